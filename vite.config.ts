@@ -19,7 +19,7 @@ const build: ViteUserConfig = {
   build: { license: { fileName: 'licenses.md' }, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
   environments: {
     client: { build: { outDir: 'dist/site' } },
-    headless: { consumer: 'client', build: bundle('headless', { main: 'src/headless/main.ts' }) },
+    headless: { consumer: 'client', build: bundle('headless', { main: 'src/cli/headless/main.ts' }) },
     library: { consumer: 'client', build: bundle('library', { index: 'src/index.ts' }) },
     cli: {
       consumer: 'server',
@@ -39,9 +39,10 @@ function bundle(folder: string, entry: Record<string, string>): BuildEnvironment
 async function tests(): Promise<ViteUserConfig> {
   const { playwright } = await import('@vitest/browser-playwright');
   const { launchOptions } = await import('./tests/support/browser.ts');
+  // Test folders follow src, so a file's ending says where it runs: run.e2e.test.ts is in the e2e project.
   const project = (name: string, options = {}) => ({
     extends: true as const,
-    test: { name, include: [`tests/${name}/**/*.test.ts`], ...options },
+    test: { name, include: [`tests/**/*.${name}.test.ts`], ...options },
   });
   const browser = () => ({
     enabled: true,
@@ -61,11 +62,11 @@ async function tests(): Promise<ViteUserConfig> {
       // Vitest would use one of two cores, and much of a page test is a shader compiling on one.
       maxWorkers: Math.max(2, availableParallelism() >> 1),
       projects: [
-        project('unit'),
+        project('unit', { include: ['tests/**/*.test.ts'], exclude: ['tests/**/*.*.test.ts'] }),
         project('gpu', { fileParallelism: false, browser: browser() }),
         project('e2e', { globalSetup: 'tests/support/build.ts' }),
-        project('features', { globalSetup: 'tests/support/build.ts' }),
-        project('corpus', { globalSetup: 'tests/corpus/setup.ts', browser: browser() }),
+        project('slow', { globalSetup: 'tests/support/build.ts' }),
+        project('corpus', { globalSetup: 'tests/support/corpus.ts', browser: browser() }),
         project('package'),
         project('huge', { globalSetup: 'tests/support/build.ts', fileParallelism: false, testTimeout: 1_800_000 }),
       ],

@@ -1,6 +1,6 @@
 // The library's face. Whatever is exported here is kept for ever; docs/library.md describes it.
-export { compareEngines } from './compare/compare.ts';
-export type { CompareOptions, Comparison } from './compare/comparison.ts';
+export { compareEngines } from './analysis/comparison/compare.ts';
+export type { CompareOptions, Comparison } from './analysis/comparison/comparison.ts';
 export { Bitmap, type WriteMode } from './core/bitmap.ts';
 export type { Board, Patch } from './core/board.ts';
 export type { BoardSetup, Engine, EngineFactory, Turnover } from './core/engine.ts';
@@ -10,9 +10,9 @@ export { CONWAY, type Rule } from './core/rule.ts';
 export { parseRule } from './core/rules/parse.ts';
 export type { Soup } from './core/soup.ts';
 export type { TaskOptions } from './core/task.ts';
-export { createCpuEngine } from './cpu/cpu-engine.ts';
+export { type Gpu, type GpuOptions, openGpu } from './engines/gpu/open.ts';
+export { createCpuEngine } from './engines/reference/engine.ts';
 export type { Description, Pattern, PatternFormat } from './formats/pattern.ts';
 export { placePattern, writePattern } from './formats/place.ts';
 export { readPattern } from './formats/read.ts';
 export { type WritableFormat, writeBoard } from './formats/write.ts';
-export { type Gpu, type GpuOptions, openGpu } from './gpu/open.ts';

@@ -1,4 +1,4 @@
-// How a tile of the board lies in its texture. src/gpu/layout.ts is the other half of this.
+// How a tile of the board lies in its texture. src/engines/gpu/layout.ts is the other half of this.
 //
 // A word is 32 cells of one row, the leftmost in bit 0. A texel is a quad: the words of four rows, one a channel.
 // The texture is an array of PLANES layers, and one position in it holds a block of PLANES quads, top to bottom, so

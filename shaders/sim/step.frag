@@ -18,7 +18,7 @@ uniform vec2 blockSize; // In texture coordinates.
 
 layout(location = 0) out uvec4 quads[PLANES];
 
-// The rule, appended by src/gpu/rule-source.ts. Each argument is a row's west, centre and east cells.
+// The rule, appended by src/engines/gpu/rule-source.ts. Each argument is a row's west, centre and east cells.
 uint nextCells(uvec3 north, uvec3 middle, uvec3 south);
 
 // The two rows each stage last took in. Their first values only reach results that are thrown away.

@@ -1,4 +1,4 @@
-import type { GpuEngine } from '../gpu/gpu-engine.ts';
+import type { GpuEngine } from '../engines/gpu/engine.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import type { Keys } from './input/keys.ts';
 import type { Pointing } from './input/pointing.ts';

@@ -1,5 +1,5 @@
 import { THEME_IDS } from '../core/themes.ts';
-import { GpuDevice } from '../gpu/device.ts';
+import { GpuDevice } from '../engines/gpu/device.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import type { App } from './app.ts';
 import { find } from './dom.ts';

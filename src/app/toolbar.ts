@@ -1,8 +1,8 @@
+import type { Observable } from '../core/observable.ts';
 import type { App } from './app.ts';
 import { element } from './dom.ts';
 import { type IconButtonOptions, iconButton } from './icons.ts';
 import type { KeyBinding } from './input/keys.ts';
-import type { Observable } from './observable.ts';
 
 /** A toolbar button and the key that does the same. */
 export function toolButton(

@@ -4,12 +4,12 @@ import copySource from '../../shaders/sim/copy.frag';
 import type { Bitmap } from '../core/bitmap.ts';
 import { wholeRect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
+import type { BlockUniforms } from '../engines/gpu/passes/rewrite.ts';
+import type { Tiles } from '../engines/gpu/tiles.ts';
 import type { GlContext } from '../gl/context.ts';
 import { Shader } from '../gl/shader.ts';
 import { Pace, Slices } from '../gl/slices.ts';
 import type { Texture } from '../gl/texture.ts';
-import type { BlockUniforms } from '../gpu/passes/rewrite.ts';
-import type { Tiles } from '../gpu/tiles.ts';
 
 const TEXTBOOK = new Shader<{ board: Texture; cellSize: number[] }>({ name: 'textbook', fragment: textbookSource });
 

@@ -1,6 +1,6 @@
 import type { Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
-import type { GpuDevice } from '../gpu/device.ts';
+import type { GpuDevice } from '../engines/gpu/device.ts';
 import { type Contender, contenders, type Runner } from './contenders.ts';
 import { timeHistory } from './history.ts';
 import { cellUpdatesPerSecond, DEFAULT_BENCHMARK_SIZE, ROUNDS } from './method.ts';

@@ -1,6 +1,6 @@
 import type { EngineFactory } from '../core/engine.ts';
 import type { Size } from '../core/geometry.ts';
-import type { GpuEngine } from '../gpu/gpu-engine.ts';
+import type { GpuEngine } from '../engines/gpu/engine.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { BENCHMARK_SOUP } from './method.ts';
 import type { HistoryTimings } from './report.ts';

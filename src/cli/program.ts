@@ -6,7 +6,7 @@ import { parseRuleAndTorus } from '../core/rules/parse.ts';
 import { MAX_SEED } from '../core/soup.ts';
 import { formatBytes } from '../core/text.ts';
 import { parseThemeId, THEME_IDS } from '../core/themes.ts';
-import { DEFAULT_DELAY } from '../export/plan.ts';
+import { DEFAULT_DELAY } from '../formats/pictures/plan.ts';
 import { bench } from './commands/bench.ts';
 import { compare } from './commands/compare.ts';
 import { info } from './commands/info.ts';

@@ -1,4 +1,4 @@
-import type { CellAtGeneration } from '../compare/comparison.ts';
+import type { CellAtGeneration } from '../analysis/comparison/comparison.ts';
 import { InputError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { parseFraction, parseSize, parseWholeNumbers } from '../core/numbers.ts';

@@ -1,6 +1,6 @@
 /** What the browser tests of history, autosave and recovery share. */
 import { expect } from 'vitest';
-import { createCpuEngine } from '../../src/cpu/cpu-engine.ts';
+import { createCpuEngine } from '../../src/engines/reference/engine.ts';
 import { cellsOf, expectSameCells } from './boards.ts';
 import type { LifePage } from './page.ts';
 

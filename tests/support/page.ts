@@ -6,7 +6,7 @@ import { Bitmap } from '../../src/core/bitmap.ts';
 import type { Point } from '../../src/core/geometry.ts';
 import { gollyRect } from '../../src/formats/pattern.ts';
 import { readPattern } from '../../src/formats/read.ts';
-import { Camera } from '../../src/render/camera.ts';
+import { Camera } from '../../src/view/camera.ts';
 import { launchBrowser } from './browser.ts';
 import { serveSite } from './site.ts';
 

@@ -1,6 +1,6 @@
 /** Small patterns on an endless plane, as lists of live cells, advanced by the reference engine. */
 import { forEachLiveCell } from '../../src/app/features/editing/clip.ts';
-import { emptyGrid, stepGrid } from '../../src/cpu/reference.ts';
+import { emptyGrid, stepGrid } from '../../src/engines/reference/life.ts';
 
 const keyOf = ({ x, y }) => `${x},${y}`;
 

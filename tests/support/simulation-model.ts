@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { CONWAY, lifeLikeRule } from '../../src/core/rule.ts';
 import { isAliveInSoup } from '../../src/core/soup.ts';
-import { cellAt, cellIndex, countPopulation, emptyGrid, stepGrid } from '../../src/cpu/reference.ts';
+import { cellAt, cellIndex, countPopulation, emptyGrid, stepGrid } from '../../src/engines/reference/life.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 
 const RULES = [CONWAY, lifeLikeRule([3, 6], [2, 3])];

@@ -1,6 +1,6 @@
 import { onTestFinished, vi } from 'vitest';
 import { wholeRect } from '../../src/core/geometry.ts';
-import { createCpuEngine } from '../../src/cpu/cpu-engine.ts';
+import { createCpuEngine } from '../../src/engines/reference/engine.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { cellsOf } from './boards.ts';
 

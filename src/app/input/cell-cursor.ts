@@ -1,6 +1,6 @@
 import { intersect, type Point, type Rect, wrap } from '../../core/geometry.ts';
 import { cssColor, THEMES } from '../../core/themes.ts';
-import type { Camera } from '../../render/camera.ts';
+import type { Camera } from '../../view/camera.ts';
 import type { App } from '../app.ts';
 import type { Drag } from './tool.ts';
 import { ARROWS } from './view-keys.ts';

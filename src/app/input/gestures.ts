@@ -1,7 +1,7 @@
 /** What one press of a pointer does, from going down to coming up. Points are on the screen, in CSS pixels. */
 import type { Point } from '../../core/geometry.ts';
-import type { Camera } from '../../render/camera.ts';
-import type { Observable } from '../observable.ts';
+import type { Observable } from '../../core/observable.ts';
+import type { Camera } from '../../view/camera.ts';
 import { type Drag, type Tool, worksAt } from './tool.ts';
 
 export interface Gesture {

@@ -1,5 +1,5 @@
 import type { Point } from '../../core/geometry.ts';
-import type { Camera } from '../../render/camera.ts';
+import type { Camera } from '../../view/camera.ts';
 
 /**
  * What the left button, one finger and the keyboard's cursor do on the board.

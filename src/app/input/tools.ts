@@ -1,10 +1,10 @@
 import type { WriteMode } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
+import { Observable } from '../../core/observable.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
-import type { GpuEngine } from '../../gpu/gpu-engine.ts';
+import type { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
-import { Observable } from '../observable.ts';
 import type { Notices } from '../services/notices.ts';
 import type { Settings } from '../services/settings.ts';
 import { brushLine } from './brush.ts';

@@ -1,6 +1,6 @@
 import type { FolderApi, TextBladeApi } from 'tweakpane';
+import type { Observable } from '../../core/observable.ts';
 import { find } from '../dom.ts';
-import type { Observable } from '../observable.ts';
 import type { Notices } from '../services/notices.ts';
 import { Control, type ControlOptions, nameControl } from './control.ts';
 

@@ -1,6 +1,6 @@
 import { Pane } from 'tweakpane';
+import { Observable } from '../../core/observable.ts';
 import { button, find } from '../dom.ts';
-import { Observable } from '../observable.ts';
 import type { Notices } from '../services/notices.ts';
 import { Section } from './section.ts';
 

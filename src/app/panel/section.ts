@@ -1,7 +1,7 @@
 import type { FolderApi, ListBladeApi, SliderBladeApi } from 'tweakpane';
 import { parseWholeNumber } from '../../core/numbers.ts';
+import type { Observable } from '../../core/observable.ts';
 import { element, find } from '../dom.ts';
-import type { Observable } from '../observable.ts';
 import type { Notices } from '../services/notices.ts';
 import { Control, type ControlOptions, nameControl } from './control.ts';
 import { Field, type FieldOptions } from './field.ts';

@@ -1,4 +1,4 @@
-import { Observable } from '../observable.ts';
+import { Observable } from '../../core/observable.ts';
 
 /** Gets the address's fragment, without its #. Resolves to true if it has put a board in place. */
 export type Restorer = (link: string) => Promise<boolean>;

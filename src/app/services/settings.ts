@@ -1,4 +1,4 @@
-import { Observable } from '../observable.ts';
+import { Observable } from '../../core/observable.ts';
 
 /** Each setting has its own key, so that two tabs that change different ones keep both. */
 const KEY_PREFIX = 'torus-life.settings.v1.';

@@ -1,6 +1,6 @@
 import type { Point, Rect } from '../../core/geometry.ts';
 import { cssColor, THEMES, type Theme } from '../../core/themes.ts';
-import type { Camera } from '../../render/camera.ts';
+import type { Camera } from '../../view/camera.ts';
 import type { Stage } from './stage.ts';
 
 /** A frame stays this many pixels wide, however small its cells are. */

@@ -1,4 +1,4 @@
-import type { Camera } from '../../render/camera.ts';
+import type { Camera } from '../../view/camera.ts';
 
 /** Draws in CSS pixels, on a context that is put back as it was afterwards. */
 export type Painter = (context: CanvasRenderingContext2D, camera: Camera) => void;

@@ -1,12 +1,12 @@
 import { type Point, type Rect, wholeRect } from '../../core/geometry.ts';
+import { Observable } from '../../core/observable.ts';
 import type { ThemeId } from '../../core/themes.ts';
-import { GpuDevice } from '../../gpu/device.ts';
-import type { GpuEngine } from '../../gpu/gpu-engine.ts';
-import { BoardView } from '../../render/board-view.ts';
-import { Camera, type Viewport } from '../../render/camera.ts';
+import { GpuDevice } from '../../engines/gpu/device.ts';
+import type { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
+import { Camera, type Viewport } from '../../view/camera.ts';
+import { BoardView } from '../../view/webgl/renderer.ts';
 import { find } from '../dom.ts';
-import { Observable } from '../observable.ts';
 import type { Layout } from '../services/layout.ts';
 import { Overlay } from './overlay.ts';
 

@@ -8,7 +8,7 @@ import type { Rule } from '../../core/rule.ts';
 import { parseRule } from '../../core/rules/parse.ts';
 import { MAX_SEED } from '../../core/soup.ts';
 import { formatCount } from '../../core/text.ts';
-import type { CameraPose } from '../../render/camera.ts';
+import type { CameraPose } from '../../view/camera.ts';
 
 export interface Link {
   readonly size?: Size;

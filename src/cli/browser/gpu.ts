@@ -2,7 +2,7 @@ import type { BoardSetup, Engine, EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
-import type { DeviceHandle } from '../../headless/service.ts';
+import type { DeviceHandle } from '../headless/service.ts';
 import { report } from '../terminal.ts';
 import { browserArguments, hardwareDrivers } from './flags.ts';
 import { findBrowser } from './locate.ts';

@@ -5,7 +5,7 @@ import type { Point, Rect } from '../../core/geometry.ts';
 import { CONWAY, type Rule } from '../../core/rule.ts';
 import type { Soup } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import type { EngineFacts, EngineMethod, Handle } from '../../headless/service.ts';
+import type { EngineFacts, EngineMethod, Handle } from '../headless/service.ts';
 import type { Page } from './page.ts';
 
 /** An engine that lives in the headless page. It lets files, pictures and the comparison stay in this process. */

@@ -1,6 +1,6 @@
-import { checkComparison, compareEngines } from '../../compare/compare.ts';
-import type { CellAtGeneration } from '../../compare/comparison.ts';
-import { describeComparison, describeCoverage } from '../../compare/describe.ts';
+import { checkComparison, compareEngines } from '../../analysis/comparison/compare.ts';
+import type { CellAtGeneration } from '../../analysis/comparison/comparison.ts';
+import { describeComparison, describeCoverage } from '../../analysis/comparison/describe.ts';
 import { InputError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { openGpu } from '../browser/gpu.ts';

@@ -1,9 +1,9 @@
-import { describeSpeed } from '../../compare/describe.ts';
+import { describeSpeed } from '../../analysis/comparison/describe.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
-import { createCpuEngine } from '../../cpu/cpu-engine.ts';
+import { createCpuEngine } from '../../engines/reference/engine.ts';
 import { openGpu, openPage } from '../browser/gpu.ts';
 import type { Page } from '../browser/page.ts';
 import { execute } from '../job/execute.ts';

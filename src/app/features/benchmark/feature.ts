@@ -1,8 +1,8 @@
 import './benchmark.css';
 import { BENCHMARK_HEADINGS, type BenchmarkReport, benchmarkRows, describeHistory } from '../../../bench/report.ts';
+import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
 import { button, element } from '../../dom.ts';
-import { Observable } from '../../observable.ts';
 import { saveFile } from '../../services/download.ts';
 
 /** Lets anyone measure their own GPU, with the code behind `torus-life bench`. */

@@ -1,8 +1,8 @@
 import { checkWholeNumber } from '../../../core/checks.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { parseWholeNumber, parseWholeNumbers } from '../../../core/numbers.ts';
+import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import type { Section } from '../../panel/section.ts';
 
 export interface FaultChoice {

@@ -1,11 +1,11 @@
-import { examine } from '../../../compare/compare.ts';
-import { selfTest } from '../../../compare/self-test.ts';
+import { examine } from '../../../analysis/comparison/compare.ts';
+import { selfTest } from '../../../analysis/comparison/self-test.ts';
 import { ContextLostError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
+import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatSize } from '../../../core/text.ts';
-import { MAX_CPU_CELLS } from '../../../cpu/cpu-engine.ts';
+import { MAX_CPU_CELLS } from '../../../engines/reference/engine.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import { addFaultControls } from './fault.ts';
 import { withReferenceInWorker } from './in-worker.ts';
 import { showResult } from './result.ts';

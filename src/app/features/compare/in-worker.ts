@@ -1,5 +1,5 @@
 import { proxy, wrap } from 'comlink';
-import type { RunReference } from '../../../compare/reference.ts';
+import type { RunReference } from '../../../analysis/comparison/reference.ts';
 import { Bitmap } from '../../../core/bitmap.ts';
 import { DeviceError } from '../../../core/errors.ts';
 import type { ReferenceWorker } from './reference.worker.ts';

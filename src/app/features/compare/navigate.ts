@@ -1,9 +1,9 @@
 import type { Point } from '../../../core/geometry.ts';
-import type { Camera } from '../../../render/camera.ts';
+import type { Observable } from '../../../core/observable.ts';
+import type { Camera } from '../../../view/camera.ts';
 import { preventFlings } from '../../dom.ts';
 import { pinch, wheelZoomFactor } from '../../input/gestures.ts';
 import { ARROWS } from '../../input/view-keys.ts';
-import type { Observable } from '../../observable.ts';
 
 const PIXELS_PER_ARROW = 48;
 const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 2, '=': 2, ']': 2, '-': 1 / 2, '[': 1 / 2 };

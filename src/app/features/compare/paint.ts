@@ -1,10 +1,10 @@
 /** Paints both engines' cells for one camera. It uses no shader, since the GPU is what is in doubt. */
-import type { Moment, WindowPair } from '../../../compare/moment.ts';
+import type { Moment, WindowPair } from '../../../analysis/comparison/moment.ts';
 import { CELLS_PER_WORD, countBits, lowBits } from '../../../core/bitmap.ts';
 import { type Point, wrap } from '../../../core/geometry.ts';
 import type { Rgb, Theme } from '../../../core/themes.ts';
-import { densityPalette, shadeOf } from '../../../export/shades.ts';
-import type { Camera } from '../../../render/camera.ts';
+import { densityPalette, shadeOf } from '../../../formats/pictures/shades.ts';
+import type { Camera } from '../../../view/camera.ts';
 
 export const SIDES = ['gpu', 'cpu'] as const;
 export type Side = (typeof SIDES)[number];

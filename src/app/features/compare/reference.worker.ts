@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import { runReferenceHere } from '../../../compare/reference.ts';
+import { runReferenceHere } from '../../../analysis/comparison/reference.ts';
 import { Bitmap } from '../../../core/bitmap.ts';
 import type { Rule } from '../../../core/rule.ts';
 

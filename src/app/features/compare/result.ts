@@ -1,6 +1,11 @@
-import type { Examination } from '../../../compare/compare.ts';
-import type { Comparison } from '../../../compare/comparison.ts';
-import { describeCoverage, describeRun, describeSpeed, describeVerdict } from '../../../compare/describe.ts';
+import type { Examination } from '../../../analysis/comparison/compare.ts';
+import type { Comparison } from '../../../analysis/comparison/comparison.ts';
+import {
+  describeCoverage,
+  describeRun,
+  describeSpeed,
+  describeVerdict,
+} from '../../../analysis/comparison/describe.ts';
 import { formatCount } from '../../../core/text.ts';
 import { cssColor, type Rgb, THEMES } from '../../../core/themes.ts';
 import type { App } from '../../app.ts';

@@ -1,6 +1,6 @@
-import type { Examination } from '../../../compare/compare.ts';
+import type { Examination } from '../../../analysis/comparison/compare.ts';
 import { formatCount } from '../../../core/text.ts';
-import type { Camera } from '../../../render/camera.ts';
+import type { Camera } from '../../../view/camera.ts';
 import { button, element } from '../../dom.ts';
 import type { TwinView } from './twin-view.ts';
 

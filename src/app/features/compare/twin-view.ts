@@ -1,9 +1,9 @@
-import type { Moment } from '../../../compare/moment.ts';
+import type { Moment } from '../../../analysis/comparison/moment.ts';
 import { type Point, type Size, wholeRect } from '../../../core/geometry.ts';
+import { Observable } from '../../../core/observable.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
-import { Camera } from '../../../render/camera.ts';
+import { Camera } from '../../../view/camera.ts';
 import { element } from '../../dom.ts';
-import { Observable } from '../../observable.ts';
 import { navigate } from './navigate.ts';
 import { MARKS, paintMoment, SIDES, type Side } from './paint.ts';
 

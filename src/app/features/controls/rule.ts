@@ -1,8 +1,8 @@
+import { Observable } from '../../../core/observable.ts';
 import { isSameRule } from '../../../core/rule.ts';
 import { parseRule } from '../../../core/rules/parse.ts';
 import { RULE_PRESETS } from '../../../core/rules/presets.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import type { Section } from '../../panel/section.ts';
 
 const OTHER_RULE = '';

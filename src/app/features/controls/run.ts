@@ -1,7 +1,7 @@
+import { Observable } from '../../../core/observable.ts';
 import { formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import { element, find } from '../../dom.ts';
-import { Observable } from '../../observable.ts';
 import type { Section } from '../../panel/section.ts';
 
 /** Generations a second. */

@@ -1,9 +1,9 @@
 import { checkBoardSize } from '../../../core/checks.ts';
 import { DeviceError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
+import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import type { Field } from '../../panel/field.ts';
 import type { Section } from '../../panel/section.ts';
 

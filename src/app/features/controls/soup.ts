@@ -1,7 +1,7 @@
 import { formatShare, parseShare, parseWholeNumber } from '../../../core/numbers.ts';
+import { Observable } from '../../../core/observable.ts';
 import { MAX_SEED, type Soup } from '../../../core/soup.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import type { Section } from '../../panel/section.ts';
 import { randomSeed } from '../../random-seed.ts';
 import type { SizeControls } from './size.ts';

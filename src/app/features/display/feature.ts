@@ -1,6 +1,6 @@
 import { THEME_IDS, THEMES } from '../../../core/themes.ts';
-import { COLORINGS, type Coloring, DEFAULT_DISPLAY } from '../../../render/display.ts';
 import type { Detail } from '../../../simulation/observer.ts';
+import { COLORINGS, type Coloring, DEFAULT_DISPLAY } from '../../../view/display.ts';
 import type { App } from '../../app.ts';
 import { createLegend } from './legend.ts';
 

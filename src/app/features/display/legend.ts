@@ -1,6 +1,6 @@
 import './legend.css';
 import { cssColor, type Rgb, type Theme } from '../../../core/themes.ts';
-import type { Coloring } from '../../../render/display.ts';
+import type { Coloring } from '../../../view/display.ts';
 import { element } from '../../dom.ts';
 
 export interface Legend {

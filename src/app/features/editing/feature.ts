@@ -1,9 +1,9 @@
 import type { App } from '../../app.ts';
-import { chooseClassic } from '../library/dialog.ts';
 import { Clip } from './clip.ts';
 import { Clipboard } from './clipboard.ts';
 import { Ghost } from './ghost.ts';
 import { addGoTo } from './go-to.ts';
+import { chooseClassic } from './library.ts';
 import { addPasteBar } from './paste-bar.ts';
 import { Selection } from './selection.ts';
 import { addSelectionBar } from './selection-bar.ts';

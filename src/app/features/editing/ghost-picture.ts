@@ -1,6 +1,6 @@
 import { intersect, type Point, type Rect, wholeRect, wrap } from '../../../core/geometry.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
-import type { Camera } from '../../../render/camera.ts';
+import type { Camera } from '../../../view/camera.ts';
 import { paintFrame } from '../../stage/marks.ts';
 import type { Clip } from './clip.ts';
 

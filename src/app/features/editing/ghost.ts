@@ -1,10 +1,10 @@
 import { type Point, type Rect, wrap } from '../../../core/geometry.ts';
+import { Observable } from '../../../core/observable.ts';
 import { formatSize } from '../../../core/text.ts';
 import { THEMES } from '../../../core/themes.ts';
-import type { Camera } from '../../../render/camera.ts';
+import type { Camera } from '../../../view/camera.ts';
 import type { App } from '../../app.ts';
 import type { Drag, Tool } from '../../input/tool.ts';
-import { Observable } from '../../observable.ts';
 import type { Clip, Turn } from './clip.ts';
 import { GhostPicture } from './ghost-picture.ts';
 

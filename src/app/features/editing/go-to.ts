@@ -1,9 +1,9 @@
 import { InputError } from '../../../core/errors.ts';
 import type { Point, Size } from '../../../core/geometry.ts';
 import { parseWholeNumber } from '../../../core/numbers.ts';
+import { Observable } from '../../../core/observable.ts';
 import { quote } from '../../../core/quote.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import { flashFrame } from '../../stage/marks.ts';
 
 /** CSS pixels a cell, at which single cells are easy to see. */

@@ -1,8 +1,8 @@
 import { type Point, type Rect, type Size, wholeRect, wrap } from '../../../core/geometry.ts';
+import type { Observable } from '../../../core/observable.ts';
 import { THEMES } from '../../../core/themes.ts';
 import type { App } from '../../app.ts';
 import type { Drag, Tool } from '../../input/tool.ts';
-import type { Observable } from '../../observable.ts';
 import { paintFrame } from '../../stage/marks.ts';
 
 /** The selected rectangle, which starts on the board and may run over its edges, and the tool that draws it. */

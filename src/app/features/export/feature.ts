@@ -1,6 +1,6 @@
 import { formatSize } from '../../../core/text.ts';
-import { encodePictureFromCopy } from '../../../export/from-copy.ts';
-import { MEDIA_TYPES } from '../../../export/picture.ts';
+import { encodePictureFromCopy } from '../../../formats/pictures/from-copy.ts';
+import { MEDIA_TYPES } from '../../../formats/pictures/picture.ts';
 import {
   DEFAULT_DELAY,
   LONGEST_DELAY,
@@ -8,7 +8,7 @@ import {
   type PictureOptions,
   planPicture,
   SHORTEST_DELAY,
-} from '../../../export/plan.ts';
+} from '../../../formats/pictures/plan.ts';
 import type { App } from '../../app.ts';
 import type { Field } from '../../panel/field.ts';
 import { collectBlob, fileNameFor, saveFile } from '../../services/download.ts';

@@ -1,5 +1,5 @@
 import type { Rect, Size } from '../../../core/geometry.ts';
-import type { Camera } from '../../../render/camera.ts';
+import type { Camera } from '../../../view/camera.ts';
 
 /** The longer side that an automatic scale aims for, in pixels. */
 const AUTOMATIC_SIDE = 2048;

@@ -1,11 +1,11 @@
 import { InputError, TorusLifeError } from '../../../core/errors.ts';
 import { type Rect, wholeRect } from '../../../core/geometry.ts';
 import { parseWholeNumbers } from '../../../core/numbers.ts';
+import { Observable } from '../../../core/observable.ts';
 import { formatSize } from '../../../core/text.ts';
 import { THEME_IDS, THEMES } from '../../../core/themes.ts';
-import { type PictureOptions, planPicture } from '../../../export/plan.ts';
+import { type PictureOptions, planPicture } from '../../../formats/pictures/plan.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import type { Section } from '../../panel/section.ts';
 import { cellsInView, handyScale, scaleOfView } from './framing.ts';
 

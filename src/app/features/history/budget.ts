@@ -1,8 +1,8 @@
+import { Observable } from '../../../core/observable.ts';
 import { formatBytes } from '../../../core/text.ts';
 import { DEFAULT_BUDGET } from '../../../simulation/history/history.ts';
 import type { Risk } from '../../../simulation/risk.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 
 const MIB = 2 ** 20;
 const LARGEST_BUDGET_MIB = 8192;

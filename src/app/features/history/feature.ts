@@ -1,5 +1,5 @@
+import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import { addBudget } from './budget.ts';
 import { addTimeline } from './timeline.ts';
 import './history.css';

@@ -1,7 +1,7 @@
+import type { Explanation } from '../../../analysis/explain.ts';
 import type { Bitmap } from '../../../core/bitmap.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { closeButton, element } from '../../dom.ts';
-import type { Explanation } from './explain.ts';
 
 /** Shows a cell among its neighbours, what it becomes, and the line of the rule that says so. */
 export class ExplanationCard {

@@ -1,11 +1,11 @@
+import { explainCell, readNeighbourhood } from '../../../analysis/explain.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { THEMES } from '../../../core/themes.ts';
-import type { Camera } from '../../../render/camera.ts';
+import type { Camera } from '../../../view/camera.ts';
 import type { App } from '../../app.ts';
 import { paintFrame } from '../../stage/marks.ts';
 import { addLargeCard } from '../../toolbar.ts';
 import { describeNext, describeNow, ExplanationCard } from './card.ts';
-import { explainCell, readNeighbourhood } from './explain.ts';
 import './inspector.css';
 
 export function install(app: App): void {

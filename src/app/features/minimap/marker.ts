@@ -1,6 +1,6 @@
 import type { Rect } from '../../../core/geometry.ts';
 import { cssColor, type Rgb, THEMES, type ThemeId } from '../../../core/themes.ts';
-import type { Camera } from '../../../render/camera.ts';
+import type { Camera } from '../../../view/camera.ts';
 
 /** A smaller frame could be missed, so it gets cross hairs too. In CSS pixels. */
 const SMALL_FRAME = 10;

@@ -1,7 +1,7 @@
 import './minimap.css';
 import { type Point, type Size, wrap } from '../../../core/geometry.ts';
 import { formatCount } from '../../../core/text.ts';
-import { Camera } from '../../../render/camera.ts';
+import { Camera } from '../../../view/camera.ts';
 import type { App } from '../../app.ts';
 import { element, preventFlings } from '../../dom.ts';
 import { markView } from './marker.ts';

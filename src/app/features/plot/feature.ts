@@ -1,8 +1,8 @@
+import type { Observable } from '../../../core/observable.ts';
 import { THEMES } from '../../../core/themes.ts';
 import type { Detail } from '../../../simulation/observer.ts';
 import type { App } from '../../app.ts';
 import { button, closeButton, element } from '../../dom.ts';
-import type { Observable } from '../../observable.ts';
 import { saveFile } from '../../services/download.ts';
 import { addLargeCard } from '../../toolbar.ts';
 import type { Chart } from './chart.ts';

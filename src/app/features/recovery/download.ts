@@ -1,7 +1,7 @@
 import type { Board } from '../../../core/board.ts';
 import { stageOf, type TaskOptions } from '../../../core/task.ts';
 import { formatCount } from '../../../core/text.ts';
-import { createCpuEngine } from '../../../cpu/cpu-engine.ts';
+import { createCpuEngine } from '../../../engines/reference/engine.ts';
 import { writeBoard } from '../../../formats/write.ts';
 import { type BoardRecord, lastLeg } from '../../../simulation/history/record.ts';
 import { lastCheckpointOf } from '../../../simulation/history/rescue.ts';

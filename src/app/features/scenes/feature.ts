@@ -3,7 +3,7 @@ import type { Size } from '../../../core/geometry.ts';
 import { CONWAY } from '../../../core/rule.ts';
 import { DEFAULT_DENSITY, type Soup } from '../../../core/soup.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
-import type { GpuDevice } from '../../../gpu/device.ts';
+import type { GpuDevice } from '../../../engines/gpu/device.ts';
 import type { App } from '../../app.ts';
 import { randomSeed } from '../../random-seed.ts';
 import { SCENES, type Scene } from './scenes.ts';

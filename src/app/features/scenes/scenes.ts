@@ -1,6 +1,6 @@
 import type { Patch } from '../../../core/board.ts';
+import { classicNamed } from '../../../core/classics/catalogue.ts';
 import type { Size } from '../../../core/geometry.ts';
-import { classicNamed } from '../library/catalogue.ts';
 
 /** A board worth seeing, under Conway's rule. */
 export interface Scene {

@@ -1,9 +1,9 @@
+import { changingCell, comparePlaces } from '../../../analysis/activity.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import type { Section } from '../../panel/section.ts';
 import { flashFrame } from '../../stage/marks.ts';
-import { changingCell, comparePlaces } from './active-place.ts';
 
 /** CSS pixels a cell, at which a glider can be told from ash. */
 const CLOSE_ZOOM = 5;

@@ -1,8 +1,8 @@
-import type { GpuEngine } from '../../../gpu/gpu-engine.ts';
+import { describeVerdict, summarizeVerdict, type Verdict } from '../../../analysis/settling/verdict.ts';
+import { Observable } from '../../../core/observable.ts';
+import type { GpuEngine } from '../../../engines/gpu/engine.ts';
 import type { App } from '../../app.ts';
-import { Observable } from '../../observable.ts';
 import { addActivityJump } from './activity.ts';
-import { describeVerdict, summarizeVerdict, type Verdict } from './verdict.ts';
 import { SettlingWatch } from './watch.ts';
 
 const MOST_CELLS_TO_COPY = 16_384 ** 2;

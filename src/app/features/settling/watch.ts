@@ -1,15 +1,15 @@
+import { findOnset, leastPeriod } from '../../../analysis/settling/period.ts';
+import { Schedule, unevenLength } from '../../../analysis/settling/schedule.ts';
+import { type Recurrence, Sightings } from '../../../analysis/settling/sightings.ts';
+import { stoppingPoint, type Verdict } from '../../../analysis/settling/verdict.ts';
 import type { Engine } from '../../../core/engine.ts';
 import { ContextLostError, DeviceError } from '../../../core/errors.ts';
 import { formatHash } from '../../../core/hash.ts';
+import { Observable } from '../../../core/observable.ts';
 import { fillsEmptySpace } from '../../../core/rule.ts';
 import type { TaskOptions } from '../../../core/task.ts';
 import type { Batch } from '../../../simulation/observer.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
-import { Observable } from '../../observable.ts';
-import { findOnset, leastPeriod } from './period.ts';
-import { Schedule, unevenLength } from './schedule.ts';
-import { type Recurrence, Sightings } from './sightings.ts';
-import { stoppingPoint, type Verdict } from './verdict.ts';
 
 const EMPTY_HASH = formatHash(0, 0);
 

@@ -1,7 +1,7 @@
+import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
 import { type Content, element, find } from '../../dom.ts';
 import { type Tool, worksAt } from '../../input/tool.ts';
-import { Observable } from '../../observable.ts';
 
 /** One line that fits the pointer at hand, the tool and the zoom. */
 export function showHints({ stage, settings, panel, tools }: App): void {

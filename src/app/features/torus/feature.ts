@@ -1,8 +1,8 @@
 import './torus.css';
-import { FIRST_TILT, rollTorus, type TorusPose, turnTorus } from '../../../render/torus-pose.ts';
+import { Observable } from '../../../core/observable.ts';
+import { FIRST_TILT, rollTorus, type TorusPose, turnTorus } from '../../../view/torus-pose.ts';
 import type { App } from '../../app.ts';
 import { button, element } from '../../dom.ts';
-import { Observable } from '../../observable.ts';
 
 const RADIANS_PER_KEY = Math.PI / 24;
 /** For a drag across the torus's frame. */

@@ -1,0 +1,105 @@
+import type { Bitmap } from '../../core/bitmap.ts';
+import type { Board, Patch } from '../../core/board.ts';
+import { checkWholeNumber } from '../../core/checks.ts';
+import { hashBands } from '../../core/hash.ts';
+import { stageOf } from '../../core/task.ts';
+import { MAX_CPU_CELLS } from '../../engines/reference/engine.ts';
+import type { CompareOptions, Comparison, EngineResult } from './comparison.ts';
+import { findFirstMoment } from './first-difference.ts';
+import { countDifferences, findDifference, type Moment } from './moment.ts';
+import { Reference, type RunReference, runReferenceHere } from './reference.ts';
+import { runSideBySide, setUp } from './side-by-side.ts';
+import { WINDOW_LIMITS, type WindowLimits } from './windows.ts';
+
+/**
+ * Runs a copy of `board` on the engine that `createEngine` makes and on the CPU reference, and compares their cells.
+ * The board is left as it is, and must not change meanwhile.
+ */
+export async function compareEngines(board: Board, options: CompareOptions): Promise<Comparison> {
+  return (await examine(board, options)).comparison;
+}
+
+/** Refuses bad options before any work. */
+export function checkComparison(
+  board: Pick<Board, 'width' | 'height' | 'generation'>,
+  { generations, fault, wholeBoardLimit }: Omit<CompareOptions, 'createEngine'>,
+): void {
+  checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - board.generation);
+  if (wholeBoardLimit !== undefined) checkWholeNumber('The whole-board limit', wholeBoardLimit, 0, MAX_CPU_CELLS);
+  if (!fault) return;
+  checkWholeNumber("The fault's generation", fault.generation, board.generation, board.generation + generations);
+  checkWholeNumber("The fault's x", fault.x, 0, board.width - 1);
+  checkWholeNumber("The fault's y", fault.y, 0, board.height - 1);
+}
+
+export interface ExamineOptions extends CompareOptions {
+  readonly runReference?: RunReference;
+  readonly windowLimits?: WindowLimits;
+}
+
+/** A comparison with the cells behind it, for showing. */
+export interface Examination {
+  readonly comparison: Comparison;
+  readonly last: Moment;
+  readonly firstDifference?: Moment;
+}
+
+export async function examine(board: Board, options: ExamineOptions): Promise<Examination> {
+  checkComparison(board, options);
+  const { signal, generations } = options;
+  signal?.throwIfAborted();
+  const stage = (from: number, to: number): CompareOptions => ({ ...options, ...stageOf(options, from, to) });
+  const reference = new Reference(board, options.runReference ?? runReferenceHere);
+
+  const start = await setUp(board, stage(0, 0.05), options.windowLimits ?? WINDOW_LIMITS);
+  const { engine } = start.candidate;
+  const { last, failedCall, totals } = await runSideBySide(start, reference, stage(0.05, 0.95))
+    .then(async (outcome) => ({
+      ...outcome,
+      totals: { population: await engine.population({ signal }), hash: await engine.hash({ signal }) },
+    }))
+    .finally(() => engine.dispose());
+
+  // Where it can, the engine's own count and hash stand against the reference's, which checks those passes too.
+  const gpuTotals = start.wholeBoard ? totals : await total(last.windows.map(({ gpu }) => gpu));
+  const gpu = { ...gpuTotals, ...speed(board.width * board.height * generations, start.candidate.seconds) };
+  const cpu = {
+    ...(await total(last.windows.map(({ cpu }) => cpu))),
+    ...speed(reference.cellUpdates, reference.seconds),
+  };
+
+  const firstDifference = failedCall && (await findFirstMoment(board, failedCall, reference, stage(0.95, 1)));
+  const comparison: Comparison = {
+    width: board.width,
+    height: board.height,
+    rule: board.rule.name,
+    startGeneration: board.generation,
+    generation: last.generation,
+    ...totals,
+    renderer: engine.renderer,
+    match: !failedCall && gpu.population === cpu.population && gpu.hash === cpu.hash,
+    ...(firstDifference && { firstDifference: findDifference(firstDifference, board) }),
+    differingCells: countDifferences(last),
+    ...(options.fault && { injectedFault: options.fault }),
+    checked: start.checked,
+    gpu,
+    cpu,
+  };
+  return { comparison, last, firstDifference };
+}
+
+/** Takes the windows as one board, each below the one before. */
+async function total(windows: readonly Bitmap[]): Promise<Pick<EngineResult, 'population' | 'hash'>> {
+  async function* stacked(): AsyncGenerator<Patch> {
+    let y = 0;
+    for (const cells of windows) {
+      yield { x: 0, y, cells };
+      y += cells.height;
+    }
+  }
+  return { population: windows.reduce((sum, cells) => sum + cells.population(), 0), hash: await hashBands(stacked()) };
+}
+
+function speed(cellUpdates: number, seconds: number): Pick<EngineResult, 'seconds' | 'cellUpdatesPerSecond'> {
+  return { seconds, cellUpdatesPerSecond: seconds > 0 ? Math.round(cellUpdates / seconds) : 0 };
+}

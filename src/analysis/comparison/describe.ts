@@ -1,0 +1,61 @@
+import { formatCount, formatSize } from '../../core/text.ts';
+import type { CellAtGeneration, Comparison, EngineResult } from './comparison.ts';
+
+/** The outcome in sentences, for a terminal. */
+export function describeComparison(comparison: Comparison): string[] {
+  const { gpu, cpu, renderer, checked } = comparison;
+  const scope = checked.share < 1 ? ' in the windows' : '';
+  const line = (result: EngineResult): string =>
+    `population ${formatCount(result.population)}${scope}, hash ${result.hash}, ${describeSpeed(result)}`;
+  return [
+    describeVerdict(comparison),
+    describeRun(comparison),
+    describeCoverage(comparison),
+    `GPU: ${line(gpu)}`,
+    `CPU: ${line(cpu)}`,
+    ...(renderer === null ? [] : [`Renderer: ${renderer}`]),
+  ];
+}
+
+export function describeVerdict({ match, firstDifference, differingCells, generation }: Comparison): string {
+  if (match) return 'The engines agree on every checked cell.';
+  if (!firstDifference) return "The engines differ: their cells agree, but the GPU's population or hash is wrong.";
+  const cells = differingCells === 1 ? '1 cell differs' : `${formatCount(differingCells)} cells differ`;
+  const outcome = differingCells === 0 ? 'The difference is gone by' : `${cells} at`;
+  return `The engines differ, first at ${describeCell(firstDifference)}. ${outcome} generation ${formatCount(generation)}.`;
+}
+
+export function describeRun(comparison: Comparison): string {
+  const { rule, startGeneration, generation, injectedFault } = comparison;
+  const run = `${formatSize(comparison)}, ${rule}, from generation ${formatCount(startGeneration)} to ${formatCount(generation)}`;
+  return injectedFault ? `${run}, with a fault injected at ${describeCell(injectedFault)}.` : `${run}.`;
+}
+
+export function describeCoverage({ checked, startGeneration, generation }: Comparison): string {
+  const { share, windows, margin } = checked;
+  if (share === 1) return 'Every cell was checked.';
+  // Never rounded up to all of it.
+  const percent = Math.min(Number((100 * share).toPrecision(2)), 99).toLocaleString('en-US', {
+    maximumSignificantDigits: 2,
+  });
+  const count = windows.length === 1 ? '1 window' : `${formatCount(windows.length)} windows`;
+  const renewal =
+    generation - startGeneration > margin ? `, taken afresh from the GPU every ${margin} generations` : '';
+  return (
+    `Only ${percent}% of the board was checked: ${count}, on the corner, the tile seams and some of the life, ` +
+    `with a margin of ${margin} cells${renewal}.`
+  );
+}
+
+export function describeSpeed({ cellUpdatesPerSecond }: Pick<EngineResult, 'cellUpdatesPerSecond'>): string {
+  const rate = cellUpdatesPerSecond.toLocaleString('en-US', {
+    notation: 'compact',
+    compactDisplay: 'long',
+    maximumSignificantDigits: 3,
+  });
+  return `${rate} cell updates a second`;
+}
+
+function describeCell({ generation, x, y }: CellAtGeneration): string {
+  return `generation ${formatCount(generation)}, cell (${x}, ${y})`;
+}

@@ -1,0 +1,61 @@
+import type { Bitmap } from '../../core/bitmap.ts';
+import type { Board, Patch } from '../../core/board.ts';
+import { type Rect, translate, wholeRect } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
+import { stageOf, type TaskOptions } from '../../core/task.ts';
+import { createCpuEngine } from '../../engines/reference/engine.ts';
+import { withMargin } from './windows.ts';
+
+export interface ReferenceRun {
+  readonly cells: Bitmap;
+  readonly seconds: number;
+}
+
+/** Advances `cells` as a torus of their own. It keeps no state, so that it is easily moved to a worker. */
+export type RunReference = (cells: Bitmap, rule: Rule, generations: number, task: TaskOptions) => Promise<ReferenceRun>;
+
+export const runReferenceHere: RunReference = async (cells, rule, generations, task) => {
+  const engine = await createCpuEngine({ width: cells.width, height: cells.height, rule });
+  try {
+    await engine.write({ x: 0, y: 0 }, cells);
+    const start = performance.now();
+    await engine.step(generations, task);
+    const seconds = (performance.now() - start) / 1000;
+    return { cells: await engine.read(wholeRect(cells)), seconds };
+  } finally {
+    engine.dispose();
+  }
+};
+
+export function areaOf({ x, y, cells }: Patch): Rect {
+  return { x, y, width: cells.width, height: cells.height };
+}
+
+/** Says what patches of a board must become, and keeps count of the work. */
+export class Reference {
+  seconds = 0;
+  cellUpdates = 0;
+
+  readonly #board: Board;
+  readonly #run: RunReference;
+
+  constructor(board: Board, run: RunReference) {
+    this.#board = board;
+    this.#run = run;
+  }
+
+  /** Each generation takes one cell off every cut edge of a patch, since its neighbours are not known. */
+  async advance(patches: readonly Patch[], generations: number, task: TaskOptions): Promise<readonly Patch[]> {
+    if (generations === 0) return patches;
+    const advanced: Patch[] = [];
+    for (const [index, patch] of patches.entries()) {
+      const stage = stageOf(task, index / patches.length, (index + 1) / patches.length);
+      const { cells, seconds } = await this.#run(patch.cells, this.#board.rule, generations, stage);
+      this.seconds += seconds;
+      this.cellUpdates += cells.width * cells.height * generations;
+      const known = withMargin(areaOf(patch), -generations, this.#board);
+      advanced.push({ x: known.x, y: known.y, cells: cells.crop(translate(known, -patch.x, -patch.y)) });
+    }
+    return advanced;
+  }
+}

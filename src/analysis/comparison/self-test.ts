@@ -1,0 +1,27 @@
+import type { EngineFactory } from '../../core/engine.ts';
+import { DEFAULT_DENSITY } from '../../core/soup.ts';
+import { createCpuEngine } from '../../engines/reference/engine.ts';
+import { compareEngines } from './compare.ts';
+
+/** Both sides are prime, so neither edge falls where a word or a texel ends. */
+const SIZE = { width: 131, height: 37 };
+const SOUP = { density: DEFAULT_DENSITY, seed: 0xfeedbeef };
+const GENERATIONS = 19;
+
+/** Tries every kind of pass on a small board. Gives what went wrong, or null if nothing did. */
+export async function selfTest(createEngine: EngineFactory): Promise<string | null> {
+  const expected = await createCpuEngine(SIZE);
+  await expected.randomize(SOUP);
+
+  const comparison = await compareEngines(expected, { createEngine, generations: GENERATIONS });
+  if (comparison.firstDifference) return 'it got a small test board wrong';
+  if (!comparison.match) return 'it miscounted the cells of a small test board';
+
+  const engine = await createEngine(SIZE);
+  try {
+    await engine.randomize(SOUP);
+    return (await engine.hash()) === (await expected.hash()) ? null : 'it made the wrong soup from a seed';
+  } finally {
+    engine.dispose();
+  }
+}

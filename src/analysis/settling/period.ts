@@ -1,0 +1,67 @@
+import type { Board, Patch } from '../../core/board.ts';
+import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { stageOf, type TaskOptions } from '../../core/task.ts';
+import { copyOf } from '../../simulation/copy.ts';
+
+/**
+ * The least period of a board that is thought to repeat after `multiple` generations, or null if it does not.
+ * A copy is advanced to each divisor in turn. A hash can rule a divisor out; only equal cells can prove it.
+ */
+export async function leastPeriod(
+  board: Engine,
+  multiple: number,
+  createEngine: EngineFactory,
+  task: TaskOptions = {},
+): Promise<number | null> {
+  const { signal } = task;
+  const copy = await copyOf(board, createEngine, stageOf(task, 0, 0.25));
+  try {
+    await copy.setGeneration(0);
+    const hash = await board.hash({ signal });
+    const progressAt = (generation: number): number => 0.25 + generation / multiple / 2;
+    for (const period of divisorsOf(multiple)) {
+      await copy.step(period - copy.generation, stageOf(task, progressAt(copy.generation), progressAt(period)));
+      if ((await copy.hash({ signal })) !== hash) continue;
+      if (await haveSameCells(board, copy, stageOf(task, 0.75, 1))) return period;
+    }
+    return null;
+  } finally {
+    copy.dispose();
+  }
+}
+
+/** The first generation from `earliest` to `latest` that is on the cycle, given that `latest` is. */
+export async function findOnset(
+  earliest: number,
+  latest: number,
+  isOnCycle: (generation: number) => Promise<boolean>,
+): Promise<number> {
+  let [low, high] = [earliest, latest];
+  // Oscillators and spaceships repeat from the start, which one look shows.
+  for (let probe = low; low < high; probe = Math.floor((low + high) / 2)) {
+    if (await isOnCycle(probe)) high = probe;
+    else low = probe + 1;
+  }
+  return high;
+}
+
+function divisorsOf(number: number): number[] {
+  const divisors = new Set<number>();
+  for (let small = 1; small * small <= number; small++) {
+    if (number % small === 0) divisors.add(small).add(number / small);
+  }
+  return [...divisors].sort((a, b) => a - b);
+}
+
+async function haveSameCells(a: Board, b: Board, task: TaskOptions): Promise<boolean> {
+  const others: AsyncIterator<Patch, undefined> = b.bands({ signal: task.signal })[Symbol.asyncIterator]();
+  try {
+    for await (const { y, cells } of a.bands(task)) {
+      const other = (await others.next()).value;
+      if (other?.y !== y || cells.words.some((word, index) => word !== other.cells.words[index])) return false;
+    }
+    return (await others.next()).done === true;
+  } finally {
+    await others.return?.();
+  }
+}

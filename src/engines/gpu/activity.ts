@@ -1,0 +1,79 @@
+/**
+ * Which regions a pass must compute. The rest are skipped, exactly.
+ *
+ * Nothing travels faster than a cell a generation. If a pass changed nothing within a region's size of some region,
+ * then passes of the same stride will not change that region for as many generations: the horizon. Both ping-pong
+ * textures already agree there, so it needs no drawing. At a stride of 4 this lets blinkers rest too.
+ */
+import type { Rect } from '../../core/geometry.ts';
+import type { Layout } from './layout.ts';
+import { RegionSet } from './regions.ts';
+
+/** Above this share, one plain pass is faster than many small rectangles. */
+const MOSTLY_AWAKE = 0.75;
+
+export class Activity {
+  readonly #layout: Layout;
+  /** May change over a multiple of `#stride` generations. */
+  #awake: RegionSet;
+  /** May change over any other number of generations, as a resting blinker does. */
+  #restless: RegionSet;
+  #stride = 1;
+  #horizon: number;
+  #wasWoken = false;
+
+  /** For an empty board that stays empty. */
+  constructor(layout: Layout) {
+    this.#layout = layout;
+    this.#awake = new RegionSet(layout);
+    this.#restless = new RegionSet(layout);
+    this.#horizon = layout.regionSize;
+  }
+
+  get awakeShare(): number {
+    return this.#awake.share;
+  }
+
+  /** Whether a look at what the last pass changed could put regions to rest, or keep more from waking. */
+  get wantsCheck(): boolean {
+    return this.#wasWoken || this.#horizon < this.#layout.longestStride;
+  }
+
+  /** Something changed these cells, or what will become of them. */
+  wake(areas: readonly Rect[]): void {
+    this.#awake.add(areas, this.#layout.regionSize);
+    this.#restless.add(areas, this.#layout.regionSize);
+    this.#wasWoken = true;
+  }
+
+  /** The regions that the next pass must compute. */
+  awakeFor(stride: number): RegionSet {
+    if (stride % this.#stride !== 0) {
+      this.#awake.add(this.#restless.areas());
+      this.#stride = 1;
+      this.#wasWoken = true;
+    }
+    // Without a check, all that is known is that activity has spread by a region at most.
+    if (this.#horizon < stride) this.#spreadFrom(this.#awake.areas(), this.#restless.areas());
+    if (this.#awake.share > MOSTLY_AWAKE && this.#awake.share < 1) this.#awake.addAll();
+    return this.#awake;
+  }
+
+  passed(stride: number): void {
+    this.#horizon -= stride;
+  }
+
+  /** Takes a check made straight after a pass: where it changed cells, and where life is or can arise. */
+  settle(stride: number, changed: readonly Rect[], living: readonly Rect[]): void {
+    this.#spreadFrom(changed, stride === 1 ? changed : living);
+    this.#stride = stride;
+    this.#wasWoken = false;
+  }
+
+  #spreadFrom(awake: readonly Rect[], restless: readonly Rect[]): void {
+    const { regionSize } = this.#layout;
+    this.#awake = new RegionSet(this.#layout).add(awake, regionSize);
+    this.#restless = new RegionSet(this.#layout).add(restless, regionSize);
+    this.#horizon = regionSize;
+  }
+}

@@ -1,0 +1,119 @@
+import { boundingRect, intersect, type Rect } from '../../core/geometry.ts';
+import { formatHash } from '../../core/hash.ts';
+import type { TaskOptions } from '../../core/task.ts';
+import { SurveyPass } from './passes/survey.ts';
+import { cellsOfRegions, forEachRegion, RegionSet } from './regions.ts';
+import type { Tiles } from './tiles.ts';
+
+/** Two sums for each region, surveyed again only where cells may have changed. */
+class Ledger {
+  readonly stale: RegionSet;
+  readonly firsts: Uint32Array;
+  readonly seconds: Uint32Array;
+  readonly #survey: SurveyPass;
+
+  constructor(tiles: Tiles, kind: 'population' | 'hash') {
+    const { width, height } = tiles.layout.regions;
+    this.stale = new RegionSet(tiles.layout);
+    this.firsts = new Uint32Array(width * height);
+    this.seconds = new Uint32Array(width * height);
+    this.#survey = new SurveyPass(tiles, kind);
+  }
+
+  async update(task?: TaskOptions): Promise<void> {
+    const note = (region: number, first: number, second: number): void => {
+      this.firsts[region] = first;
+      this.seconds[region] = second;
+    };
+    await this.#survey.run(this.stale.areas(), note, task);
+    this.stale.clear();
+  }
+
+  copyFrom(source: Ledger): void {
+    this.stale.clear();
+    this.stale.add(source.stale.areas());
+    this.firsts.set(source.firsts);
+    this.seconds.set(source.seconds);
+  }
+
+  zero(): void {
+    this.stale.clear();
+    this.firsts.fill(0);
+    this.seconds.fill(0);
+  }
+}
+
+/** What is known of a board without reading it: its population, its hash, and where it is empty. */
+export class Census {
+  readonly #tiles: Tiles;
+  readonly #populations: Ledger;
+  readonly #hashes: Ledger;
+  readonly #changes: SurveyPass;
+
+  constructor(tiles: Tiles) {
+    this.#tiles = tiles;
+    this.#populations = new Ledger(tiles, 'population');
+    this.#hashes = new Ledger(tiles, 'hash');
+    this.#changes = new SurveyPass(tiles, 'changes');
+  }
+
+  noteChange(areas: readonly Rect[]): void {
+    this.#populations.stale.add(areas);
+    this.#hashes.stale.add(areas);
+  }
+
+  noteEmpty(): void {
+    this.#populations.zero();
+    this.#hashes.zero();
+  }
+
+  /** The board now has the same cells as that of `source`. */
+  copyFrom(source: Census): void {
+    this.#populations.copyFrom(source.#populations);
+    this.#hashes.copyFrom(source.#hashes);
+  }
+
+  async population(task?: TaskOptions): Promise<number> {
+    await this.#populations.update(task);
+    // Summed here, in doubles, because a population can pass 2³².
+    return this.#populations.firsts.reduce((sum, count) => sum + count, 0);
+  }
+
+  async hash(task?: TaskOptions): Promise<string> {
+    await this.#hashes.update(task);
+    const total = (parts: Uint32Array): number => parts.reduce((sum, part) => (sum + part) >>> 0, 0);
+    return formatHash(total(this.#hashes.firsts), total(this.#hashes.seconds));
+  }
+
+  /** How many cells in `areas` differ between the two ping-pong textures. */
+  async countChanges(areas: readonly Rect[], task?: TaskOptions): Promise<number> {
+    let changes = 0;
+    const add = (_region: number, count: number): void => {
+      changes += count;
+    };
+    await this.#changes.run(areas, add, task);
+    return changes;
+  }
+
+  /** Areas outside which the board is certainly empty. */
+  possiblyLiving(): readonly Rect[] {
+    const living = new RegionSet(this.#tiles.layout);
+    for (let region = 0; region < this.#populations.firsts.length; region++) living.set(region, this.#mayLive(region));
+    return living.areas();
+  }
+
+  /** The part of an area on the board outside which it is certainly empty. */
+  liveBounds(area: Rect): Rect | null {
+    const { layout } = this.#tiles;
+    const living: Rect[] = [];
+    forEachRegion(layout, area, (region, x, y) => {
+      if (this.#mayLive(region)) living.push({ x, y, width: 1, height: 1 });
+    });
+    const bounds = boundingRect(living);
+    return bounds && intersect(area, cellsOfRegions(layout, bounds));
+  }
+
+  #mayLive(region: number): boolean {
+    return this.#populations.firsts[region] !== 0 || this.#populations.stale.has(region);
+  }
+}

@@ -1,0 +1,79 @@
+import { checkBoardSize, checkRule, checkWholeNumber, DEFAULT_MEMORY_LIMIT } from '../../core/checks.ts';
+import type { BoardSetup, EngineFactory } from '../../core/engine.ts';
+import { DeviceError } from '../../core/errors.ts';
+import type { Size } from '../../core/geometry.ts';
+import { CONWAY } from '../../core/rule.ts';
+import { formatBytes, formatSize } from '../../core/text.ts';
+import { type Canvas, GlContext } from '../../gl/context.ts';
+import { GpuEngine } from './engine.ts';
+import { layOut, layoutBytes } from './layout.ts';
+import { Tiles } from './tiles.ts';
+import { DEFAULT_TUNING, type Tuning } from './tuning.ts';
+
+export interface GpuDeviceOptions {
+  /** A hidden one by default. */
+  readonly canvas?: Canvas;
+  /** The most bytes of texture that one board may take. */
+  readonly memoryLimit?: number;
+  readonly tuning?: Partial<Tuning>;
+}
+
+/** A WebGL2 context on which boards can be made. */
+export class GpuDevice {
+  readonly context: GlContext;
+  readonly renderer: string;
+  readonly memoryLimit: number;
+  readonly #tuning: Tuning;
+
+  constructor({ canvas, memoryLimit = DEFAULT_MEMORY_LIMIT, tuning }: GpuDeviceOptions = {}) {
+    this.context = new GlContext(canvas);
+    this.renderer = this.context.renderer;
+    this.memoryLimit = memoryLimit;
+    this.#tuning = {
+      ...DEFAULT_TUNING,
+      planes: takesFourPlanes(this.context) ? 4 : 2,
+      tileSide: Math.min(DEFAULT_TUNING.tileSide, this.context.maxTextureSize),
+      ...tuning,
+    };
+  }
+
+  /** The bytes of texture that an engine of this size holds. */
+  memoryFor(size: Size): number {
+    checkBoardSize(size);
+    return layoutBytes(layOut(size, this.#tuning));
+  }
+
+  /** Throws an error that names the limit, without allocating anything. */
+  checkFits(size: Size): void {
+    const bytes = this.memoryFor(size);
+    if (bytes > this.memoryLimit) {
+      const [need, limit] = [bytes, this.memoryLimit].map(formatBytes);
+      throw new DeviceError(`A ${formatSize(size)} board takes ${need} of GPU memory, past the limit of ${limit}.`);
+    }
+  }
+
+  readonly createEngine: EngineFactory<GpuEngine> = (setup) => this.createTunedEngine(setup, {});
+
+  /** For tests and benchmarks, which compare tunings on one context. */
+  async createTunedEngine(setup: BoardSetup, changes: Partial<Tuning>): Promise<GpuEngine> {
+    const { rule = CONWAY, generation = 0 } = setup;
+    this.checkFits(setup);
+    checkWholeNumber('The generation', generation);
+    checkRule(rule);
+    const tuning = { ...this.#tuning, ...changes };
+    return new GpuEngine(await Tiles.allocate(this.context, layOut(setup, tuning)), rule, generation, tuning);
+  }
+
+  /** Frees every board on it. */
+  dispose(): void {
+    this.context.dispose();
+  }
+}
+
+/** iOS reports four attachments, but may take only two of this size. */
+function takesFourPlanes(context: GlContext): boolean {
+  const probe = context.createTexture({ name: 'probe', width: 1, height: 1, layers: 4, format: 'RGBA32UI' });
+  const isDrawable = probe.isDrawable();
+  probe.dispose();
+  return isDrawable;
+}

@@ -1,0 +1,256 @@
+import { type Bitmap, checkWriteMode, type WriteMode } from '../../core/bitmap.ts';
+import { type Patch, readInBands } from '../../core/board.ts';
+import { checkRegion, checkRule, checkWholeNumber } from '../../core/checks.ts';
+import type { Engine, FillOptions, Turnover } from '../../core/engine.ts';
+import { TorusLifeError } from '../../core/errors.ts';
+import { cutAlongGrid, cutAtEdges, intersect, type Point, type Rect, wholeRect } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
+import { checkSoup, type Soup } from '../../core/soup.ts';
+import { type TaskOptions, TaskQueue } from '../../core/task.ts';
+import { Census } from './census.ts';
+import { layoutBytes } from './layout.ts';
+import { EditPass } from './passes/edit.ts';
+import { readCells } from './passes/read.ts';
+import { RegionSet } from './regions.ts';
+import { type LookAheadOptions, Stepper } from './stepper.ts';
+import type { Tiles } from './tiles.ts';
+import type { Tuning } from './tuning.ts';
+
+/** What a task may do while it has the engine to itself. */
+export interface Turn {
+  /** Fills the tiles' other textures with a later generation: 4 on, where the rule and the board's size allow. */
+  lookAhead(options?: LookAheadOptions): Promise<void>;
+}
+
+const NOTHING: Soup = { density: 0, seed: 0 };
+
+/** A board in ping-pong textures. Made by `GpuDevice.createEngine`. */
+export class GpuEngine implements Engine {
+  readonly kind = 'gpu';
+  readonly renderer: string;
+  readonly width: number;
+  readonly height: number;
+  readonly seams: readonly Point[];
+  rule: Rule;
+  generation: number;
+
+  /** For passes that draw the board. Their current textures hold a whole generation at any moment. */
+  readonly tiles: Tiles;
+  /** How many generations after the current one the tiles' other textures hold (−1: the one before), if any whole one. */
+  otherOffset: number | null = null;
+  /** Goes up whenever the current textures' cells may have changed. */
+  revision = 0;
+
+  readonly #queue = new TaskQueue();
+  readonly #census: Census;
+  readonly #stepper: Stepper;
+  readonly #edits: EditPass;
+  readonly #watchers = new Set<RegionSet>();
+  #isDisposed = false;
+
+  constructor(tiles: Tiles, rule: Rule, generation: number, tuning: Tuning) {
+    this.renderer = tiles.context.renderer;
+    this.width = tiles.layout.width;
+    this.height = tiles.layout.height;
+    this.seams = tiles.all.map(({ rect: { x, y } }) => ({ x, y }));
+    this.rule = rule;
+    this.generation = generation;
+    this.tiles = tiles;
+    this.#census = new Census(tiles);
+    this.#edits = new EditPass(tiles);
+    this.#stepper = new Stepper(tiles, rule, tuning.quietChecks, {
+      willChange: (areas) => this.#noteChange(areas),
+      willDraw: () => {
+        this.otherOffset = null;
+      },
+      advanced: (generations, stride) => {
+        this.generation += generations;
+        this.otherOffset = -stride;
+        this.revision++;
+      },
+    });
+  }
+
+  get isDisposed(): boolean {
+    return this.#isDisposed;
+  }
+
+  get textureBytes(): number {
+    return layoutBytes(this.tiles.layout);
+  }
+
+  setRule(rule: Rule): Promise<void> {
+    return this.inTurn(() => {
+      checkRule(rule);
+      this.#useRule(rule);
+    });
+  }
+
+  setGeneration(generation: number): Promise<void> {
+    return this.inTurn(() => {
+      checkWholeNumber('The generation', generation);
+      this.generation = generation;
+    });
+  }
+
+  step(generations = 1, options?: TaskOptions): Promise<void> {
+    return this.inTurn(async () => {
+      await this.#advance(generations, options);
+    });
+  }
+
+  stepAndCount(options?: TaskOptions): Promise<Turnover> {
+    return this.inTurn(async () => {
+      const quietly = { signal: options?.signal };
+      const before = await this.#census.population(quietly);
+      const changes = await this.#census.countChanges(await this.#advance(1, options), quietly);
+      const population = await this.#census.population(quietly);
+      const births = (changes + population - before) / 2;
+      return { population, births, deaths: changes - births };
+    });
+  }
+
+  population(options?: TaskOptions): Promise<number> {
+    return this.inTurn(() => this.#census.population(options));
+  }
+
+  hash(options?: TaskOptions): Promise<string> {
+    return this.inTurn(() => this.#census.hash(options));
+  }
+
+  async *bands(options?: TaskOptions): AsyncIterable<Patch> {
+    // Counting finds the empty regions, which then need no reading.
+    await this.population({ signal: options?.signal });
+    const readBand = (band: Rect): Promise<Bitmap | null> =>
+      this.inTurn(() => this.#census.liveBounds(band) && this.#read(band));
+    yield* readInBands(this, readBand, options);
+  }
+
+  read(region: Rect): Promise<Bitmap> {
+    return this.inTurn(() => this.#read(region));
+  }
+
+  write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
+    const region = { ...wholeRect(cells), x: at.x, y: at.y };
+    return this.inTurn(() => {
+      checkWriteMode(mode);
+      checkRegion(region, this);
+      return this.#edit([region], () => this.#edits.stamp(region, cells, mode));
+    });
+  }
+
+  clear(options: FillOptions = {}): Promise<void> {
+    const { region } = options;
+    return this.inTurn(async () => {
+      options.signal?.throwIfAborted();
+      const living = this.#census.possiblyLiving();
+      if (region) {
+        checkRegion(region, this);
+        const pieces = [...cutAtEdges(region, this)];
+        const areas = pieces.flatMap(({ onBoard }) => living.flatMap((area) => intersect(area, onBoard) ?? []));
+        await this.#edit(areas, () => this.#edits.seed(areas, NOTHING, options));
+      } else {
+        await this.#edit(living, () => this.tiles.clear());
+        this.#census.noteEmpty();
+        this.#stepper.noteEmpty();
+      }
+    });
+  }
+
+  randomize(soup: Soup, options: FillOptions = {}): Promise<void> {
+    const region = options.region ?? wholeRect(this);
+    return this.inTurn(() => {
+      checkSoup(soup);
+      checkRegion(region, this);
+      return this.#edit([region], () => this.#edits.seed([region], soup, options));
+    });
+  }
+
+  /** Takes the cells, rule and generation of another engine of this size and device, without leaving the GPU. */
+  async copyFrom(source: GpuEngine, task?: TaskOptions): Promise<void> {
+    const isAlike = source.width === this.width && source.height === this.height;
+    if (source === this || !isAlike || source.tiles.context !== this.tiles.context) {
+      throw new RangeError('Only another engine of the same size and device can be copied.');
+    }
+    const copy = async (): Promise<void> => {
+      const living = [...this.#census.possiblyLiving(), ...source.#census.possiblyLiving()];
+      const areas = new RegionSet(this.tiles.layout).add(living).areas();
+      await this.#edit(areas, () => this.#edits.copy(source.tiles, areas, task));
+      this.#census.copyFrom(source.#census);
+      if (source.rule !== this.rule) this.#useRule(source.rule);
+      this.generation = source.generation;
+    };
+    return this.inTurn(() => source.inTurn(copy));
+  }
+
+  /** The regions whose cells differ four generations on: those with more than still lifes and blinkers in them. */
+  activeAreas(options?: TaskOptions): Promise<Rect[]> {
+    return this.inTurn(async () => {
+      const active = await this.#stepper.findChanges(await this.#lookAhead(options), { signal: options?.signal });
+      const side = this.tiles.layout.regionSize;
+      return active.areas().flatMap((area) => [...cutAlongGrid(area, { width: side, height: side })]);
+    });
+  }
+
+  /**
+   * A set to which the engine adds every region whose cells may change; its owner clears it, in a turn of its own.
+   * It starts with the regions that may hold life.
+   */
+  watchChanges(): { readonly changed: RegionSet; stop(): void } {
+    const changed = new RegionSet(this.tiles.layout).add(this.#census.possiblyLiving());
+    this.#watchers.add(changed);
+    return { changed, stop: () => void this.#watchers.delete(changed) };
+  }
+
+  /** Runs a task while the board holds still. It must not await other calls of this engine. */
+  inTurn<Result>(task: (turn: Turn) => Result | Promise<Result>): Promise<Result> {
+    return this.#queue.run(() => {
+      this.tiles.context.assertUsable();
+      if (this.#isDisposed) throw new TorusLifeError('This engine has been disposed.');
+      return task({ lookAhead: async (options) => void (await this.#lookAhead(options)) });
+    });
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.tiles.dispose();
+  }
+
+  #useRule(rule: Rule): void {
+    this.#stepper.setRule(rule, this.#census.possiblyLiving());
+    this.rule = rule;
+    this.otherOffset = null;
+  }
+
+  #advance(generations: number, options?: TaskOptions): Promise<readonly Rect[]> {
+    checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - this.generation);
+    return this.#stepper.advance(generations, options);
+  }
+
+  async #lookAhead(options?: LookAheadOptions): Promise<readonly Rect[]> {
+    const { generations, computed } = await this.#stepper.lookAhead(options);
+    this.otherOffset = options?.within ? null : generations;
+    return computed;
+  }
+
+  #read(region: Rect): Promise<Bitmap> {
+    checkRegion(region, this);
+    return readCells(this.tiles, region, (area) => this.#census.liveBounds(area));
+  }
+
+  async #edit(areas: readonly Rect[], change: () => Promise<void>): Promise<void> {
+    this.#noteChange(areas);
+    this.#stepper.noteEdit(areas);
+    this.otherOffset = null;
+    try {
+      await change();
+    } finally {
+      this.revision++;
+    }
+  }
+
+  #noteChange(areas: readonly Rect[]): void {
+    this.#census.noteChange(areas);
+    for (const watcher of this.#watchers) watcher.add(areas);
+  }
+}

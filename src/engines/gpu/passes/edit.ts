@@ -1,0 +1,125 @@
+import seedSource from '../../../../shaders/sim/seed.frag';
+import stampSource from '../../../../shaders/sim/stamp.frag';
+import type { Bitmap, WriteMode } from '../../../core/bitmap.ts';
+import { type Point, type Rect, wholeRect } from '../../../core/geometry.ts';
+import { mix } from '../../../core/mix.ts';
+import { type Soup, soupThreshold } from '../../../core/soup.ts';
+import type { TaskOptions } from '../../../core/task.ts';
+import type { Shader } from '../../../gl/shader.ts';
+import { Pace, Slices, totalArea } from '../../../gl/slices.ts';
+import type { Texture } from '../../../gl/texture.ts';
+import type { Tiles } from '../tiles.ts';
+import { type BlockUniforms, Rewriter } from './rewrite.ts';
+
+type StampUniforms = {
+  readonly stamp: Texture;
+  readonly bounds: readonly number[];
+  readonly livesIf: readonly number[];
+};
+
+type SeedUniforms = {
+  readonly tileOrigin: readonly number[];
+  readonly bounds: readonly number[];
+  readonly seedKeys: readonly number[];
+  readonly threshold: number;
+  readonly certain: number;
+};
+
+const ALL = 0xffffffff;
+
+/** Whether a cell lives if it is alive in the tile only, in the stamp only, and in both. */
+const LIVES_IF: Record<WriteMode, readonly number[]> = {
+  copy: [0, ALL, ALL],
+  or: [ALL, ALL, ALL],
+  xor: [ALL, ALL, 0],
+  erase: [ALL, 0, 0],
+};
+
+/** Changes cells of the current generation. It leaves margins stale. */
+export class EditPass {
+  readonly #tiles: Tiles;
+  readonly #rewriter: Rewriter;
+  readonly #stamp: Shader<StampUniforms & BlockUniforms>;
+  readonly #seed: Shader<SeedUniforms & BlockUniforms>;
+  readonly #stampPace = new Pace();
+  readonly #copyPace = new Pace(2 ** 16);
+  #seedPace = { density: Number.NaN, pace: new Pace() };
+
+  constructor(tiles: Tiles) {
+    this.#tiles = tiles;
+    this.#rewriter = new Rewriter(tiles);
+    this.#stamp = tiles.shader('stamp', stampSource);
+    this.#seed = tiles.shader('seed', seedSource);
+  }
+
+  async stamp(at: Point, cells: Bitmap, mode: WriteMode): Promise<void> {
+    const { context, layout } = this.#tiles;
+    const slices = new Slices(context, this.#stampPace);
+    for (const { tile, part, offset } of this.#tiles.cut({ ...wholeRect(cells), x: at.x, y: at.y })) {
+      for (const strip of this.#rewriter.strips(this.#tiles.blocksUnder(part))) {
+        const { words, wordsPerRow, height } = cells.crop({
+          x: strip.x * layout.block.width - part.x + offset.x,
+          y: strip.y * layout.block.height - part.y + offset.y,
+          width: strip.width * layout.block.width,
+          height: strip.height * layout.block.height,
+        });
+        const stamp = context.createTexture({
+          name: 'stamp',
+          format: 'R32UI',
+          width: wordsPerRow,
+          height,
+          data: words,
+        });
+        try {
+          const uniforms = { stamp, bounds: boundsOf(part), livesIf: LIVES_IF[mode] };
+          await this.#rewriter.rewrite(slices, tile.current, strip, this.#stamp, uniforms);
+        } finally {
+          stamp.dispose();
+        }
+      }
+    }
+    await slices.finish();
+  }
+
+  /** From the same areas of a board that is laid out alike. */
+  async copy(source: Tiles, areas: readonly Rect[], task?: TaskOptions): Promise<void> {
+    const tiles = this.#tiles;
+    const blocks = totalArea(areas.map((area) => tiles.blocksUnder(area)));
+    const slices = new Slices(tiles.context, this.#copyPace, task, (work) => work / blocks);
+    for (const tile of tiles.all) {
+      await slices.draw(this.#rewriter.copy, {
+        target: tile.current,
+        areas: tiles.partsIn(tile, areas).map((part) => tiles.blocksUnder(part)),
+        uniforms: { tile: source.at(tile.column, tile.row).current, firstBlock: [0, 0] },
+      });
+    }
+    await slices.finish();
+  }
+
+  async seed(regions: readonly Rect[], soup: Soup, task: TaskOptions): Promise<void> {
+    // A density of 1/2 takes one round of the shader's loop, and 1/3 about ten.
+    if (this.#seedPace.density !== soup.density) this.#seedPace = { density: soup.density, pace: new Pace(2 ** 12) };
+    let cellsDone = 0;
+    const progress = (): number => cellsDone / totalArea(regions);
+    const slices = new Slices(this.#tiles.context, this.#seedPace.pace, task, progress);
+    for (const { tile, part } of regions.flatMap((region) => [...this.#tiles.cut(region)])) {
+      const uniforms = {
+        tileOrigin: [tile.rect.x, tile.rect.y],
+        bounds: boundsOf(part),
+        seedKeys: [mix(soup.seed), mix(~soup.seed)],
+        threshold: soupThreshold(soup.density) >>> 0,
+        certain: soup.density === 1 ? ALL : 0,
+      };
+      const strips = this.#rewriter.strips(this.#tiles.blocksUnder(part));
+      for (const strip of strips) {
+        await this.#rewriter.rewrite(slices, tile.current, strip, this.#seed, uniforms);
+        cellsDone += (part.width * part.height) / strips.length;
+      }
+    }
+    await slices.finish();
+  }
+}
+
+function boundsOf({ x, y, width, height }: Rect): number[] {
+  return [x, y, x + width, y + height];
+}

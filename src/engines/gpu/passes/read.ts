@@ -1,0 +1,45 @@
+import { Bitmap } from '../../../core/bitmap.ts';
+import { cutAlongGrid, type Rect, type Size, translate } from '../../../core/geometry.ts';
+import { type Layout, ROWS_PER_QUAD } from '../layout.ts';
+import type { Tiles } from '../tiles.ts';
+
+/** The cells read behind one fence: 4 MiB at most. A narrow part takes more rows at a time. */
+const PIECE: Size = { width: 2 ** 17, height: 2 ** 8 };
+
+/** Reads `region` with readPixels, except what `liveBounds` knows to be empty. */
+export async function readCells(tiles: Tiles, region: Rect, liveBounds: (area: Rect) => Rect | null): Promise<Bitmap> {
+  const { block } = tiles.layout;
+  const cells = new Bitmap(region.width, region.height);
+  for (const { tile, part, offset } of tiles.cut(region)) {
+    for (const piece of cutAlongGrid(part, pieceSize(part))) {
+      const live = liveBounds(translate(piece, tile.rect.x, tile.rect.y));
+      if (!live) continue;
+      const wanted = translate(live, -tile.rect.x, -tile.rect.y);
+      const blocks = tiles.blocksUnder(wanted);
+      const read = unpack(tiles.layout, blocks, await tiles.context.read(tile.current, blocks));
+      const inRead = translate(wanted, -blocks.x * block.width, -blocks.y * block.height);
+      cells.write({ x: wanted.x - part.x + offset.x, y: wanted.y - part.y + offset.y }, read.crop(inRead));
+    }
+  }
+  return cells;
+}
+
+function pieceSize(part: Rect): Size {
+  return { width: PIECE.width, height: PIECE.height * Math.max(1, Math.floor(PIECE.width / 2 / part.width)) };
+}
+
+/** From layers of texels to rows of words. */
+function unpack({ planes, block }: Layout, blocks: Rect, texels: Uint32Array): Bitmap {
+  const cells = new Bitmap(blocks.width * block.width, blocks.height * block.height);
+  const { words } = cells;
+  let index = 0;
+  for (let plane = 0; plane < planes; plane++) {
+    for (let blockRow = 0; blockRow < blocks.height; blockRow++) {
+      const first = (blockRow * block.height + plane * ROWS_PER_QUAD) * blocks.width;
+      for (let column = 0; column < blocks.width; column++) {
+        for (let row = 0; row < ROWS_PER_QUAD; row++) words[first + row * blocks.width + column] = texels[index++] ?? 0;
+      }
+    }
+  }
+  return cells;
+}

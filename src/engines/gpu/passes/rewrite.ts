@@ -1,0 +1,54 @@
+import copySource from '../../../../shaders/sim/copy.frag';
+import { cutAlongGrid, type Rect, translate, wholeRect } from '../../../core/geometry.ts';
+import type { Shader, UniformRecord } from '../../../gl/shader.ts';
+import type { Slices } from '../../../gl/slices.ts';
+import type { Texture } from '../../../gl/texture.ts';
+import type { Tiles } from '../tiles.ts';
+
+/** What a shader built on write-block.glsl is always given. */
+export type BlockUniforms = { readonly tile: Texture; readonly firstBlock: readonly number[] };
+
+/** Changes part of a tile in place: draws its new blocks into a scratch texture, and copies them back. */
+export class Rewriter {
+  readonly copy: Shader<BlockUniforms>;
+  readonly #tiles: Tiles;
+
+  constructor(tiles: Tiles) {
+    this.#tiles = tiles;
+    this.copy = tiles.shader('copy', copySource);
+  }
+
+  /** Cuts an area of blocks into strips that fit the scratch, and a texture with a texel for each row of cells. */
+  strips(blocks: Rect): Rect[] {
+    const { context, layout } = this.#tiles;
+    const { width, height } = this.#scratchFor(blocks);
+    const tallest = Math.floor(context.maxTextureSize / layout.block.height);
+    const pieces = cutAlongGrid(wholeRect(blocks), { width, height: Math.min(height, tallest) });
+    return [...pieces].map((piece) => translate(piece, blocks.x, blocks.y));
+  }
+
+  async rewrite<Uniforms extends UniformRecord>(
+    slices: Slices,
+    tile: Texture,
+    strip: Rect,
+    shader: Shader<Uniforms & BlockUniforms>,
+    uniforms: Uniforms,
+  ): Promise<void> {
+    const scratch = this.#scratchFor(strip);
+    await slices.draw(shader, {
+      target: scratch,
+      areas: [wholeRect(strip)],
+      uniforms: { ...uniforms, tile, firstBlock: [strip.x, strip.y] },
+    });
+    await slices.draw(this.copy, {
+      target: tile,
+      areas: [strip],
+      uniforms: { tile: scratch, firstBlock: [-strip.x, -strip.y] },
+    });
+  }
+
+  #scratchFor(blocks: Rect): Texture {
+    const { wide, tall } = this.#tiles.scratch;
+    return blocks.width <= tall.width ? tall : wide;
+  }
+}

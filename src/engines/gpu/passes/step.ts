@@ -1,0 +1,66 @@
+import stepSource from '../../../../shaders/sim/step.frag';
+import { type Rect, wholeRect } from '../../../core/geometry.ts';
+import type { Rule } from '../../../core/rule.ts';
+import { unlessAborted } from '../../../core/task.ts';
+import type { Shader } from '../../../gl/shader.ts';
+import { Pace, type Slices, totalArea } from '../../../gl/slices.ts';
+import type { Texture } from '../../../gl/texture.ts';
+import { ruleSource } from '../rule-source.ts';
+import type { Tile, Tiles } from '../tiles.ts';
+
+type StepShader = Shader<{ readonly tile: Texture; readonly blockSize: readonly number[] }>;
+
+/** A pass of four generations holds some 120 copies of the rule. Larger rules than this take too long to compile. */
+const MOST_GATES_FOR_LONG_PASSES = 48;
+
+/** The blocks to draw in each tile. */
+export interface StepPlan {
+  readonly draws: readonly { readonly tile: Tile; readonly areas: readonly Rect[] }[];
+  readonly blocks: number;
+}
+
+/** One rule's passes from the tiles' current textures into their other ones. */
+export class StepPass {
+  /** The most generations that one pass advances. */
+  readonly longestStride: number;
+  readonly pace = new Pace();
+
+  readonly #tiles: Tiles;
+  readonly #name: string;
+  readonly #source: string;
+  /** By stride. */
+  readonly #shaders = new Map<number, StepShader>();
+
+  constructor(tiles: Tiles, rule: Rule) {
+    const { glsl, gates } = ruleSource(rule);
+    this.#tiles = tiles;
+    this.#name = `step ${rule.name}`;
+    this.#source = `${stepSource}\n${glsl}`;
+    this.longestStride = gates <= MOST_GATES_FOR_LONG_PASSES ? tiles.layout.longestStride : 1;
+  }
+
+  /** A pass over the whole board takes in the margins too. */
+  plan(awake: readonly Rect[], isWholeBoard: boolean): StepPlan {
+    const tiles = this.#tiles;
+    const blocksIn = (tile: Tile): Rect[] =>
+      isWholeBoard ? [wholeRect(tile.current)] : tiles.partsIn(tile, awake).map((part) => tiles.blocksUnder(part));
+    const draws = tiles.all.map((tile) => ({ tile, areas: blocksIn(tile) })).filter(({ areas }) => areas.length > 0);
+    return { draws, blocks: totalArea(draws.flatMap(({ areas }) => areas)) };
+  }
+
+  async draw(slices: Slices, plan: StepPlan, stride: number): Promise<void> {
+    const shader = this.#shaders.get(stride) ?? (await this.#compile(stride, slices.signal));
+    for (const { tile, areas } of plan.draws) {
+      const uniforms = { tile: tile.current, blockSize: [1 / tile.current.width, 1 / tile.current.height] };
+      await slices.draw(shader, { target: tile.other, areas, uniforms });
+    }
+  }
+
+  /** Some drivers take seconds over this, which a pause or an edit must not wait for. */
+  async #compile(stride: number, signal: AbortSignal | undefined): Promise<StepShader> {
+    const shader: StepShader = this.#tiles.shader(this.#name, this.#source, { GENERATIONS: stride });
+    await unlessAborted(this.#tiles.context.prepare(shader), signal);
+    this.#shaders.set(stride, shader);
+    return shader;
+  }
+}

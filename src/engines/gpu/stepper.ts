@@ -1,0 +1,182 @@
+import { type Rect, wholeRect } from '../../core/geometry.ts';
+import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
+import type { TaskOptions } from '../../core/task.ts';
+import { Slices } from '../../gl/slices.ts';
+import { Activity } from './activity.ts';
+import { type MarginPlan, Margins } from './margins.ts';
+import { StepPass, type StepPlan } from './passes/step.ts';
+import { SurveyPass } from './passes/survey.ts';
+import { RegionSet } from './regions.ts';
+import type { Tiles } from './tiles.ts';
+import type { Tuning } from './tuning.ts';
+
+export interface StepListener {
+  /** Passes are about to be drawn over these areas. */
+  willChange(areas: readonly Rect[]): void;
+  /** The other textures are about to be drawn into. */
+  willDraw(): void;
+  /** The current textures now hold the board so many generations on; the other ones, `stride` generations before. */
+  advanced(generations: number, stride: number): void;
+}
+
+export interface LookAheadOptions extends TaskOptions {
+  /** The only areas that matter; the whole board by default. */
+  readonly within?: readonly Rect[];
+}
+
+interface Plan {
+  readonly awake: readonly Rect[];
+  readonly step: StepPlan;
+  readonly margins: MarginPlan;
+}
+
+/** A check for quiet regions stalls the GPU, so it waits until this many times its last cost has gone by. */
+const PATIENCE = { whileBusy: 100, whileSparse: 4 };
+
+/** Advances a board: chooses strides, steps the regions that are awake, and finds those that have gone quiet. */
+export class Stepper {
+  readonly #tiles: Tiles;
+  readonly #quietChecks: Tuning['quietChecks'];
+  readonly #listener: StepListener;
+  readonly #margins: Margins;
+  readonly #survey: SurveyPass;
+  /** As of each region's last check. */
+  readonly #living: RegionSet;
+  #rule: Rule;
+  #pass: StepPass;
+  #activity: Activity;
+  #plan: Plan | undefined;
+  #lastCheck = { at: 0, tookMs: 0 };
+
+  /** For an empty board. */
+  constructor(tiles: Tiles, rule: Rule, quietChecks: Tuning['quietChecks'], listener: StepListener) {
+    this.#tiles = tiles;
+    this.#quietChecks = quietChecks;
+    this.#listener = listener;
+    this.#margins = new Margins(tiles);
+    this.#survey = new SurveyPass(tiles, 'activity');
+    this.#living = new RegionSet(tiles.layout);
+    this.#rule = rule;
+    this.#pass = new StepPass(tiles, rule);
+    this.#activity = new Activity(tiles.layout);
+    this.#wakeForRule([]);
+  }
+
+  /** `living` must cover all life on the board. */
+  setRule(rule: Rule, living: readonly Rect[]): void {
+    this.#pass = new StepPass(this.#tiles, rule);
+    this.#rule = rule;
+    this.#wakeForRule(living);
+  }
+
+  noteEdit(areas: readonly Rect[]): void {
+    this.#activity.wake(areas);
+    this.#margins.noteEdit();
+  }
+
+  /** Both ping-pong textures have been cleared. */
+  noteEmpty(): void {
+    this.#activity = new Activity(this.#tiles.layout);
+    this.#living.clear();
+    this.#wakeForRule([]);
+  }
+
+  /** Resolves with the areas that the last pass computed, once the GPU has finished. */
+  async advance(generations: number, task: TaskOptions = {}): Promise<readonly Rect[]> {
+    let done = 0;
+    let shareOfPass = (_work: number): number => 0;
+    const slices = new Slices(
+      this.#tiles.context,
+      this.#pass.pace,
+      task,
+      (work) => (done + shareOfPass(work)) / generations,
+    );
+    let announced: readonly Rect[] = [];
+    while (done < generations) {
+      task.signal?.throwIfAborted();
+      const left = generations - done;
+      const stride = left >= this.#pass.longestStride ? this.#pass.longestStride : 1;
+      const plan = this.#planFor(stride);
+      if (plan.awake !== announced) this.#listener.willChange(plan.awake);
+      announced = plan.awake;
+
+      const workBefore = slices.workDone;
+      shareOfPass = (work) => stride * Math.min(1, (work - workBefore) / plan.step.blocks);
+      await this.#draw(slices, plan, stride);
+      await this.#margins.afterPass(slices, plan.margins, stride);
+      this.#tiles.swap();
+
+      // A board at rest stays at rest, however long.
+      const advanced = plan.awake.length === 0 ? left - (left % stride) : stride;
+      this.#activity.passed(stride);
+      this.#listener.advanced(advanced, stride);
+      done += advanced;
+      if (this.#isCheckDue()) await this.#check(slices, plan, stride, task.signal);
+    }
+    await slices.finish();
+    return announced;
+  }
+
+  /** Draws a later generation into the other textures, without moving on. Resolves with how much later, and where. */
+  async lookAhead(options: LookAheadOptions = {}): Promise<{ generations: number; computed: readonly Rect[] }> {
+    const generations = this.#pass.longestStride;
+    const plan = this.#planFor(generations);
+    const computed = options.within ? this.#activity.awakeFor(generations).within(options.within).areas() : plan.awake;
+    const step = this.#pass.plan(computed, false);
+    const slices = new Slices(this.#tiles.context, this.#pass.pace, options, (work) => work / step.blocks);
+    await this.#draw(slices, { ...plan, step }, generations);
+    await slices.finish();
+    return { generations, computed };
+  }
+
+  /** The regions among `areas` in which the two ping-pong textures differ. */
+  async findChanges(areas: readonly Rect[], task?: TaskOptions): Promise<RegionSet> {
+    const changed = new RegionSet(this.#tiles.layout);
+    const note = (region: number, differences: number, life: number): void => {
+      changed.set(region, differences !== 0);
+      this.#living.set(region, life !== 0);
+    };
+    await this.#survey.run(areas, note, task);
+    return changed;
+  }
+
+  #wakeForRule(living: readonly Rect[]): void {
+    const wakesAll = fillsEmptySpace(this.#rule) || this.#quietChecks === 'never';
+    this.#activity.wake(wakesAll ? [wholeRect(this.#tiles.layout)] : living);
+  }
+
+  #planFor(stride: number): Plan {
+    const awake = this.#activity.awakeFor(stride).areas();
+    if (this.#plan?.awake !== awake) {
+      const isWholeBoard = this.#activity.awakeShare === 1;
+      this.#plan = {
+        awake,
+        step: this.#pass.plan(awake, isWholeBoard),
+        margins: this.#margins.plan(awake, isWholeBoard),
+      };
+    }
+    return this.#plan;
+  }
+
+  async #draw(slices: Slices, plan: Plan, stride: number): Promise<void> {
+    await this.#margins.beforePass(slices, plan.margins, stride);
+    this.#listener.willDraw();
+    await this.#pass.draw(slices, plan.step, stride);
+  }
+
+  #isCheckDue(): boolean {
+    if (!this.#activity.wantsCheck || this.#quietChecks === 'never') return false;
+    if (this.#quietChecks === 'always') return true;
+    const patience = this.#activity.awakeShare > 0.5 ? PATIENCE.whileBusy : PATIENCE.whileSparse;
+    return performance.now() - this.#lastCheck.at >= patience * this.#lastCheck.tookMs;
+  }
+
+  async #check(slices: Slices, plan: Plan, stride: number, signal: AbortSignal | undefined): Promise<void> {
+    await slices.finish();
+    const start = performance.now();
+    const changed = await this.findChanges(plan.awake, { signal });
+    const living = fillsEmptySpace(this.#rule) ? [wholeRect(this.#tiles.layout)] : this.#living.areas();
+    this.#activity.settle(stride, changed.areas(), living);
+    this.#lastCheck = { at: performance.now(), tookMs: performance.now() - start };
+  }
+}

@@ -1,0 +1,121 @@
+import { DeviceError } from '../../core/errors.ts';
+import { cutAtEdges, intersect, type Point, type Rect, translate, wrap } from '../../core/geometry.ts';
+import { fillOrDispose } from '../../core/new-engine.ts';
+import { formatBytes, formatSize } from '../../core/text.ts';
+import type { GlContext } from '../../gl/context.ts';
+import { Shader, type UniformRecord } from '../../gl/shader.ts';
+import type { Texture, TextureSpec } from '../../gl/texture.ts';
+import { blockTexture, coveringCells, type Layout, layoutBytes, scratchTextures, surveyTexture } from './layout.ts';
+
+/** Which of a tile's two ping-pong textures. */
+export type Side = 'current' | 'other';
+
+export interface Tile {
+  readonly column: number;
+  readonly row: number;
+  /** Its own cells on the board. The corner is a multiple of the region size, and so of 32. */
+  readonly rect: Rect;
+  /** Always a whole generation. */
+  current: Texture;
+  /** Where the next pass goes. */
+  other: Texture;
+}
+
+/** All of one board's textures. */
+export class Tiles {
+  readonly context: GlContext;
+  readonly layout: Layout;
+  readonly all: readonly Tile[];
+  readonly scratch: { readonly wide: Texture; readonly tall: Texture };
+  readonly summaries: Texture;
+  readonly #textures: Texture[] = [];
+
+  /** An empty board. */
+  static async allocate(context: GlContext, layout: Layout): Promise<Tiles> {
+    return fillOrDispose(new Tiles(context, layout), (tiles) => tiles.clear());
+  }
+
+  private constructor(context: GlContext, layout: Layout) {
+    this.context = context;
+    this.layout = layout;
+    const create = (spec: TextureSpec): Texture => {
+      const texture = context.createTexture(spec);
+      this.#textures.push(texture);
+      return texture;
+    };
+    this.summaries = create(surveyTexture(layout));
+    const { wide, tall } = scratchTextures(layout);
+    this.scratch = { wide: create(wide), tall: create(tall) };
+    this.all = layout.rows.segments.flatMap((down, row) =>
+      layout.columns.segments.map((across, column) => {
+        const spec = blockTexture(layout, `tile ${column}, ${row}`, across.blocks, down.blocks);
+        const rect = { x: across.start, y: down.start, width: across.span, height: down.span };
+        return { column, row, rect, current: create(spec), other: create(spec) };
+      }),
+    );
+  }
+
+  /** A shader that reads or writes these tiles through shaders/lib/board.glsl. */
+  shader<Uniforms extends UniformRecord>(
+    name: string,
+    fragment: string,
+    defines: Readonly<Record<string, number>> = {},
+  ): Shader<Uniforms> {
+    return new Shader({ name, fragment, defines: { ...defines, PLANES: this.layout.planes } });
+  }
+
+  /** Columns and rows wrap round the torus. */
+  at(column: number, row: number): Tile {
+    const columns = this.layout.columns.segments.length;
+    const found = this.all[wrap(row, this.layout.rows.segments.length) * columns + wrap(column, columns)];
+    if (!found) throw new RangeError(`There is no tile at ${column}, ${row}.`);
+    return found;
+  }
+
+  /** The parts of areas on the board that are a tile's own, in the tile's cells. */
+  partsIn(tile: Tile, areas: readonly Rect[]): Rect[] {
+    return areas.flatMap((area) => {
+      const part = intersect(area, tile.rect);
+      return part ? [translate(part, -tile.rect.x, -tile.rect.y)] : [];
+    });
+  }
+
+  /** Cuts a region, which may wrap, into parts in tiles' cells. `offset` is where a part starts in the region. */
+  *cut(region: Rect): Generator<{ tile: Tile; part: Rect; offset: Point }> {
+    for (const { onBoard, offset } of cutAtEdges(region, this.layout)) {
+      for (const tile of this.all) {
+        for (const part of this.partsIn(tile, [onBoard])) {
+          const x = offset.x + tile.rect.x + part.x - onBoard.x;
+          yield { tile, part, offset: { x, y: offset.y + tile.rect.y + part.y - onBoard.y } };
+        }
+      }
+    }
+  }
+
+  /** The fragments that hold some of a tile's cells. */
+  blocksUnder(cells: Rect): Rect {
+    return coveringCells(cells, this.layout.block);
+  }
+
+  swap(): void {
+    for (const tile of this.all) [tile.current, tile.other] = [tile.other, tile.current];
+  }
+
+  dispose(): void {
+    for (const texture of this.#textures) texture.dispose();
+  }
+
+  /** Empties both ping-pong textures. The first time, this is when the driver commits their memory. */
+  async clear(): Promise<void> {
+    const { gl } = this.context;
+    for (const tile of this.all) {
+      tile.current.clear();
+      tile.other.clear();
+      await this.context.finish();
+      if (gl.getError() === gl.OUT_OF_MEMORY) {
+        const need = formatBytes(layoutBytes(this.layout));
+        throw new DeviceError(`The GPU has no room for a ${formatSize(this.layout)} board, which takes ${need}.`);
+      }
+    }
+  }
+}

@@ -1,0 +1,171 @@
+import { Bitmap, checkWriteMode, type WriteMode } from '../../core/bitmap.ts';
+import { type Patch, readInBands } from '../../core/board.ts';
+import { checkBoardSize, checkRegion, checkRule, checkWholeNumber } from '../../core/checks.ts';
+import type { BoardSetup, Engine, FillOptions, Turnover } from '../../core/engine.ts';
+import { DeviceError, TorusLifeError } from '../../core/errors.ts';
+import { type Point, type Rect, wholeRect, wrap } from '../../core/geometry.ts';
+import { hashBands } from '../../core/hash.ts';
+import { CONWAY, type Rule } from '../../core/rule.ts';
+import { checkSoup, isAliveInSoup, type Soup } from '../../core/soup.ts';
+import { Pacer, type TaskOptions, TaskQueue } from '../../core/task.ts';
+import { formatCount, formatSize } from '../../core/text.ts';
+import { cellAt, cellIndex, countPopulation, emptyGrid, type Grid, stepRow } from './life.ts';
+
+/** 16,384², which takes 512 MiB at two bytes a cell. */
+export const MAX_CPU_CELLS = 2 ** 28;
+
+const WRITTEN_STATE: Record<WriteMode, (old: boolean, written: boolean) => boolean> = {
+  copy: (_old, written) => written,
+  or: (old, written) => old || written,
+  xor: (old, written) => old !== written,
+  erase: (old, written) => old && !written,
+};
+
+/** The reference engine: slow, plain, and available everywhere. */
+export async function createCpuEngine(setup: BoardSetup): Promise<Engine> {
+  checkBoardSize(setup);
+  checkWholeNumber('The generation', setup.generation ?? 0);
+  if (setup.rule !== undefined) checkRule(setup.rule);
+  if (setup.width * setup.height > MAX_CPU_CELLS) {
+    throw new DeviceError(
+      `A ${formatSize(setup)} board is past the CPU engine's limit of ${formatCount(MAX_CPU_CELLS)} cells.`,
+    );
+  }
+  return new CpuEngine(setup);
+}
+
+class CpuEngine implements Engine {
+  readonly kind = 'cpu';
+  readonly renderer = null;
+  readonly seams = [{ x: 0, y: 0 }];
+  readonly width: number;
+  readonly height: number;
+  rule: Rule;
+  generation: number;
+
+  readonly #queue = new TaskQueue();
+  #grids: { current: Grid; previous: Grid } | null;
+
+  constructor(setup: BoardSetup) {
+    this.width = setup.width;
+    this.height = setup.height;
+    this.rule = setup.rule ?? CONWAY;
+    this.generation = setup.generation ?? 0;
+    this.#grids = { current: emptyGrid(setup), previous: emptyGrid(setup) };
+  }
+
+  setRule(rule: Rule): Promise<void> {
+    return this.#inTurn(() => {
+      checkRule(rule);
+      this.rule = rule;
+    });
+  }
+
+  setGeneration(generation: number): Promise<void> {
+    return this.#inTurn(() => {
+      checkWholeNumber('The generation', generation);
+      this.generation = generation;
+    });
+  }
+
+  step(generations = 1, options?: TaskOptions): Promise<void> {
+    return this.#inTurn(() => this.#advance(generations, options));
+  }
+
+  stepAndCount(options?: TaskOptions): Promise<Turnover> {
+    return this.#inTurn(async () => {
+      await this.#advance(1, options);
+      const { current, previous } = this.#liveGrids();
+      const population = countPopulation(current);
+      const survivors = current.cells.reduce((sum, cell, index) => sum + cell * (previous.cells[index] ?? 0), 0);
+      return { population, births: population - survivors, deaths: countPopulation(previous) - survivors };
+    });
+  }
+
+  population(): Promise<number> {
+    return this.#inTurn(countPopulation);
+  }
+
+  hash(options?: TaskOptions): Promise<string> {
+    return this.#inTurn((grid) => hashBands(readInBands(this, async (band) => readGrid(grid, band), options)));
+  }
+
+  bands(options?: TaskOptions): AsyncIterable<Patch> {
+    return readInBands(this, (band) => this.read(band), options);
+  }
+
+  read(region: Rect): Promise<Bitmap> {
+    return this.#inTurn((grid) => readGrid(grid, region));
+  }
+
+  write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
+    const region = { x: at.x, y: at.y, width: cells.width, height: cells.height };
+    return this.#inTurn(() => {
+      checkWriteMode(mode);
+      return this.#fill({ region }, (x, y, old) => WRITTEN_STATE[mode](old, cells.get(x - region.x, y - region.y)));
+    });
+  }
+
+  clear(options: FillOptions = {}): Promise<void> {
+    return this.#inTurn(() => this.#fill(options, () => false));
+  }
+
+  randomize(soup: Soup, options: FillOptions = {}): Promise<void> {
+    return this.#inTurn(() => {
+      checkSoup(soup);
+      return this.#fill(options, (x, y) => isAliveInSoup(soup, wrap(x, this.width), wrap(y, this.height)));
+    });
+  }
+
+  dispose(): void {
+    this.#grids = null;
+  }
+
+  #liveGrids(): { current: Grid; previous: Grid } {
+    if (!this.#grids) throw new TorusLifeError('This engine has been disposed.');
+    return this.#grids;
+  }
+
+  #inTurn<Result>(task: (grid: Grid) => Result | Promise<Result>): Promise<Result> {
+    return this.#queue.run(() => task(this.#liveGrids().current));
+  }
+
+  async #advance(generations: number, options?: TaskOptions): Promise<void> {
+    checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - this.generation);
+    const pacer = new Pacer(options);
+    const rowsPerBreath = Math.ceil(2 ** 15 / this.width);
+    for (let done = 0; done < generations; done++) {
+      const { current, previous: next } = this.#liveGrids();
+      for (let y = 0; y < this.height; y++) {
+        if (y % rowsPerBreath === 0) await pacer.breathe((done + y / this.height) / generations);
+        stepRow(current, this.rule, y, next);
+      }
+      Object.assign(this.#liveGrids(), { current: next, previous: current });
+      this.generation++;
+    }
+  }
+
+  async #fill(options: FillOptions, isAlive: (x: number, y: number, old: boolean) => boolean): Promise<void> {
+    const region = options.region ?? wholeRect(this);
+    checkRegion(region, this);
+    const grid = this.#liveGrids().current;
+    const pacer = new Pacer(options);
+    for (let y = region.y; y < region.y + region.height; y++) {
+      await pacer.breathe((y - region.y) / region.height);
+      for (let x = region.x; x < region.x + region.width; x++) {
+        grid.cells[cellIndex(grid, x, y)] = Number(isAlive(x, y, cellAt(grid, x, y) === 1));
+      }
+    }
+  }
+}
+
+function readGrid(grid: Grid, region: Rect): Bitmap {
+  checkRegion(region, grid);
+  const cells = new Bitmap(region.width, region.height);
+  for (let y = 0; y < region.height; y++) {
+    for (let x = 0; x < region.width; x++) {
+      if (cellAt(grid, region.x + x, region.y + y) === 1) cells.set(x, y);
+    }
+  }
+  return cells;
+}

@@ -1,0 +1,73 @@
+/** The specification of Life on a torus: one cell at a time, with nothing clever. The shaders are held to it. */
+import { type Point, type Size, wrap } from '../../core/geometry.ts';
+import { CONWAY, type Rule } from '../../core/rule.ts';
+
+/** A small torus with one byte a cell, 0 or 1, row by row from the top left. */
+export interface Grid extends Size {
+  readonly cells: Uint8Array;
+}
+
+export interface GridStep {
+  readonly next: Grid;
+  readonly population: number;
+  /** The cells that were born or died, in reading order. */
+  readonly changed: Point[];
+}
+
+export function emptyGrid({ width, height }: Size): Grid {
+  return { width, height, cells: new Uint8Array(width * height) };
+}
+
+export function cellIndex(grid: Grid, x: number, y: number): number {
+  return wrap(y, grid.height) * grid.width + wrap(x, grid.width);
+}
+
+export function cellAt(grid: Grid, x: number, y: number): number {
+  return grid.cells[cellIndex(grid, x, y)] ?? 0;
+}
+
+/** On a torus under three cells wide or high, one cell can be a neighbour several times over. */
+export function countLivingNeighbours(grid: Grid, x: number, y: number): number {
+  let count = 0;
+  for (let dy = -1; dy <= 1; dy++) {
+    for (let dx = -1; dx <= 1; dx++) {
+      if (dx !== 0 || dy !== 0) count += cellAt(grid, x + dx, y + dy);
+    }
+  }
+  return count;
+}
+
+/** Reads the nine cells around (x, y), which lies on the grid, as a binary number, and looks that up in the rule. */
+export function nextState({ width, height, cells }: Grid, rule: Rule, x: number, y: number): number {
+  const west = (x + width - 1) % width;
+  const east = (x + 1) % width;
+  let neighbourhood = 0;
+  for (let dy = -1; dy <= 1; dy++) {
+    const row = ((y + height + dy) % height) * width;
+    const threeCells = 4 * (cells[row + west] ?? 0) + 2 * (cells[row + x] ?? 0) + (cells[row + east] ?? 0);
+    neighbourhood = 8 * neighbourhood + threeCells;
+  }
+  return rule.table[neighbourhood] ?? 0;
+}
+
+/** Works out row `y` of the next generation. */
+export function stepRow(grid: Grid, rule: Rule, y: number, next: Grid): void {
+  for (let x = 0; x < grid.width; x++) next.cells[y * grid.width + x] = nextState(grid, rule, x, y);
+}
+
+export function countPopulation(grid: Grid): number {
+  return grid.cells.reduce((sum, cell) => sum + cell, 0);
+}
+
+/** One generation. `grid` stays as it is. */
+export function stepGrid(grid: Grid, rule: Rule = CONWAY): GridStep {
+  const next = emptyGrid(grid);
+  const changed: Point[] = [];
+  for (let y = 0; y < grid.height; y++) {
+    stepRow(grid, rule, y, next);
+    for (let x = 0; x < grid.width; x++) {
+      if (cellAt(next, x, y) !== cellAt(grid, x, y)) changed.push({ x, y });
+    }
+  }
+  return { next, population: countPopulation(next), changed };
+}

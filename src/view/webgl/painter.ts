@@ -1,0 +1,143 @@
+import paintSource from '../../../shaders/view/paint.frag';
+import { wholeRect, wrap } from '../../core/geometry.ts';
+import { THEMES } from '../../core/themes.ts';
+import type { GpuEngine } from '../../engines/gpu/engine.ts';
+import type { GlContext } from '../../gl/context.ts';
+import { Shader, type UniformRecord } from '../../gl/shader.ts';
+import type { Texture } from '../../gl/texture.ts';
+import { type Display, unitColor } from '../display.ts';
+import { gather, holdsGenerationBefore } from './sampling/gather.ts';
+import type { Overview } from './sampling/overview.ts';
+import { OVERVIEW_LEVEL, SAMPLE_FORMAT, type SampleWindow, sizeInSamples } from './sampling/samples.ts';
+import { Surface } from './surface.ts';
+
+/** What is to be drawn. */
+export interface Scene {
+  readonly engine: GpuEngine;
+  readonly overview: Overview;
+  readonly display: Display;
+  readonly isRunning: boolean;
+}
+
+/** A window's samples in colour, at the top left of a texture. */
+export interface Painting {
+  readonly texture: Texture;
+  readonly window: SampleWindow;
+}
+
+/** In low-flicker mode the old picture fades to 1/e in this time: slowly enough to calm three flashes a second. */
+const FADE_MS = 300;
+const FADE_ENDS_MS = 5 * FADE_MS;
+/** A frame after a long gap still fades, or a slow run would cut from one generation to the next. */
+const LONGEST_FADE_STEP_MS = 80;
+
+/** From this level on, a pattern that is alone gets a glow. */
+const GLOW_LEVEL = 4;
+
+/** Gathers a window's samples and colours them, each only when what it depends on has changed. */
+export class Painter {
+  readonly #context: GlContext;
+  readonly #samples: Surface;
+  #canvases: readonly [current: Surface, spare: Surface];
+  #gathered: { overview: Overview; place: string; state: string; generation: number; at: number } | undefined;
+  #painted: (Painting & { look: string; at: number }) | undefined;
+  #isFading = false;
+
+  constructor(context: GlContext) {
+    const canvas = (): Surface => new Surface(context, { name: 'painted samples', format: 'RGBA8', isSmooth: true });
+    this.#context = context;
+    this.#samples = new Surface(context, { name: 'samples', format: SAMPLE_FORMAT });
+    this.#canvases = [canvas(), canvas()];
+  }
+
+  /** Whether the last painting still had some of an earlier generation in it. */
+  get isFading(): boolean {
+    return this.#isFading;
+  }
+
+  paint(scene: Scene, window: SampleWindow): Painting {
+    if (this.#gathered?.overview !== scene.overview) this.#gathered = this.#painted = undefined;
+    const hasNewSamples = this.#gather(scene, window);
+    const look = JSON.stringify([scene.display, window.level > 0 && scene.overview.version]);
+    if (hasNewSamples || this.#isFading || this.#painted?.look !== look) {
+      this.#painted = { texture: this.#color(scene, window), window, look, at: performance.now() };
+    }
+    return this.#painted;
+  }
+
+  dispose(): void {
+    for (const surface of [this.#samples, ...this.#canvases]) surface.dispose();
+  }
+
+  #gather({ engine, overview, display, isRunning }: Scene, window: SampleWindow): boolean {
+    const isFine = window.level < OVERVIEW_LEVEL;
+    const withChanges = isFine && display.coloring === 'changes';
+    const withActivity = display.coloring === 'activity';
+    const place = JSON.stringify([window, display.coloring]);
+    const state = JSON.stringify([isFine && engine.revision, (!isFine || withActivity) && overview.version]);
+    const { generation } = engine;
+
+    if (this.#gathered?.place === place) {
+      if (this.#gathered.state === state) return false;
+      // In the middle of a batch the generation before is gone, and the colours would blink off.
+      const isMidBatch = isRunning && generation !== this.#gathered.generation && !holdsGenerationBefore(engine);
+      if (withChanges && isMidBatch) return false;
+    }
+    gather(this.#samples.holding(window), { engine, overview, window, withChanges, withActivity });
+    this.#gathered = { overview, place, state, generation, at: performance.now() };
+    return true;
+  }
+
+  #color(scene: Scene, window: SampleWindow): Texture {
+    const { display, overview } = scene;
+    const fade = this.#fadeUniforms(scene, window);
+    this.#isFading = fade !== null;
+    if (fade) this.#canvases = [this.#canvases[1], this.#canvases[0]];
+
+    const shader = new Shader({
+      name: 'paint',
+      fragment: paintSource,
+      defines: {
+        WITH_AUTO_CONTRAST: Number(display.hasAutoContrast && window.level > 0 && overview.version > 0),
+        WITH_GLOW: Number(window.level >= GLOW_LEVEL),
+        WITH_CHANGES: Number(display.coloring === 'changes'),
+        WITH_ACTIVITY: Number(display.coloring === 'activity'),
+        WITH_FADING: Number(this.#isFading),
+      },
+    });
+    const theme = THEMES[display.theme];
+    const colors = (['dead', 'haze', 'alive', 'born', 'died', 'active', 'ash'] as const).map((role) => [
+      `${role}Color`,
+      unitColor(theme[role]),
+    ]);
+    const uniforms = {
+      ...Object.fromEntries(colors),
+      ...fade,
+      samples: this.#samples.holding(window),
+      windowSize: [window.width, window.height],
+      level: window.level,
+      wholeBoard: overview.level(Number.POSITIVE_INFINITY).texture,
+    };
+    const target = this.#canvases[0].holding(window);
+    this.#context.draw(shader, { target, areas: [wholeRect(window)], uniforms });
+    return target;
+  }
+
+  /** Null where nothing of the last painting should stay. A paused board is always shown as it is. */
+  #fadeUniforms({ engine, display, isRunning }: Scene, window: SampleWindow): UniformRecord | null {
+    const now = performance.now();
+    const earlier = this.#painted;
+    if (!display.isLowFlicker || !isRunning || earlier?.window.level !== window.level) return null;
+    if (now - (this.#gathered?.at ?? 0) > FADE_ENDS_MS) return null;
+
+    const lap = sizeInSamples(engine, window.level);
+    const nearest = (distance: number, length: number): number =>
+      wrap(distance + (length >> 1), length) - (length >> 1);
+    return {
+      earlier: earlier.texture,
+      earlierShift: [nearest(window.x - earlier.window.x, lap.width), nearest(window.y - earlier.window.y, lap.height)],
+      earlierSize: [earlier.window.width, earlier.window.height],
+      persistence: Math.exp(-Math.min(now - earlier.at, LONGEST_FADE_STEP_MS) / FADE_MS),
+    };
+  }
+}

@@ -1,0 +1,209 @@
+import { wholeRect } from '../../core/geometry.ts';
+import { isCancellation } from '../../core/task.ts';
+import { Budget } from '../../core/time-share.ts';
+import type { GpuDevice } from '../../engines/gpu/device.ts';
+import type { GpuEngine } from '../../engines/gpu/engine.ts';
+import type { GlContext } from '../../gl/context.ts';
+import type { Camera } from '../camera.ts';
+import { DEFAULT_DISPLAY, type Display } from '../display.ts';
+import { Frames } from '../frames.ts';
+import type { TorusPose } from '../torus-pose.ts';
+import { FlatPass } from './flat-pass.ts';
+import { Painter, type Scene } from './painter.ts';
+import { windowFor } from './ruler.ts';
+import { Overview } from './sampling/overview.ts';
+import { OVERVIEW_LEVEL, type SampleWindow } from './sampling/samples.ts';
+import { Surface } from './surface.ts';
+import { drawTorus, windowForTorus } from './torus-pass.ts';
+
+export interface UpdateOptions {
+  readonly isRunning?: boolean;
+  /** Whether the run wants all the time it can get. */
+  readonly isFullSpeed?: boolean;
+  /** Cuts the work short, when something more urgent waits for the engine. */
+  readonly signal?: AbortSignal;
+}
+
+/** The most of a run's time that frames may take, and the overview while it is what the frames show. */
+const SHARE = { atFullSpeed: 1 / 6, atSetSpeed: 1 / 2 };
+/** The same for an overview that serves only the minimap and the contrast. */
+const BACKGROUND = { share: 1 / 25, periodMs: 200 };
+/** A new board's first frame waits this long for its overview, so that a small board never flashes up without one. */
+const FIRST_OVERVIEW_WAIT_MS = 150;
+
+/**
+ * Draws a GPU engine's board on its device's canvas, on demand.
+ *
+ * tiles → (overview) → samples for the window in view → colours → pixels. Each stage is kept until what it depends on
+ * changes, so a short pan redraws only the last.
+ */
+export class BoardView {
+  readonly #context: GlContext;
+  readonly #onError: (error: unknown) => void;
+  readonly #frames = new Frames(() => this.#drawFrame());
+  readonly #listeners = new Set<() => void>();
+  readonly #main: { readonly painter: Painter; readonly flat: FlatPass };
+  readonly #aside: { readonly painter: Painter; readonly flat: FlatPass; readonly target: Surface };
+  #board: { engine: GpuEngine; overview: Overview; budget: Budget; shownFrom: number } | undefined;
+  #display = DEFAULT_DISPLAY;
+  #camera: Camera | undefined;
+  #torus: TorusPose | null = null;
+  #pace = { isRunning: false, isFullSpeed: false };
+  #isDisposed = false;
+
+  constructor({ context }: GpuDevice, { onError }: { readonly onError: (error: unknown) => void }) {
+    this.#context = context;
+    this.#onError = onError;
+    this.#main = { painter: new Painter(context), flat: new FlatPass(context) };
+    const target = new Surface(context, { name: 'picture', format: 'RGBA8' });
+    this.#aside = { painter: new Painter(context), flat: new FlatPass(context), target };
+  }
+
+  get display(): Display {
+    return this.#display;
+  }
+
+  setDisplay(changes: Partial<Display>): void {
+    const { coloring } = this.#display;
+    this.#display = { ...this.#display, ...changes };
+    if (this.#display.coloring !== coloring) this.#refreshOverview().catch(this.#onError);
+    this.#frames.request();
+    this.#announce();
+  }
+
+  setCamera(camera: Camera): void {
+    this.#camera = camera;
+    this.#context.rightOfWay = this.#frames.requestAndWait();
+  }
+
+  /** Shows the board on a torus held so, or with null flat again. */
+  setTorus(pose: TorusPose | null): void {
+    this.#torus = pose;
+    this.#context.rightOfWay = this.#frames.requestAndWait();
+  }
+
+  /** Calls `listener` whenever `picture` may give something new. */
+  onChange(listener: () => void): void {
+    this.#listeners.add(listener);
+  }
+
+  /**
+   * Call it after every change to the board or the engine, and await it between a run's batches.
+   * During a run it often returns at once, to keep drawing to a share of the time.
+   */
+  async update(
+    engine: GpuEngine,
+    { isRunning = false, isFullSpeed = false, signal }: UpdateOptions = {},
+  ): Promise<void> {
+    if (!this.#isUsable || engine.isDisposed) return;
+    this.#pace = { isRunning, isFullSpeed };
+    const { overview, budget } = this.#adopt(engine);
+    if (!isRunning || overview.version === 0) {
+      this.#frames.request();
+      return this.#refreshOverview(signal);
+    }
+
+    const share = isFullSpeed ? SHARE.atFullSpeed : SHARE.atSetSpeed;
+    const isActivity = this.#display.coloring === 'activity';
+    const showsOverview = isActivity || (this.#window?.level ?? 0) >= OVERVIEW_LEVEL;
+    const waitMs = showsOverview
+      ? Math.max(budget.waitMs(share, 0), this.#frames.waitMs(share))
+      : budget.waitMs(BACKGROUND.share, BACKGROUND.periodMs);
+    if (waitMs === 0 && !document.hidden) await this.#refreshOverview(signal, false);
+    // Without a new overview there would be nothing new to see, or cells that have left their marks of activity.
+    if (waitMs === 0 || !showsOverview) await this.#frames.offer(share);
+  }
+
+  /** The board as another camera sees it, without stalling the page. Null if there is none to show yet. */
+  async picture(camera: Camera, changes: Partial<Display> = {}): Promise<ImageData | null> {
+    const scene = this.#sceneFor(camera);
+    if (!scene || scene.overview.version === 0) return null;
+    const { painter, flat, target } = this.#aside;
+    const display = { ...scene.display, ...changes, isLowFlicker: false };
+    try {
+      const texture = target.holding(camera.pixels);
+      flat.draw(texture, painter.paint({ ...scene, display }, windowFor(camera)), camera, display);
+      const colors = await this.#context.readColors(texture, wholeRect(camera.pixels));
+      return new ImageData(colors, camera.pixels.width, camera.pixels.height);
+    } catch (error) {
+      if (this.#isUsable) throw error;
+      return null;
+    }
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#frames.cancel();
+    this.#listeners.clear();
+    this.#board?.overview.dispose();
+    for (const part of [...Object.values(this.#main), ...Object.values(this.#aside)]) part.dispose();
+  }
+
+  /** Whoever runs the engine hears of a lost context from it, so the view just falls silent. */
+  get #isUsable(): boolean {
+    return !this.#isDisposed && !this.#context.isLost;
+  }
+
+  get #window(): SampleWindow | undefined {
+    return this.#camera && (this.#torus ? windowForTorus(this.#camera, this.#torus) : windowFor(this.#camera));
+  }
+
+  #adopt(engine: GpuEngine): { readonly overview: Overview; readonly budget: Budget } {
+    if (this.#board?.engine !== engine) {
+      const overview = new Overview(engine);
+      this.#board?.overview.dispose();
+      this.#board = { engine, overview, budget: new Budget(), shownFrom: performance.now() + FIRST_OVERVIEW_WAIT_MS };
+    }
+    return this.#board;
+  }
+
+  #sceneFor({ board }: Camera): Scene | null {
+    if (!this.#board || !this.#isUsable) return null;
+    const { engine, overview } = this.#board;
+    if (engine.isDisposed || engine.width !== board.width || engine.height !== board.height) return null;
+    return { engine, overview, display: this.#display, isRunning: this.#pace.isRunning };
+  }
+
+  async #refreshOverview(signal?: AbortSignal, thenDraws = true): Promise<void> {
+    const board = this.#board;
+    if (!board) return;
+    const { engine, overview, budget } = board;
+    const { version } = overview;
+    try {
+      await overview.refresh(this.#display.coloring === 'activity', signal);
+    } catch (error) {
+      if (!isCancellation(error) && this.#isUsable && this.#board === board && !engine.isDisposed) throw error;
+    }
+    if (overview.version === version) return;
+    budget.record(overview.lastRefreshMs);
+    if (thenDraws) this.#frames.request();
+    this.#announce();
+  }
+
+  #announce(): void {
+    for (const listener of this.#listeners) listener();
+  }
+
+  async #drawFrame(): Promise<void> {
+    const camera = this.#camera;
+    const window = this.#window;
+    const scene = camera && this.#sceneFor(camera);
+    if (!scene || !window) return;
+    const waitMs = scene.overview.version === 0 ? (this.#board?.shownFrom ?? 0) - performance.now() : 0;
+    if (waitMs > 0 && window.level > 0) return this.#frames.requestWithin(waitMs);
+
+    try {
+      const { canvas } = this.#context;
+      const { pixels } = camera;
+      if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+      const { painter, flat } = this.#main;
+      const painting = painter.paint(scene, window);
+      if (this.#torus) drawTorus(this.#context, painting, { camera, display: scene.display, pose: this.#torus });
+      else flat.draw(null, painting, camera, scene.display);
+      await this.#context.finish();
+      if (painter.isFading && !this.#pace.isFullSpeed) this.#frames.request();
+    } catch (error) {
+      if (this.#isUsable) this.#onError(error);
+    }
+  }
+}

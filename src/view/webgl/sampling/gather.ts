@@ -1,0 +1,71 @@
+import cellsSource from '../../../../shaders/view/gather-cells.frag';
+import overviewSource from '../../../../shaders/view/gather-overview.frag';
+import { cutAtEdges, intersect, type Rect, translate } from '../../../core/geometry.ts';
+import type { GpuEngine } from '../../../engines/gpu/engine.ts';
+import { ROWS_PER_QUAD } from '../../../engines/gpu/layout.ts';
+import { Shader } from '../../../gl/shader.ts';
+import type { Texture } from '../../../gl/texture.ts';
+import type { Overview } from './overview.ts';
+import { OVERVIEW_LEVEL, type SampleWindow, samplesUnder, sizeInSamples } from './samples.ts';
+
+export interface Gathering {
+  readonly engine: GpuEngine;
+  readonly overview: Overview;
+  readonly window: SampleWindow;
+  /** Counts births and deaths too, if the engine still holds the generation before and the level is a fine one. */
+  readonly withChanges?: boolean;
+  /** Takes from the overview which cells are active. */
+  readonly withActivity?: boolean;
+}
+
+/** A part of the window that crosses no edge of the board, and what takes its texels to its samples. */
+interface Piece {
+  readonly samples: Rect;
+  readonly shift: readonly [number, number];
+}
+
+const FROM_OVERVIEW = new Shader({ name: 'samples from the overview', fragment: overviewSource });
+
+export function holdsGenerationBefore(engine: GpuEngine): boolean {
+  return engine.otherOffset === -1;
+}
+
+/** Fills the top left of `target` with a window's samples. It never waits, so it can come between a step's slices. */
+export function gather(target: Texture, gathering: Gathering): void {
+  const { engine, window } = gathering;
+  for (const { onBoard, offset } of cutAtEdges(window, sizeInSamples(engine, window.level))) {
+    const piece = { samples: onBoard, shift: [onBoard.x - offset.x, onBoard.y - offset.y] as const };
+    if (window.level < OVERVIEW_LEVEL) countFromTiles(target, gathering, piece);
+    else copyFromOverview(target, gathering, piece);
+  }
+}
+
+function copyFromOverview(target: Texture, { engine, overview, window }: Gathering, { samples, shift }: Piece): void {
+  const uniforms = { ...overview.level(window.level).uniforms, shift };
+  engine.tiles.context.draw(FROM_OVERVIEW, { target, areas: [translate(samples, -shift[0], -shift[1])], uniforms });
+}
+
+function countFromTiles(target: Texture, gathering: Gathering, { samples, shift }: Piece): void {
+  const { engine, overview, window, withChanges = false, withActivity = false } = gathering;
+  const { tiles } = engine;
+  const side = 2 ** window.level;
+  const shader = tiles.shader('samples from cells', cellsSource, {
+    IN_ONE_QUAD: Number(side <= ROWS_PER_QUAD),
+    WITH_CHANGES: Number(withChanges && holdsGenerationBefore(engine)),
+    WITH_ACTIVITY: Number(withActivity),
+  });
+  for (const { rect, current, other } of tiles.all) {
+    const part = intersect(samples, samplesUnder(rect, window.level));
+    if (!part) continue;
+    const uniforms = {
+      ...overview.level(OVERVIEW_LEVEL).uniforms,
+      tile: current,
+      tileBefore: other,
+      tileOrigin: [rect.x, rect.y],
+      boardSize: [engine.width, engine.height],
+      side,
+      shift,
+    };
+    tiles.context.draw(shader, { target, areas: [translate(part, -shift[0], -shift[1])], uniforms });
+  }
+}

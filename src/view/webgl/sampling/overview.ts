@@ -1,0 +1,82 @@
+import type { GpuEngine } from '../../../engines/gpu/engine.ts';
+import { Pace, Slices, totalArea } from '../../../gl/slices.ts';
+import type { OverviewLevel } from './overview-level.ts';
+import { Pyramid } from './pyramid.ts';
+
+export interface OverviewLimits {
+  /** The most cells that are counted in one go, without slices. */
+  readonly cellsAtOnce?: number;
+  /** Of a texture. */
+  readonly longestSide?: number;
+}
+
+/**
+ * The whole board in samples of 32×32 cells and larger, as of its last refresh, which counts only what has changed.
+ *
+ * What it shows is always one whole generation. A small refresh is issued in one go, so that no frame can come between
+ * its draws. A large one goes in slices into a spare pyramid, and the two then change places.
+ */
+export class Overview {
+  /** How many refreshes have changed it. */
+  version = 0;
+  /** How long the GPU took over the last of them. */
+  lastRefreshMs = 0;
+
+  readonly #engine: GpuEngine;
+  readonly #limits: Required<OverviewLimits>;
+  readonly #pace = new Pace(2 ** 18);
+  #isDisposed = false;
+  #shown: Pyramid;
+  #spare: Pyramid | undefined;
+
+  constructor(engine: GpuEngine, limits: OverviewLimits = {}) {
+    this.#engine = engine;
+    this.#limits = { cellsAtOnce: 8192 ** 2, longestSide: engine.tiles.context.maxTextureSize, ...limits };
+    this.#shown = new Pyramid(engine, this.#limits.longestSide);
+  }
+
+  /** The nearest level that it has. */
+  level(level: number): OverviewLevel {
+    return this.#shown.level(level);
+  }
+
+  /** Waits its turn with the engine. If cancelled, it goes on showing what it did. */
+  refresh(withActivity: boolean, signal?: AbortSignal): Promise<void> {
+    const engine = this.#engine;
+    const { context } = engine.tiles;
+    return engine.inTurn(async (turn) => {
+      if (this.#isDisposed) return;
+      const stale = this.#shown.staleAreas(withActivity);
+      if (stale.length === 0 && this.version > 0) return;
+
+      const start = performance.now();
+      const pyramid = totalArea(stale) <= this.#limits.cellsAtOnce ? this.#shown : this.#sparePyramid();
+      const areas = pyramid.staleAreas(withActivity);
+      if (withActivity) await turn.lookAhead({ within: areas, signal });
+      const jobs = pyramid.jobs(areas, withActivity);
+      if (pyramid === this.#shown) {
+        for (const { shader, draw } of jobs) context.draw(shader, draw);
+      } else {
+        const slices = new Slices(context, this.#pace, { signal });
+        for (const { shader, draw, cost } of jobs) await slices.draw(shader, draw, cost);
+        await slices.finish();
+        [this.#shown, this.#spare] = [pyramid, this.#shown];
+      }
+      pyramid.markFresh(withActivity);
+      this.version++;
+      await context.finish();
+      this.lastRefreshMs = performance.now() - start;
+    });
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#shown.dispose();
+    this.#spare?.dispose();
+  }
+
+  #sparePyramid(): Pyramid {
+    this.#spare ??= new Pyramid(this.#engine, this.#limits.longestSide);
+    return this.#spare;
+  }
+}

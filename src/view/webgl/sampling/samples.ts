@@ -1,0 +1,25 @@
+import type { Rect, Size } from '../../../core/geometry.ts';
+import { coveringCells } from '../../../engines/gpu/layout.ts';
+
+/**
+ * Some of the samples that cover the board in squares of 2^level cells a side. The rectangle counts samples, and wraps.
+ * shaders/view/samples.glsl says what a sample holds.
+ */
+export interface SampleWindow extends Rect {
+  readonly level: number;
+}
+
+export const SAMPLE_FORMAT = 'RGBA16UI';
+
+/** The finest level of the overview. Finer samples are counted straight from the board. */
+export const OVERVIEW_LEVEL = 5;
+
+/** The board's size in samples. The last column and row may be thin. */
+export function sizeInSamples(board: Size, level: number): Size {
+  return { width: Math.ceil(board.width / 2 ** level), height: Math.ceil(board.height / 2 ** level) };
+}
+
+/** The samples that some cells touch. */
+export function samplesUnder(cells: Rect, level: number): Rect {
+  return coveringCells(cells, { width: 2 ** level, height: 2 ** level });
+}

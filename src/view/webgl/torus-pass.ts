@@ -1,0 +1,59 @@
+import backdropSource from '../../../shaders/view/backdrop.frag';
+import torusFragment from '../../../shaders/view/torus.frag';
+import torusVertex from '../../../shaders/view/torus.vert';
+import type { Size } from '../../core/geometry.ts';
+import { THEMES } from '../../core/themes.ts';
+import type { GlContext } from '../../gl/context.ts';
+import { Shader } from '../../gl/shader.ts';
+import type { Camera } from '../camera.ts';
+import { type Display, unitColor } from '../display.ts';
+import type { TorusPose } from '../torus-pose.ts';
+import type { Painting } from './painter.ts';
+import { wholeWindow } from './ruler.ts';
+import type { SampleWindow } from './sampling/samples.ts';
+
+const MESH = { SEGMENTS: 128, SIDES: 64 };
+const BACKDROP = new Shader({ name: 'backdrop', fragment: backdropSource });
+const TORUS = new Shader({ name: 'torus', vertex: torusVertex, fragment: torusFragment, defines: MESH });
+/** The torus's radius, as a share of its frame's shorter side. */
+const RADIUS_SHARE = 0.47;
+/** A lap round the ring and round the tube, in radii. */
+const LAP_LENGTHS = { ring: 4.5, tube: 2 };
+
+/** The whole board, in samples that come out at about a pixel or more. */
+export function windowForTorus({ board, viewport }: Camera, { frame }: TorusPose): SampleWindow {
+  const radius = radiusIn(frame) * viewport.pixelRatio;
+  const cellsPerPixel = Math.max(board.width / LAP_LENGTHS.ring, board.height / LAP_LENGTHS.tube) / radius;
+  return wholeWindow(board, Math.max(Math.ceil(Math.log2(cellsPerPixel)), 0));
+}
+
+/** Draws a painting of the whole board on the canvas, wrapped round a torus. */
+export function drawTorus(
+  context: GlContext,
+  { texture, window }: Painting,
+  { camera, display, pose }: { readonly camera: Camera; readonly display: Display; readonly pose: TorusPose },
+): void {
+  const { board, viewport } = camera;
+  const { frame, front, tilt } = pose;
+  const theme = THEMES[display.theme];
+  const backgroundColor = unitColor(theme.dead);
+  const uniforms = {
+    tilt,
+    middle: [(2 * frame.x + frame.width) / viewport.width - 1, 1 - (2 * frame.y + frame.height) / viewport.height],
+    reach: [(2 * radiusIn(frame)) / viewport.width, (2 * radiusIn(frame)) / viewport.height],
+    painted: texture,
+    lapSize: [board.width / 2 ** window.level, board.height / 2 ** window.level],
+    firstSample: [-window.x, -window.y],
+    front: [front.x, front.y],
+    gridStrength: Number(display.showsGrid && window.level === 0),
+    seamStrength: Number(display.showsSeam),
+    backgroundColor,
+    accentColor: unitColor(theme.accent),
+  };
+  context.draw(BACKDROP, { target: null, uniforms: { backgroundColor } });
+  context.draw(TORUS, { target: null, vertices: 6 * MESH.SEGMENTS * MESH.SIDES, uniforms });
+}
+
+function radiusIn(frame: Size): number {
+  return RADIUS_SHARE * Math.max(Math.min(frame.width, frame.height), 1);
+}

@@ -1,0 +1,110 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { readPattern } from '../../../../src/formats/read.ts';
+import { expectSameCells } from '../../../support/boards.ts';
+import { usePages } from '../../../support/page.ts';
+
+const open = usePages();
+
+const GLIDER = 'x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!';
+const SNAPSHOT = readFileSync('tests/fixtures/snapshots/version-1.json', 'utf8');
+
+async function pick(life, content, act = () => life.press('Load')) {
+  const [chooser] = await Promise.all([life.page.waitForEvent('filechooser'), act()]);
+  await chooser.setFiles({ name: 'chosen.txt', mimeType: 'text/plain', buffer: Buffer.from(content) });
+}
+
+async function drop(life, content, { asText = false, shiftKey = false } = {}) {
+  const makeTransfer = ({ content, asText }) => {
+    const transfer = new DataTransfer();
+    if (asText) transfer.setData('text/plain', content);
+    else transfer.items.add(new File([content], 'dropped.rle'));
+    return transfer;
+  };
+  const dataTransfer = await life.page.evaluateHandle(makeTransfer, { content, asText });
+  await life.page.dispatchEvent('#board', 'dragover', { dataTransfer });
+  expect(await life.page.getByText('Drop to open').isVisible()).toBe(true);
+  await life.page.dispatchEvent('#board', 'drop', { dataTransfer, shiftKey });
+}
+
+test('a saved board comes back, and a bad file changes nothing', async () => {
+  const life = await open('size=45x33&rule=B36/S23&density=0.4&seed=1&paused');
+  await life.press('Step');
+  await life.expectStats({ generation: 1 });
+  const cells = await life.cells();
+  const saved = await life.download(() => life.page.keyboard.press('Control+s'));
+  expect(saved.name).toBe('torus-life-gen-1.json');
+
+  await pick(life, SNAPSHOT, () => life.page.keyboard.press('Control+o'));
+  await life.expectStats({ size: '70×600', generation: 1234, population: 7 });
+  await pick(life, saved.bytes);
+  await life.expectStats({ size: '45×33', rule: 'B36/S23', generation: 1 });
+
+  await pick(life, SNAPSHOT.slice(0, 300));
+  await life.expectNotice('chosen.txt: The snapshot is cut short');
+  await drop(life, SNAPSHOT.replace('"version": 1', '"version": 2'));
+  await life.expectNotice('dropped.rle: The snapshot has version 2, which is newer');
+  await drop(life, 'x = 3, y = 3\nbo$2?o!', { asText: true });
+  await life.expectNotice('Line 2: "?" has no meaning in RLE');
+  await life.expectStats({ size: '45×33', generation: 1 });
+  expectSameCells(await life.cells(), cells);
+});
+
+test('a pattern replaces the cells or joins them, and its description is shown as text and saved', async () => {
+  const life = await open('size=30x30&density=0.5&seed=1&paused');
+  const description = { name: '<b>Glider</b>', author: 'R. K. Guy', comments: ['<img src=x onerror=alert(1)>'] };
+  await drop(life, `#N ${description.name}\n#O ${description.author}\n#C ${description.comments[0]}\n${GLIDER}`);
+  await life.expectStats({ size: '30×30', population: 5 });
+  expect(await life.liveCells()).toEqual(['15,14', '16,15', '14,16', '15,16', '16,16']);
+  await life.press('About');
+  expect(await life.page.getByRole('dialog').textContent()).toMatch(/<b>Glider<\/b>.*R\. K\. Guy<img src=x/);
+  await life.answer('Close');
+
+  await drop(life, '#Life 1.06\n-15 -15', { shiftKey: true });
+  await life.expectStats({ population: 6 });
+  await life.openFolder('File');
+  await pick(life, 'x = 9, y = 9, rule = Seeds:T9,9\no!', () => life.press('Place a file on this board'));
+  await life.expectNotice('meant for B2/S, but this board keeps B3/S23');
+  await life.expectStats({ size: '30×30', population: 7 });
+  await pick(life, SNAPSHOT, () => life.press('Place a file on this board'));
+  await life.expectNotice('The pattern is 70×580 and does not fit the 30×30 board.');
+
+  await life.control('Gzip').setChecked(true, { force: true });
+  for (const [label, format] of [
+    ['RLE (.rle)', 'rle'],
+    ['Plaintext (.cells)', 'plaintext'],
+    ['Life 1.06 (.lif)', 'life106'],
+    ['Macrocell (.mc)', 'macrocell'],
+  ]) {
+    await life.control('File format').selectOption(label);
+    const { name, bytes } = await life.download(() => life.press('Save as'));
+    expect(name).toBe(`b-glider-b-gen-0${/\((.*)\)/.exec(label)[1]}.gz`);
+    expect(await readPattern(new Blob([gunzipSync(bytes)]))).toMatchObject({ format, population: 7, description });
+  }
+  await life.expectNotice('Plaintext keeps the cells, but not their place');
+});
+
+test('pasted text opens; a larger board and another surface are offered, never taken unasked', async () => {
+  const life = await open();
+  await life.page.evaluate((text) => navigator.clipboard.writeText(text), `Look!\n[code]${GLIDER}[/code]`);
+  await life.page.keyboard.press('Control+v');
+  await life.expectStats({ population: 5 });
+
+  const dialog = life.page.getByRole('dialog');
+  await drop(life, 'x = 40, y = 1\n40o!');
+  expect(await dialog.textContent()).toMatch('The pattern is 40×1 and does not fit the 30×30 board.');
+  await life.answer('Cancel');
+  await drop(life, 'x = 2, y = 1, rule = B36/S23:K9,9*\n2o!');
+  expect(await dialog.textContent()).toMatch('Klein bottle');
+  await life.expectStats({ size: '30×30', population: 5 });
+  await life.answer('Open anyway');
+  await life.expectStats({ size: '30×30', rule: 'B36/S23', population: 2 });
+
+  await drop(life, 'x = 40, y = 1\n40o!');
+  await life.answer('Open on 1,152×1,120');
+  await life.expectStats({ size: '1,152×1,120', rule: 'B3/S23', population: 40 });
+  await life.expectNotice('The file names no rule, so the rule is now B3/S23.');
+  await drop(life, 'x = 0, y = 0\no900000$900000bo!');
+  await life.expectNotice(/900,001×900,001 and does not fit.*past the limit/);
+});

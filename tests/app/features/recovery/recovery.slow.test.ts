@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { Bitmap } from '../../../../src/core/bitmap.ts';
+import { readPattern } from '../../../../src/formats/read.ts';
+import { expectBoard, pressKeys, referenceSoup, SOUP_LINK } from '../../../support/history.ts';
+import { usePages } from '../../../support/page.ts';
+
+const open = usePages();
+
+/** Loses the context now, or when the page next calls the named WebGL function. */
+function loseContext(life, during = null) {
+  return life.page.evaluate((name) => {
+    const gl = document.querySelector('#board').getContext('webgl2');
+    window.contextSwitch = gl.getExtension('WEBGL_lose_context');
+    if (!name) return window.contextSwitch.loseContext();
+    gl[name] = (...parameters) => {
+      delete gl[name];
+      window.contextSwitch.loseContext();
+      return gl[name](...parameters);
+    };
+  }, during);
+}
+
+async function restoreContext(life) {
+  await life.expectNotice('took the GPU away');
+  await life.page.evaluate(() => window.contextSwitch.restoreContext());
+  await life.expectNotice('so is the board');
+}
+
+async function editedSoup() {
+  const [life, reference] = await Promise.all([open(SOUP_LINK), referenceSoup()]);
+  await pressKeys(life, 'n', 'n');
+  await life.clickCell({ x: 8, y: 9 });
+  await pressKeys(life, 'n');
+  await reference.step(2);
+  await reference.write({ x: 8, y: 9 }, Bitmap.fromRows(['O']), 'xor');
+  await life.expectStats({ generation: 3 });
+  return { life, reference };
+}
+
+test('a context lost in mid-run comes back at the same generation, and runs on', async () => {
+  const { life, reference } = await editedSoup();
+  await life.press('Start');
+  await expect.poll(async () => Number(await life.stat('generation')), { timeout: 20_000 }).toBeGreaterThan(10);
+  await loseContext(life);
+  await life.expectNotice('took the GPU away');
+  const generation = Number(await life.stat('generation'));
+  await restoreContext(life);
+  await expectBoard(life, reference, generation);
+  await life.press('Step');
+  await expectBoard(life, reference, generation + 1);
+});
+
+test('a context lost in mid-save gives no file, and one lost in mid-load leaves the old board', async () => {
+  const { life, reference } = await editedSoup();
+  const files = [];
+  life.page.on('download', (file) => files.push(file));
+  await loseContext(life, 'readPixels');
+  await life.press('Save');
+  await restoreContext(life);
+  expect(files).toEqual([]);
+  await expectBoard(life, reference, 3);
+
+  await loseContext(life, 'createTexture');
+  const [chooser] = await Promise.all([life.page.waitForEvent('filechooser'), life.press('Load')]);
+  const buffer = Buffer.from('x = 3, y = 1, rule = B3/S23:T20,20\n3o!');
+  await chooser.setFiles({ name: 'blinker.rle', mimeType: 'text/plain', buffer });
+  await restoreContext(life);
+  await expectBoard(life, reference);
+});
+
+test('a board whose context does not come back can be downloaded', async () => {
+  const { life, reference } = await editedSoup();
+  await reference.step();
+  await loseContext(life);
+  const { bytes } = await life.download(() => life.press('Download the board'));
+  const { generation, population } = await readPattern(new Blob([bytes]));
+  expect([generation, population]).toEqual([3, await reference.population()]);
+});

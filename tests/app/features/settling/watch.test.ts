@@ -1,0 +1,108 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { describeVerdict } from '../../../../src/analysis/settling/verdict.ts';
+import { SettlingWatch } from '../../../../src/app/features/settling/watch.ts';
+import { Bitmap } from '../../../../src/core/bitmap.ts';
+import { classicNamed } from '../../../../src/core/classics/catalogue.ts';
+import type { Engine } from '../../../../src/core/engine.ts';
+import { CONWAY, lifeLikeRule } from '../../../../src/core/rule.ts';
+import { createCpuEngine } from '../../../../src/engines/reference/engine.ts';
+import { emptyGrid, stepGrid } from '../../../../src/engines/reference/life.ts';
+import { Simulation } from '../../../../src/simulation/simulation.ts';
+
+let simulation: Simulation<Engine>;
+afterEach(() => simulation.dispose());
+
+async function watching(board, options = {}) {
+  simulation = await Simulation.create(createCpuEngine, board.size);
+  await simulation.apply({ kind: 'create', ...board });
+  simulation.setSpeed(Number.POSITIVE_INFINITY);
+  const onStop = vi.fn();
+  const watch = new SettlingWatch(simulation, { stops: false, onStop, mostCellsToCopy: 1e6, ...options });
+  return { watch, onStop };
+}
+
+const classic = (name, width, height) => ({
+  size: { width, height },
+  patches: [{ x: 3, y: 3, cells: classicNamed(name).cells }],
+});
+
+async function runToVerdict(watch) {
+  const verdict = new Promise((resolve) => watch.verdict.onChange((found) => found && resolve(found)));
+  simulation.run();
+  return verdict;
+}
+
+async function stepSingly(generations) {
+  for (let done = 0; done < generations; done++) await simulation.step();
+}
+
+/** Remembers every generation, which is slow and obviously right. */
+async function trueCycle(engine) {
+  const cells = await engine.read({ x: 0, y: 0, width: engine.width, height: engine.height });
+  let grid = emptyGrid(engine);
+  grid.cells.set([...cells.toRows().join('')].map((cell) => Number(cell === 'O')));
+  const seen = new Map();
+  for (; !seen.has(grid.cells.join('')); grid = stepGrid(grid, CONWAY).next) seen.set(grid.cells.join(''), seen.size);
+  const onset = seen.get(grid.cells.join(''));
+  return { onset, period: seen.size - onset, hasDied: !grid.cells.includes(1) };
+}
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('at full speed, soup %i stops exactly where it settles', async (seed) => {
+  const board = { size: { width: 9 + seed, height: 13 }, soup: { density: 0.4, seed } };
+  const { watch, onStop } = await watching(board, { stops: true });
+  const { onset, period, hasDied } = await trueCycle(simulation.state.engine);
+
+  await runToVerdict(watch);
+  await vi.waitFor(() => expect(onStop).toHaveBeenCalledOnce());
+  await watch.rewind();
+
+  const kind = hasDied ? 'died' : period === 1 ? 'frozen' : 'repeating';
+  expect(watch.verdict.value).toEqual({ kind, period, earliest: onset, latest: onset, isEarliestSure: true });
+  expect(simulation.state).toMatchObject({ isRunning: false, generation: hasDied ? onset : onset + period });
+});
+
+test("finds a glider's lap at full speed, and lets the run go on", async () => {
+  const { watch, onStop } = await watching(classic('Glider', 7, 9));
+  expect(await runToVerdict(watch)).toMatchObject({ kind: 'repeating', period: 4 * 7 * 9 });
+  expect(simulation.state.isRunning).toBe(true);
+  expect(onStop).not.toHaveBeenCalled();
+});
+
+test('single steps give the exact generation at once', async () => {
+  const { watch } = await watching(classic('Diehard', 20, 20));
+  await stepSingly(129);
+  expect(watch.verdict.value).toBeNull();
+  await stepSingly(1);
+  expect(describeVerdict(watch.verdict.value)).toBe('The board died out at generation 130.');
+});
+
+test.each([
+  [
+    'an edit',
+    () =>
+      simulation.apply({ kind: 'stamp', patches: [{ x: 9, y: 9, cells: Bitmap.fromRows(['OO', 'OO']) }], mode: 'or' }),
+  ],
+  ['a change of rule', () => simulation.apply({ kind: 'rule', rule: lifeLikeRule([3, 6], [2, 3]) })],
+  ['going back', () => simulation.goTo(3)],
+])('starts afresh after %s, and claims no more than it has seen', async (_, change) => {
+  const { watch } = await watching(classic('Blinker', 14, 14));
+  await stepSingly(6);
+  expect(watch.verdict.value).toMatchObject({ period: 2 });
+  await change();
+  await stepSingly(1);
+  expect(watch.verdict.value).toBeNull();
+  await stepSingly(2);
+  expect(describeVerdict(watch.verdict.value)).toMatch(/began to repeat by generation \d, with period 2/);
+});
+
+test('an empty board under B0 has not died', async () => {
+  const { watch } = await watching({ size: { width: 5, height: 5 }, rule: lifeLikeRule([0], []), patches: [] });
+  expect(await runToVerdict(watch)).toMatchObject({ kind: 'repeating', period: 2 });
+});
+
+test('a large board is copied only on request', async () => {
+  const { watch } = await watching(classic('Pulsar', 20, 20), { mostCellsToCopy: 399 });
+  expect((await runToVerdict(watch)).kind).toBe('suspected');
+  await watch.confirm();
+  expect(watch.verdict.value).toMatchObject({ kind: 'repeating', period: 3 });
+});

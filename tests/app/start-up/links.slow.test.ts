@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { eventually, usePages } from '../../support/page.ts';
+import { expectSoup } from '../reference.ts';
+
+const open = usePages();
+
+async function share(life, notice = /^Link copied\.×$/) {
+  await life.press('Share');
+  await life.expectNotice(notice);
+  return new URL(await life.page.evaluate(() => navigator.clipboard.readText())).hash.slice(1);
+}
+
+const follow = (life, fragment) => life.page.evaluate((hash) => Object.assign(location, { hash }) && null, fragment);
+
+test('without a link, a large soup is running, close enough to see cells, and no dialog is open', async () => {
+  const life = await open('');
+  await life.press('Pause');
+  const { board, cellSize } = await life.camera();
+  expect(Math.min(board.width, board.height)).toBeGreaterThanOrEqual(2048);
+  expect(cellSize).toBeGreaterThanOrEqual(4);
+  await eventually(async () => Number(await life.stat('population'))).toBeGreaterThan(100_000);
+  expect(await life.page.locator('#hints').isVisible()).toBe(true);
+  expect(await life.page.locator('dialog[open], .panel-folder > [aria-expanded=true]').count()).toBe(0);
+});
+
+test('a shared soup comes back with its size, rule, generation and view', async () => {
+  const life = await open('size=61x33&rule=B36%2FS23&density=0.4&seed=12&generation=9&paused');
+  await life.press('Step');
+  await life.expectStats({ generation: 10 });
+  await life.page.keyboard.press(']');
+  await life.page.keyboard.press('ArrowRight');
+  const link = await share(life);
+  expect(link).toMatch(/^size=61x33&rule=B36\/S23&density=0.4&seed=12&generation=10&view=[\d.,]+&paused$/);
+
+  const copy = await open(link);
+  await expectSoup(copy, { width: 61, height: 33, rule: 'B36/S23', density: 0.4, seed: 12, generations: 10 });
+  expect((await copy.camera()).origin).toEqual((await life.camera()).origin);
+});
+
+test('a link carries a drawing, and says so when edits do not fit', async () => {
+  const life = await open('size=4000x3000&density=0&view=0,0,12&paused');
+  await life.dragCells({ x: 3999, y: 0 }, { x: 4001, y: 0 });
+  await life.press('Step');
+  await life.expectStats({ generation: 1 });
+  const link = await share(life);
+  expect(link).toMatch(/&generation=1&.*&cells=o\$o2998\$o$/);
+  await follow(life, 'size=200x200&seed=3&paused');
+  await life.expectStats({ size: '200×200' });
+  await life.clickCell({ x: 100, y: 100 });
+  expect(await share(life, /edits do not fit/)).toMatch(/^size=200x200&rule=B3\/S23&density=1\/3&seed=3&view/);
+
+  await follow(life, link);
+  await life.expectStats({ size: '4,000×3,000', generation: 1, population: 3 });
+  const cells = await life.cells();
+  expect([2999, 0, 1].map((y) => cells.get(0, y))).toEqual([true, true, true]);
+});
+
+test('a malformed link gets a message and the default board, paused under reduced motion', async () => {
+  const life = await open('size=<img src=x>&paused', { reducedMotion: 'reduce' });
+  await life.expectNotice(/This link cannot be opened\. The size .*"<img src=x>"/);
+  expect((await life.camera()).board.width).toBeGreaterThanOrEqual(2048);
+  await life.button('Start').waitFor();
+  await life.expectStats({ generation: 0 });
+});
+
+test('a link asks before taking much memory or time, and one that is refused leaves the board', async () => {
+  const life = await open('size=37x29&seed=5&paused');
+  for (const [link, question] of [
+    ['size=65536x65536', /GiB of GPU memory/],
+    ['size=30x30&generation=1000000000', /1,000,000,000 generations/],
+  ]) {
+    await follow(life, link);
+    await life.page.getByRole('dialog').getByText(question).waitFor();
+    await life.answer('Cancel');
+    await life.page.waitForURL(/#size=37x29/);
+  }
+  for (const [link, message] of [
+    ['size=900000', /past the limit/],
+    ['size=9&cells=10o', /do not fit the 9×9 board/],
+  ]) {
+    await follow(life, link);
+    await life.expectNotice(message);
+  }
+  await expectSoup(life, { width: 37, height: 29, seed: 5 });
+
+  // A soup of this rule never settles, so no generation can be skipped.
+  await follow(life, 'size=30x30&rule=B34/S34&generation=1000000000');
+  await life.answer('Open');
+  await life.page.locator('.task', { hasText: 'generation' }).getByRole('button', { name: 'Cancel' }).click();
+  await life.page.locator('#tasks .task').waitFor({ state: 'detached' });
+  expect(Number(await life.stat('generation'))).toBeLessThan(1e9);
+});
+
+test('without WebGL2, the page says what to do', async () => {
+  const initScript = () => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  };
+  const { page } = await open('', { initScript, waitForBoard: false });
+  await page.getByRole('heading', { name: 'Torus Life needs WebGL2' }).waitFor();
+  expect(await page.locator('main').textContent()).toMatch(/acceleration/);
+});

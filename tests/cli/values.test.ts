@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { decodeMessage, encodeMessage } from '../../src/cli/headless/messages.ts';
+import { printable } from '../../src/cli/terminal.ts';
+import { parseBoardSize, parseFault, parseMemory, parseRegion, parseScale } from '../../src/cli/values.ts';
+import { Bitmap } from '../../src/core/bitmap.ts';
+import { DeviceError, InputError } from '../../src/core/errors.ts';
+import { CONWAY } from '../../src/core/rule.ts';
+
+test('options are read as people type them', () => {
+  expect(parseRegion('-3, 4,10,20')).toEqual({ x: -3, y: 4, width: 10, height: 20 });
+  expect(parseBoardSize('4,096x30')).toEqual({ width: 4096, height: 30 });
+  expect(parseFault('7,1,2')).toEqual({ generation: 7, x: 1, y: 2 });
+  expect(['4', '0.5', '1/16'].map(parseScale)).toEqual([4, 0.5, 0.0625]);
+  expect(['512M', '1.5GiB', '2 gb'].map(parseMemory)).toEqual([2 ** 29, 1.5 * 2 ** 30, 2 ** 31]);
+});
+
+test.each([
+  [parseRegion, ['1,2,3', '1,2,3,4,5', '1,2,3,', '1,2,3,4.5', '0x1,2,3,4']],
+  [parseBoardSize, ['100,100', '64, 128', '300 200', '1x2x3']],
+  [parseScale, ['', 'big', '2x', '1/2/3']],
+  [parseMemory, ['', '5', '0G', '-1G', 'GiB', '1e3G']],
+])('%o refuses anything else', (parse, texts) => {
+  for (const text of texts) expect(() => parse(text), text).toThrow(InputError);
+});
+
+test('text for a terminal has no control characters, and JSON stays the same JSON', () => {
+  const text = 'a\u001b[2J\u009b\r\u202e×';
+  expect(printable(text)).toBe('a\\u001b[2J\\u009b\\u000d\\u202e×');
+  expect(JSON.parse(printable(JSON.stringify(text)))).toBe(text);
+});
+
+test('messages to and from the page carry bitmaps, rules and the kind of an error', () => {
+  const carry = (message) => decodeMessage(encodeMessage(message).buffer);
+  const request = { id: 1, name: 'a\nname', args: [CONWAY, Uint8Array.of(10), Bitmap.fromRows(['.O.', 'OOO']), null] };
+  expect(carry(request)).toStrictEqual(request);
+  expect(carry({ id: 1, error: new DeviceError('Too large.') }).error).toStrictEqual(new DeviceError('Too large.'));
+});

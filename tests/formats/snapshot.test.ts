@@ -1,0 +1,119 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { deflateSync, inflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Bitmap } from '../../src/core/bitmap.ts';
+import { InputError } from '../../src/core/errors.ts';
+import { CONWAY } from '../../src/core/rule.ts';
+import { JsonPieces } from '../../src/formats/snapshot/json-pieces.ts';
+import { GLIDER, randomCells } from '../support/boards.ts';
+import { boardOf, bytesOf, placed, read, textOf } from './files.ts';
+
+const FIXTURE = readFileSync('tests/fixtures/snapshots/version-1.json', 'utf8');
+const FIXTURE_CELLS = ['11 20', '12 21', '10 22', '11 22', '12 22', '0 598', '69 599'];
+
+const listCells = (cells) =>
+  cells.toRows().flatMap((row, y) => [...row.matchAll(/O/g)].map(({ index }) => `${index} ${y}`));
+const reversed = (_, value) =>
+  value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+
+function edited(change) {
+  const snapshot = JSON.parse(FIXTURE);
+  change(snapshot);
+  return JSON.stringify(snapshot, reversed);
+}
+
+const repack = (band, change, options = {}) => {
+  band.cells = deflateSync(change(inflateSync(Buffer.from(band.cells, 'base64'))), options).toString('base64');
+};
+
+test.each([
+  ['as it was written', FIXTURE],
+  ['minified, with its keys reversed', edited(() => {})],
+  ['indented with tabs', JSON.stringify(JSON.parse(FIXTURE), null, '\t')],
+  ['with escapes', FIXTURE.replaceAll('/', '\\/').replaceAll('=', '\\u003d')],
+  ['with decimal points', FIXTURE.replace(/(": \d+),/g, '$1.0,')],
+  ['with unknown keys', edited((snapshot) => Object.assign(snapshot, { more: [{ bands: [{}] }] }))],
+  ['packed another way', edited(({ bands }) => repack(bands[0], (rows) => rows, { level: 0 }))],
+])('the version 1 fixture opens %s', async (_, text) => {
+  const pattern = await read(text);
+  expect(pattern).toMatchObject({
+    format: 'snapshot',
+    torus: { width: 70, height: 600 },
+    rule: { name: 'B36/S23' },
+    generation: 1234,
+    description: JSON.parse(FIXTURE).description,
+    warnings: [],
+  });
+  expect(listCells(await placed(pattern))).toEqual(FIXTURE_CELLS);
+});
+
+describe('a damaged snapshot', () => {
+  test('is refused wherever it is cut', async () => {
+    for (let length = 1; length < FIXTURE.trimEnd().length; length += 3) {
+      await expect(read(FIXTURE.slice(0, length))).rejects.toThrow('The snapshot is cut short');
+    }
+  });
+
+  test.each([
+    ...['width', 'height', 'generation', 'population'].map((key) => [key, (s) => s[key]++, 'checksum does not match']),
+    ['rule', (s) => Object.assign(s, { rule: 'B3/S23' }), 'checksum does not match'],
+    ["a band's place", (s) => s.bands[0].y++, 'checksum does not match'],
+    ['a lost band', (s) => s.bands.pop(), 'checksum does not match'],
+    ['a moved cell', (s) => repack(s.bands[0], (rows) => rows.reverse()), 'checksum does not match'],
+    ['the order of bands', (s) => s.bands.reverse(), 'band 2 does not lie below'],
+    ['too many bytes', (s) => repack(s.bands[0], () => Buffer.alloc(2 ** 22)), 'band 1 cannot be unpacked'],
+    ['too few bytes', (s) => repack(s.bands[1], () => Buffer.alloc(1)), 'band 2 cannot be unpacked'],
+    ['base64', (s) => Object.assign(s.bands[0], { cells: '???' }), 'band 1 cannot be unpacked'],
+    ['a vast band', (s) => Object.assign(s.bands[0], { height: 1e9 }), '"height" of band 1 must be a whole number'],
+    ['a band that is none', (s) => s.bands.push(0), '"bands" holds something that is not a band'],
+    ['a number as text', (s) => Object.assign(s, { width: '70' }), '"width" must be a whole number'],
+    ['a missing field', (s) => delete s.checksum, '"checksum" is missing'],
+    ['format', (s) => Object.assign(s, { format: 'other' }), 'not a Torus Life snapshot'],
+    ['a newer version', (s) => Object.assign(s, { version: 2, bands: [{ new: 1 }] }), 'version 2, which is newer'],
+  ])('is refused for %s', async (_, change, cause) => {
+    await expect(read(edited(change))).rejects.toThrow(InputError);
+    await expect(read(edited(change))).rejects.toThrow(cause);
+  });
+});
+
+test('a glider on a 65,536² board takes under 400 bytes', async () => {
+  const band = new Bitmap(65_536, 256);
+  band.write({ x: 65_533, y: 253 }, GLIDER);
+  const bands = async function* () {
+    yield { x: 0, y: 65_280, cells: band };
+  };
+  const text = await textOf({ width: 65_536, height: 65_536, rule: CONWAY, generation: 0, bands }, 'snapshot');
+  expect(text.length).toBeLessThan(400);
+  expect((await read(text)).bounds).toEqual({ x: 32_765, y: 32_765, width: 3, height: 3 });
+});
+
+test('JSON is cut into the same pieces wherever its chunks break', () => {
+  const texts = fc.string({ unit: fc.constantFrom(...'"\\{}[]a') });
+  const objects = fc.dictionary(texts, fc.oneof(texts, fc.array(fc.dictionary(texts, texts))), { maxKeys: 3 });
+  const property = fc.property(objects, fc.array(objects), fc.integer({ min: 1, max: 9 }), (rest, bands, length) => {
+    const json = new JsonPieces('bands');
+    const chunks = JSON.stringify({ ...rest, bands }).match(new RegExp(`.{1,${length}}`, 'g'));
+    const pieces = chunks.flatMap((chunk) => [...json.feed(chunk)]);
+    expect(pieces).toEqual(bands.map((band) => JSON.stringify(band)));
+    expect(json.outline).toBe(JSON.stringify({ ...rest, bands: bands.map(() => 0) }));
+  });
+  fc.assert(property, { seed: 1970, numRuns: 100 });
+});
+
+test.skipIf(spawnSync('python3', ['--version']).status !== 0)("the manual's Python reads a snapshot", async () => {
+  const [, program] = /```python\n(.*?)```/s.exec(readFileSync('docs/snapshot.md', 'utf8'));
+  const folder = mkdtempSync(join(tmpdir(), 'torus-life-python-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const run = (content) => {
+    writeFileSync(join(folder, 'board.json'), content);
+    return spawnSync('python3', ['-c', program, join(folder, 'board.json')], { encoding: 'utf8' });
+  };
+  const soup = randomCells(43, 300, 1, 0.1);
+  const { status, stdout } = run(await bytesOf(boardOf(soup), 'snapshot'));
+  expect({ status, cells: stdout.trimEnd().split(/\r?\n/) }).toEqual({ status: 0, cells: listCells(soup) });
+  expect(run(edited((snapshot) => snapshot.generation++)).stderr).toMatch('the snapshot is corrupt');
+});

@@ -1,8 +1,0 @@
-import { afterAll } from 'vitest';
-import { GpuDevice } from '../../../src/gpu/device.ts';
-import { describeEngineContract } from '../../support/engine-contract.ts';
-
-const device = new GpuDevice();
-afterAll(() => device.dispose());
-
-describeEngineContract(device.createEngine);

@@ -1,0 +1,16 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkAgainstModel, sessions } from '../support/simulation-model.ts';
+import { watchedEngines } from '../support/watched-engines.ts';
+
+test.each([
+  ['the log alone', {}],
+  ['frequent checkpoints', { generationMs: 15, readMs: 0.5 }],
+  ['checkpoints and spares', { generationMs: 25, readMs: 6, copyMs: 0.5 }],
+])('random edits, steps and moves through history equal the model, with %s', async (_name, costs) => {
+  const engines = watchedEngines(costs);
+  const property = fc.asyncProperty(sessions, (session) => checkAgainstModel(engines.create, session));
+  await fc.assert(property, { seed: 6, numRuns: 80 });
+  expect(engines.live.size).toBe(0);
+  expect(engines.calls.copyFrom > 0).toBe('copyMs' in costs);
+});

@@ -1,0 +1,69 @@
+import { afterEach } from 'vitest';
+import { GpuDevice } from '../../../src/engines/gpu/device.ts';
+import { Camera } from '../../../src/view/camera.ts';
+import { BoardView } from '../../../src/view/webgl/renderer.ts';
+import { engineWith } from '../../support/boards.ts';
+
+export const BARE = { showsGrid: false, showsSeam: false };
+/** Black on white in plain proportion, so that a pixel's darkness is its density. */
+export const LINEAR = { ...BARE, theme: 'light', hasAutoContrast: false };
+
+const canvas = document.createElement('canvas');
+// Only so that tests can look at the canvas after the frame.
+canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false, preserveDrawingBuffer: true });
+/** Tiles are 64 cells wide and 32 high, so that small boards have seams of every kind. */
+export const device = new GpuDevice({ canvas, tuning: { regionSize: 32, tileSide: 3 } });
+export const createLargeEngine = (setup) => device.createTunedEngine(setup, { regionSize: 256, tileSide: 512 });
+
+const disposables = [];
+afterEach(() => {
+  for (const made of disposables.splice(0)) made.dispose();
+});
+
+export function disposedAfterTest(made) {
+  disposables.push(made);
+  return made;
+}
+
+export async function boardOf(cells, { size = cells, at, createEngine = device.createEngine } = {}) {
+  return disposedAfterTest(await engineWith(createEngine, { width: size.width, height: size.height }, cells, at));
+}
+
+export async function viewOf(engine, display) {
+  const view = new BoardView(device, {
+    onError: (error) => {
+      throw error;
+    },
+  });
+  view.setDisplay(display);
+  await view.update(engine);
+  return disposedAfterTest(view);
+}
+
+export function cameraOn(board, pose, viewport = {}) {
+  return new Camera(board, { width: 120, height: 90, pixelRatio: 1, ...viewport }, pose);
+}
+
+export function colorAt(image, x, y) {
+  const start = 4 * (y * image.width + x);
+  return [...image.data.subarray(start, start + 3)];
+}
+
+export function* pixelsOf({ width, height }) {
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) yield { x, y };
+}
+
+/** What the canvas shows once the frames asked for have been drawn. */
+export async function onCanvas() {
+  for (let frame = 0; frame < 2; frame++) {
+    await device.context.finish();
+    await new Promise(requestAnimationFrame);
+  }
+  return canvasNow();
+}
+
+export function canvasNow() {
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  copy.drawImage(canvas, 0, 0);
+  return copy.getImageData(0, 0, canvas.width, canvas.height);
+}
