@@ -1,4 +1,4 @@
-import { forEachLiveCell } from '../app/features/editing/clip.ts';
+import { forEachLiveCell } from '../core/bitmap.ts';
 import type { Engine } from '../core/engine.ts';
 import { type Point, type Rect, wrap } from '../core/geometry.ts';
 import { createCpuEngine } from '../engines/reference/engine.ts';

@@ -130,6 +130,20 @@ export function lowBits(count: number): number {
   return count >= 32 ? -1 : ~(-1 << count);
 }
 
+/** Which bit is the lowest that is set: in a word of cells, the leftmost live one. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+/** Visits the live cells in reading order, at a cost that follows their number rather than the bitmap's area. */
+export function forEachLiveCell({ words, wordsPerRow }: Bitmap, visit: (x: number, y: number) => void): void {
+  for (let index = 0; index < words.length; index++) {
+    for (let word = (words[index] ?? 0) | 0; word !== 0; word &= word - 1) {
+      visit((index % wordsPerRow) * CELLS_PER_WORD + lowestBit(word), Math.floor(index / wordsPerRow));
+    }
+  }
+}
+
 export function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);

@@ -1,7 +1,7 @@
 import type { Bitmap } from './bitmap.ts';
 import { cutAlongGrid, type Point, type Rect, type Size, wholeRect } from './geometry.ts';
 import type { Rule } from './rule.ts';
-import { Pacer, type TaskOptions } from './task.ts';
+import { Breather, type TaskOptions } from './task.ts';
 
 /** Some cells, and where their top left lies. */
 export interface Patch extends Point {
@@ -27,9 +27,9 @@ export async function* readInBands(
   read: (band: Rect) => Promise<Bitmap | null>,
   options?: TaskOptions,
 ): AsyncGenerator<Patch> {
-  const pacer = new Pacer(options);
+  const breather = new Breather(options);
   for (const band of cutAlongGrid(wholeRect(size), { width: size.width, height: BAND_HEIGHT })) {
-    await pacer.breathe(band.y / size.height);
+    await breather.breathe(band.y / size.height);
     const cells = await read(band);
     if (cells && !cells.isEmpty()) yield { x: 0, y: band.y, cells };
   }

@@ -21,3 +21,21 @@ export function copyBoard<Made extends Engine>(
     }
   });
 }
+
+/** An engine that can take over another's board without reading it out, as the GPU engine can. */
+export interface Copier extends Engine {
+  /** The memory that its board takes. */
+  readonly textureBytes: number;
+  /** Takes the cells, rule and generation of an engine of the same size. */
+  copyFrom(source: this, task?: TaskOptions): Promise<void>;
+}
+
+export function isCopier<E extends Engine>(engine: E): engine is E & Copier {
+  return 'copyFrom' in engine;
+}
+
+/** Like `copyBoard`, but quicker where the engine allows it. `createEngine` must be what made `source`. */
+export function copyEngine<E extends Engine>(source: E, createEngine: EngineFactory<E>, task: TaskOptions): Promise<E> {
+  if (!isCopier(source)) return copyBoard(source, createEngine, task);
+  return fillNewEngine(createEngine, source, task, (engine) => (engine as typeof source).copyFrom(source, task));
+}

@@ -43,22 +43,22 @@ export function yieldToEvents(): Promise<void> {
   });
 }
 
-const LONGEST_TURN_MS = 12;
+const LONGEST_STRETCH_MS = 12;
 
 /** Keeps a long loop on the CPU from freezing its thread: await `breathe` between small pieces of the work. */
-export class Pacer {
+export class Breather {
   readonly #task: TaskOptions;
-  #turnStart = performance.now();
+  #stretchStart = performance.now();
 
   constructor(task: TaskOptions = {}) {
     this.#task = task;
   }
 
   async breathe(fractionDone?: number): Promise<void> {
-    if (performance.now() - this.#turnStart > LONGEST_TURN_MS) {
+    if (performance.now() - this.#stretchStart > LONGEST_STRETCH_MS) {
       if (fractionDone !== undefined) this.#task.onProgress?.(fractionDone);
       await yieldToEvents();
-      this.#turnStart = performance.now();
+      this.#stretchStart = performance.now();
     }
     this.#task.signal?.throwIfAborted();
   }

@@ -1,4 +1,4 @@
-import { Pacer, type TaskOptions } from '../core/task.ts';
+import { Breather, type TaskOptions } from '../core/task.ts';
 import { checkLimit, MAX_LISTED_CELLS } from './limits.ts';
 import { RunBatch } from './runs.ts';
 
@@ -27,7 +27,7 @@ export class CellList {
 
   /** Each cell once, in reading order. */
   async *runs(task?: TaskOptions): AsyncGenerator<RunBatch> {
-    const pacer = new Pacer(task);
+    const breather = new Breather(task);
     const batch = new RunBatch();
     for (const index of Int32Array.from(this.#buckets.keys()).sort()) {
       const cells = new Float64Array(this.#buckets.get(index) ?? []).sort();
@@ -39,7 +39,7 @@ export class CellList {
         if (batch.count < CELLS_PER_BATCH) continue;
         yield batch;
         batch.clear();
-        await pacer.breathe();
+        await breather.breathe();
       }
     }
     yield batch;

@@ -1,4 +1,4 @@
-import { type Bitmap, countBits } from '../core/bitmap.ts';
+import { type Bitmap, countBits, lowestBit } from '../core/bitmap.ts';
 import type { Board } from '../core/board.ts';
 import type { Point, Rect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
@@ -40,10 +40,6 @@ export class Extent {
       }
     }
   }
-}
-
-export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
 }
 
 export async function measureBoard(board: Board, task?: TaskOptions): Promise<Extent> {

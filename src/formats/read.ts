@@ -3,7 +3,7 @@ import { checkRule, MAX_SIDE } from '../core/checks.ts';
 import { InputError } from '../core/errors.ts';
 import { translate } from '../core/geometry.ts';
 import { CONWAY, fillsEmptySpace, type Rule } from '../core/rule.ts';
-import { Pacer, type TaskOptions } from '../core/task.ts';
+import { Breather, type TaskOptions } from '../core/task.ts';
 import { formatBytes, formatCount, formatSize } from '../core/text.ts';
 import { readApgcode } from './apgcode.ts';
 import { detectFormat } from './detect.ts';
@@ -71,10 +71,10 @@ export async function readPattern(input: PatternInput, options: ReadOptions = {}
           `The pattern is ${formatSize(bounds)}, and no board is over ${formatCount(MAX_SIDE)} a side.`,
         );
       }
-      const pacer = new Pacer(task);
+      const breather = new Breather(task);
       for await (const patch of cells.patches(task)) {
         yield { x: patch.x + offset.x, y: patch.y + offset.y, cells: patch.cells };
-        await pacer.breathe();
+        await breather.breathe();
       }
     },
   };

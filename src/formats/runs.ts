@@ -1,9 +1,9 @@
 /** Runs of live cells: the form in which text formats are read and written, so that empty space costs nothing. */
-import { Bitmap, lowBits } from '../core/bitmap.ts';
+import { Bitmap, lowBits, lowestBit } from '../core/bitmap.ts';
 import { BAND_HEIGHT, type Patch } from '../core/board.ts';
 import type { Rect } from '../core/geometry.ts';
-import { Pacer, type TaskOptions } from '../core/task.ts';
-import { Extent, lowestBit } from './extent.ts';
+import { Breather, type TaskOptions } from '../core/task.ts';
+import { Extent } from './extent.ts';
 
 /** Wide enough that a dense pattern makes few patches, and narrow enough that a sparse one makes small ones. */
 export const PATCH_WIDTH = 8192;
@@ -138,7 +138,7 @@ export async function* bandsToRuns(
   bands: AsyncIterable<Patch> | Iterable<Patch>,
   task?: TaskOptions,
 ): AsyncGenerator<RunBatch> {
-  const pacer = new Pacer(task);
+  const breather = new Breather(task);
   const batch = new RunBatch();
   for await (const band of bands) {
     for (let row = 0; row < band.cells.height; row++) {
@@ -146,7 +146,7 @@ export async function* bandsToRuns(
       if (batch.count < RUNS_PER_BATCH) continue;
       yield batch;
       batch.clear();
-      await pacer.breathe();
+      await breather.breathe();
     }
   }
   yield batch;

@@ -1,7 +1,7 @@
 import type { Board } from '../core/board.ts';
 import { InputError } from '../core/errors.ts';
 import { CONWAY, fillsEmptySpace, isSameRule } from '../core/rule.ts';
-import { Pacer, type TaskOptions } from '../core/task.ts';
+import { Breather, type TaskOptions } from '../core/task.ts';
 import type { Bytes } from './io/compression.ts';
 import { pack } from './io/gzip.ts';
 import { writeLife106 } from './life.ts';
@@ -52,10 +52,10 @@ export async function* writeBoard(
   }
   const { gzip, signal, onProgress } = options;
   const description = { ...options.description, comments: options.description?.comments ?? [] };
-  const pacer = new Pacer({ signal });
+  const breather = new Breather({ signal });
   const plain = WRITERS[format](board, description, { signal, onProgress });
   for await (const bytes of gzip ? pack(plain, { signal }) : plain) {
-    await pacer.breathe();
+    await breather.breathe();
     if (bytes.length > 0) yield bytes;
   }
 }

@@ -1,11 +1,11 @@
 import { checkRegion } from '../core/checks.ts';
+import { copyEngine } from '../core/copy.ts';
 import type { Engine } from '../core/engine.ts';
 import type { Size } from '../core/geometry.ts';
 import { fillNewEngine, fillOrDispose } from '../core/new-engine.ts';
 import { checkSoup } from '../core/soup.ts';
-import { Pacer, stageOf, type TaskOptions } from '../core/task.ts';
+import { Breather, stageOf, type TaskOptions } from '../core/task.ts';
 import { type Action, type CreateAction, patchesOf, type StampAction } from './actions.ts';
-import { copyOf } from './copy.ts';
 import { setupOf } from './history/checkpoint.ts';
 import { type Change, cellsTouched, makeChanges, readInverse, regionsOf } from './history/edit.ts';
 import { type Entry, type Segment, segmentBytes } from './history/log.ts';
@@ -75,9 +75,9 @@ export class Editor<E extends Engine> {
     const engine = await fillNewEngine(board.createEngine, setup, task, async (fresh) => {
       if (soup) await fresh.randomize(soup, task);
       if (patches) {
-        const pacer = new Pacer(task);
+        const breather = new Breather(task);
         for await (const patch of patchesOf(patches, task)) {
-          await pacer.breathe();
+          await breather.breathe();
           collector.add(patch);
           await fresh.write(patch, patch.cells, 'or');
         }
@@ -98,9 +98,9 @@ export class Editor<E extends Engine> {
     if (clearFirst) before.push({ kind: 'clear', region: clearFirst });
 
     const collector = new PatchCollector(this.#board.history.largestEntry);
-    const pacer = new Pacer(task);
+    const breather = new Breather(task);
     for await (const patch of patchesOf(source, stageOf(task, 0, 0.5))) {
-      await pacer.breathe();
+      await breather.breathe();
       collector.add(patch);
       if (!collector.patches) break;
     }
@@ -114,7 +114,7 @@ export class Editor<E extends Engine> {
     const engine = await this.#changeCopy(rest, async (copy, stage) => {
       await makeChanges(copy, before, { signal: stage.signal });
       for await (const patch of patchesOf(source, stage)) {
-        await pacer.breathe();
+        await breather.breathe();
         await copy.write(patch, patch.cells, mode);
       }
     });
@@ -139,7 +139,7 @@ export class Editor<E extends Engine> {
 
   async #changeCopy(task: TaskOptions, change: (copy: E, task: TaskOptions) => Promise<void>): Promise<E> {
     const { engine, createEngine } = this.#board;
-    const copy = await copyOf(engine, createEngine, stageOf(task, 0, 0.5));
+    const copy = await copyEngine(engine, createEngine, stageOf(task, 0, 0.5));
     return fillOrDispose(copy, () => change(copy, stageOf(task, 0.5, 1)));
   }
 

@@ -1,4 +1,4 @@
-import { Budget } from '../core/time-share.ts';
+import { TimeShare } from '../core/time-share.ts';
 
 /** No screen shows more, and a little under a sixtieth of a second lets a run at that speed show every generation. */
 const SHORTEST_PERIOD_MS = 14;
@@ -9,7 +9,7 @@ const LONGEST_WAIT_MS = 200;
 /** Decides when frames are drawn: only on demand, and never while the GPU is still at the one before. */
 export class Frames {
   readonly #draw: () => Promise<void>;
-  readonly #budget = new Budget();
+  readonly #budget = new TimeShare({ firstCostMs: 0 });
   #inFlight: Promise<void> | undefined;
   #nextShown: Promise<void> | undefined;
   #onNextShown: (() => void) | undefined;

@@ -1,5 +1,5 @@
 /** Small patterns on an endless plane, as lists of live cells, advanced by the reference engine. */
-import { forEachLiveCell } from '../../src/app/features/editing/clip.ts';
+import { forEachLiveCell } from '../../src/core/bitmap.ts';
 import { emptyGrid, stepGrid } from '../../src/engines/reference/life.ts';
 
 const keyOf = ({ x, y }) => `${x},${y}`;

@@ -1,4 +1,4 @@
-import { type Bitmap, CELLS_PER_WORD, countBits } from '../../core/bitmap.ts';
+import { type Bitmap, CELLS_PER_WORD, countBits, lowestBit } from '../../core/bitmap.ts';
 import { type Point, type Size, wrap } from '../../core/geometry.ts';
 import type { CellAtGeneration } from './comparison.ts';
 
@@ -34,7 +34,7 @@ export function countDifferences({ windows }: Moment): number {
 /** Where the lowest set bit of `word` would lie, were it word number `index` of `cells`. */
 export function firstCellOfWord(cells: Bitmap, index: number, word: number): Point {
   return {
-    x: (index % cells.wordsPerRow) * CELLS_PER_WORD + 31 - Math.clz32(word & -word),
+    x: (index % cells.wordsPerRow) * CELLS_PER_WORD + lowestBit(word),
     y: Math.floor(index / cells.wordsPerRow),
   };
 }

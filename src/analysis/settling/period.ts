@@ -1,7 +1,7 @@
 import type { Board, Patch } from '../../core/board.ts';
+import { copyEngine } from '../../core/copy.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import { copyOf } from '../../simulation/copy.ts';
 
 /**
  * The least period of a board that is thought to repeat after `multiple` generations, or null if it does not.
@@ -14,7 +14,7 @@ export async function leastPeriod(
   task: TaskOptions = {},
 ): Promise<number | null> {
   const { signal } = task;
-  const copy = await copyOf(board, createEngine, stageOf(task, 0, 0.25));
+  const copy = await copyEngine(board, createEngine, stageOf(task, 0, 0.25));
   try {
     await copy.setGeneration(0);
     const hash = await board.hash({ signal });

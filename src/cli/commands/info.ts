@@ -1,5 +1,5 @@
 import { TorusLifeError } from '../../core/errors.ts';
-import { Pacer } from '../../core/task.ts';
+import { Breather } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import type { Pattern } from '../../formats/pattern.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
@@ -13,9 +13,9 @@ export interface InfoOptions {
 
 /** A file that cannot be read does not stop the others. */
 export async function info(files: readonly string[], { json }: InfoOptions): Promise<void> {
-  const pacer = new Pacer();
+  const breather = new Breather();
   for (const [index, file] of files.entries()) {
-    await pacer.breathe();
+    await breather.breathe();
     try {
       const pattern = await readInput(file);
       if (!json && index > 0) print('');

@@ -1,7 +1,7 @@
 import type { Engine } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Rect } from '../../core/geometry.ts';
-import { Pacer, stageOf, type TaskOptions } from '../../core/task.ts';
+import { Breather, stageOf, type TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { type FrameSource, pixelFrames } from '../../formats/pictures/frames.ts';
 import { encodeGifFrames } from '../../formats/pictures/gif.ts';
@@ -56,7 +56,7 @@ class Stepper implements FrameSource {
   readonly #first: number;
   readonly #last: number;
   /** Short steps on the CPU never yield by themselves, and Ctrl+C is only heard between events. */
-  readonly #pacer = new Pacer();
+  readonly #breather = new Breather();
 
   constructor(engine: Engine, generations: number, outputs: Outputs, log: PopulationLog | undefined) {
     this.#engine = engine;
@@ -81,7 +81,7 @@ class Stepper implements FrameSource {
       if (turnover) this.#log?.add(this.#engine.generation, turnover);
       await this.writeNumbered();
       stage.onProgress?.(1);
-      await this.#pacer.breathe();
+      await this.#breather.breathe();
     }
   }
 

@@ -7,7 +7,7 @@ import { type Point, type Rect, wholeRect, wrap } from '../../core/geometry.ts';
 import { hashBands } from '../../core/hash.ts';
 import { CONWAY, type Rule } from '../../core/rule.ts';
 import { checkSoup, isAliveInSoup, type Soup } from '../../core/soup.ts';
-import { Pacer, type TaskOptions, TaskQueue } from '../../core/task.ts';
+import { Breather, type TaskOptions, TaskQueue } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import { cellAt, cellIndex, countPopulation, emptyGrid, type Grid, stepRow } from './life.ts';
 
@@ -132,12 +132,12 @@ class CpuEngine implements Engine {
 
   async #advance(generations: number, options?: TaskOptions): Promise<void> {
     checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - this.generation);
-    const pacer = new Pacer(options);
+    const breather = new Breather(options);
     const rowsPerBreath = Math.ceil(2 ** 15 / this.width);
     for (let done = 0; done < generations; done++) {
       const { current, previous: next } = this.#liveGrids();
       for (let y = 0; y < this.height; y++) {
-        if (y % rowsPerBreath === 0) await pacer.breathe((done + y / this.height) / generations);
+        if (y % rowsPerBreath === 0) await breather.breathe((done + y / this.height) / generations);
         stepRow(current, this.rule, y, next);
       }
       Object.assign(this.#liveGrids(), { current: next, previous: current });
@@ -149,9 +149,9 @@ class CpuEngine implements Engine {
     const region = options.region ?? wholeRect(this);
     checkRegion(region, this);
     const grid = this.#liveGrids().current;
-    const pacer = new Pacer(options);
+    const breather = new Breather(options);
     for (let y = region.y; y < region.y + region.height; y++) {
-      await pacer.breathe((y - region.y) / region.height);
+      await breather.breathe((y - region.y) / region.height);
       for (let x = region.x; x < region.x + region.width; x++) {
         grid.cells[cellIndex(grid, x, y)] = Number(isAlive(x, y, cellAt(grid, x, y) === 1));
       }

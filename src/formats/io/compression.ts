@@ -1,4 +1,4 @@
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -19,7 +19,7 @@ export async function* convert(
   stream: CompressionStream | DecompressionStream,
   task?: TaskOptions,
 ): AsyncGenerator<Bytes> {
-  const pacer = new Pacer(task);
+  const breather = new Breather(task);
   const reader = stream.readable.getReader();
   const writer = stream.writable.getWriter();
   const input = inPieces(source);
@@ -28,7 +28,7 @@ export async function* convert(
     let reading = read();
     let writing: Promise<'hungry' | 'corrupt'> | null = Promise.resolve('hungry');
     for (;;) {
-      await pacer.breathe();
+      await breather.breathe();
       const outcome: Bytes | 'end' | 'hungry' | 'corrupt' = await (writing
         ? Promise.race([reading, writing])
         : reading);

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 import { readBytes } from './bytes.ts';
 import type { Bytes } from './compression.ts';
 import { lineError } from './lines.ts';
@@ -49,10 +49,10 @@ export class TextFile {
 
   /** The text from the character at `offset` on, in chunks small enough to handle without a pause. */
   async *chunks(offset: number, task?: TaskOptions): AsyncGenerator<string> {
-    const pacer = new Pacer(task);
+    const breather = new Breather(task);
     let toSkip = offset;
     for await (const text of this.#decode(task)) {
-      await pacer.breathe();
+      await breather.breathe();
       if (toSkip < text.length) yield text.slice(toSkip);
       toSkip = Math.max(0, toSkip - text.length);
     }

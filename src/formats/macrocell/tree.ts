@@ -1,7 +1,7 @@
 import { Bitmap, lowBits } from '../../core/bitmap.ts';
 import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
 import { cutAlongGrid, intersect, type Rect } from '../../core/geometry.ts';
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 import { Extent } from '../extent.ts';
 import { PATCH_WIDTH } from '../runs.ts';
 
@@ -59,14 +59,14 @@ export class Quadtree {
   }
 
   async *patches(bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
-    const pacer = new Pacer(task);
+    const breather = new Breather(task);
     for (const band of cutAlongGrid(bounds, { width: 2 ** 53, height: BAND_HEIGHT })) {
-      await pacer.breathe((band.y - bounds.y) / bounds.height);
+      await breather.breathe((band.y - bounds.y) / bounds.height);
       const used = this.measure(band).bounds;
       for (const piece of cutAlongGrid(used, { width: PATCH_WIDTH, height: BAND_HEIGHT })) {
         const box = this.measure(piece).bounds;
         if (box.width > 0) yield { x: box.x, y: box.y, cells: this.#draw(box) };
-        await pacer.breathe();
+        await breather.breathe();
       }
     }
   }

@@ -2,7 +2,7 @@
 import { Bitmap } from '../../core/bitmap.ts';
 import type { Board } from '../../core/board.ts';
 import { spellRuleOnTorus } from '../../core/rules/surface.ts';
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 import { commentLines, HASH_MARKS } from '../description.ts';
 import { encodeLines } from '../io/byte-writer.ts';
 import type { Bytes } from '../io/compression.ts';
@@ -36,7 +36,7 @@ export async function* writeMacrocell(
   const left = gollyRect(board).x - rootRect(level).x;
   const top = gollyRect(board).y - rootRect(level).y;
   const nodes = new NodeWriter(level);
-  const pacer = new Pacer(task);
+  const breather = new Breather(task);
 
   // One row of leaves. It can take cells from two bands.
   const strip = new Bitmap((left % LEAF_SIDE) + board.width, LEAF_SIDE);
@@ -51,7 +51,7 @@ export async function* writeMacrocell(
       stripRow = row;
       strip.write({ x: left % LEAF_SIDE, y: top + y - row * LEAF_SIDE }, cells, 'or');
       yield nodes.take();
-      await pacer.breathe();
+      await breather.breathe();
     }
   }
   finishStrip();

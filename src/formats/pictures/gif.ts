@@ -1,5 +1,5 @@
 /** Writes a looping GIF89a, a slice of a frame at a time. */
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 import { LzwEncoder } from './lzw.ts';
 import type { PicturePlan } from './plan.ts';
 
@@ -17,14 +17,14 @@ export async function* encodeGifFrames(
   task: TaskOptions,
 ): AsyncGenerator<Uint8Array> {
   const rootBits = Math.max(plan.bitsPerPixel, 2);
-  const pacer = new Pacer(task);
+  const breather = new Breather(task);
   yield fileHeader(plan);
   for await (const pixels of frames) {
     yield frameHeader(plan, rootBits);
     const encoder = new LzwEncoder(rootBits);
     for (let start = 0; start < pixels.length; start += PIXELS_PER_SLICE) {
       yield inBlocks(encoder.add(pixels.subarray(start, start + PIXELS_PER_SLICE)));
-      await pacer.breathe();
+      await breather.breathe();
     }
     yield Uint8Array.of(...inBlocks(encoder.finish()), END_OF_BLOCKS);
   }

@@ -1,7 +1,7 @@
 /** Turns cells into rows of palette indices: a byte a pixel, or a bit a pixel with the leftmost in the highest bit. */
-import { CELLS_PER_WORD, countBits, lowBits } from '../../core/bitmap.ts';
+import { CELLS_PER_WORD, countBits, lowBits, lowestBit } from '../../core/bitmap.ts';
 import type { Engine } from '../../core/engine.ts';
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 import { type PicturePlan, pixelOfCell, ROUNDING_SLACK } from './plan.ts';
 import { shadeOf } from './shades.ts';
 
@@ -18,13 +18,13 @@ export function bytesPerRow({ width, bitsPerPixel }: PicturePlan): number {
 export async function* pixelRows(source: CellSource, plan: PicturePlan, task: TaskOptions): AsyncGenerator<Uint8Array> {
   const { region } = plan;
   const painter = plan.scale < 1 ? new ShadingPainter(plan) : new EnlargingPainter(plan);
-  const pacer = new Pacer(task);
+  const breather = new Breather(task);
   const rowsPerRead = Math.ceil(CELLS_PER_READ / region.width);
   for (let top = 0; top < region.height; top += rowsPerRead) {
     const height = Math.min(rowsPerRead, region.height - top);
     const { words, wordsPerRow } = await source.read({ ...region, y: region.y + top, height });
     for (let y = 0; y < height; y++) {
-      await pacer.breathe((top + y) / region.height);
+      await breather.breathe((top + y) / region.height);
       const finishedRows = painter.paint(words.subarray(y * wordsPerRow, (y + 1) * wordsPerRow), top + y);
       for (let copy = 0; copy < finishedRows; copy++) yield painter.row;
     }
@@ -80,7 +80,7 @@ class EnlargingPainter implements Painter {
     const row = this.row.fill(0);
     for (let column = 0; column < cells.length; column++) {
       for (let word = (cells[column] ?? 0) | 0; word !== 0; word &= word - 1) {
-        const x = column * CELLS_PER_WORD + 31 - Math.clz32(word & -word);
+        const x = column * CELLS_PER_WORD + lowestBit(word);
         const end = this.#firstPixel(x + 1);
         for (let pixel = this.#firstPixel(x); pixel < end; pixel++) {
           row[pixel >> 3] = (row[pixel >> 3] ?? 0) | (128 >> (pixel & 7));

@@ -2,7 +2,7 @@ import { Bitmap, CELLS_PER_WORD, type WriteMode } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 
 /** A patch as history keeps it: plain data, in which empty space costs nothing. */
 export interface PackedPatch extends Rect {
@@ -47,9 +47,9 @@ export async function writePacked(
   mode: WriteMode,
   task: TaskOptions,
 ): Promise<void> {
-  const pacer = new Pacer(task);
+  const breather = new Breather(task);
   for (const [index, packed] of patches.entries()) {
-    await pacer.breathe(index / patches.length);
+    await breather.breathe(index / patches.length);
     await engine.write(packed, unpack(packed).cells, mode);
   }
 }

@@ -1,7 +1,7 @@
+import { copyEngine } from '../../core/copy.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { TorusLifeError } from '../../core/errors.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import { copyOf } from '../copy.ts';
 import { engineFrom } from './checkpoint.ts';
 import type { History, Mark } from './history.ts';
 import { compareMoments, type Moment } from './log.ts';
@@ -75,7 +75,7 @@ export class Rebuilder<E extends Engine> {
   }
 
   engineAt(origin: Origin<E>, task: TaskOptions): Promise<E> {
-    if ('engine' in origin) return copyOf<E>(origin.engine, this.createEngine, task);
+    if ('engine' in origin) return copyEngine<E>(origin.engine, this.createEngine, task);
     return engineFrom(origin.checkpoint, this.createEngine, task);
   }
 

@@ -3,7 +3,7 @@ import { Bitmap } from '../../core/bitmap.ts';
 import { type Board, readInBands } from '../../core/board.ts';
 import { cutAtEdges, intersect, type Point, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import { isAliveInSoup, type Soup } from '../../core/soup.ts';
-import { Pacer, type TaskOptions } from '../../core/task.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
 import type { Change } from './edit.ts';
 import { unpack } from './packed.ts';
 import { type BoardRecord, lastLeg } from './record.ts';
@@ -28,7 +28,7 @@ export function lastCheckpointOf(record: BoardRecord): Board {
 
 async function drawBand(band: Rect, torus: Size, changes: readonly Change[], signal?: AbortSignal): Promise<Bitmap> {
   const cells = new Bitmap(band.width, band.height);
-  const pacer = new Pacer({ signal });
+  const breather = new Breather({ signal });
   for (const change of changes) {
     if (change.kind === 'rule') continue;
     if (change.kind === 'write') {
@@ -41,7 +41,7 @@ async function drawBand(band: Rect, torus: Size, changes: readonly Change[], sig
     }
     for (const { part } of overlaps(change.region, band, torus)) {
       const filling =
-        change.kind === 'clear' ? new Bitmap(part.width, part.height) : await sow(part, change.soup, pacer);
+        change.kind === 'clear' ? new Bitmap(part.width, part.height) : await sow(part, change.soup, breather);
       cells.write({ x: part.x, y: part.y - band.y }, filling);
     }
   }
@@ -56,10 +56,10 @@ function* overlaps(region: Rect, band: Rect, torus: Size): Generator<{ part: Rec
   }
 }
 
-async function sow(area: Rect, soup: Soup, pacer: Pacer): Promise<Bitmap> {
+async function sow(area: Rect, soup: Soup, breather: Breather): Promise<Bitmap> {
   const cells = new Bitmap(area.width, area.height);
   for (let y = 0; y < area.height; y++) {
-    await pacer.breathe();
+    await breather.breathe();
     for (let x = 0; x < area.width; x++) {
       if (isAliveInSoup(soup, area.x + x, area.y + y)) cells.set(x, y);
     }

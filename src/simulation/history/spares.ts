@@ -1,7 +1,7 @@
+import { type Copier, isCopier } from '../../core/copy.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { ContextLostError, DeviceError } from '../../core/errors.ts';
 import { fillOrDispose } from '../../core/new-engine.ts';
-import { type Copier, isCopier } from '../copy.ts';
 import { setupOf } from './checkpoint.ts';
 import type { History } from './history.ts';
 import { compareMoments, type Moment } from './log.ts';

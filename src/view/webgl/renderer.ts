@@ -1,6 +1,6 @@
 import { wholeRect } from '../../core/geometry.ts';
 import { isCancellation } from '../../core/task.ts';
-import { Budget } from '../../core/time-share.ts';
+import { TimeShare } from '../../core/time-share.ts';
 import type { GpuDevice } from '../../engines/gpu/device.ts';
 import type { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { GlContext } from '../../gl/context.ts';
@@ -44,7 +44,7 @@ export class BoardView {
   readonly #listeners = new Set<() => void>();
   readonly #main: { readonly painter: Painter; readonly flat: FlatPass };
   readonly #aside: { readonly painter: Painter; readonly flat: FlatPass; readonly target: Surface };
-  #board: { engine: GpuEngine; overview: Overview; budget: Budget; shownFrom: number } | undefined;
+  #board: { engine: GpuEngine; overview: Overview; budget: TimeShare; shownFrom: number } | undefined;
   #display = DEFAULT_DISPLAY;
   #camera: Camera | undefined;
   #torus: TorusPose | null = null;
@@ -148,11 +148,16 @@ export class BoardView {
     return this.#camera && (this.#torus ? windowForTorus(this.#camera, this.#torus) : windowFor(this.#camera));
   }
 
-  #adopt(engine: GpuEngine): { readonly overview: Overview; readonly budget: Budget } {
+  #adopt(engine: GpuEngine): { readonly overview: Overview; readonly budget: TimeShare } {
     if (this.#board?.engine !== engine) {
       const overview = new Overview(engine);
       this.#board?.overview.dispose();
-      this.#board = { engine, overview, budget: new Budget(), shownFrom: performance.now() + FIRST_OVERVIEW_WAIT_MS };
+      this.#board = {
+        engine,
+        overview,
+        budget: new TimeShare({ firstCostMs: 0 }),
+        shownFrom: performance.now() + FIRST_OVERVIEW_WAIT_MS,
+      };
     }
     return this.#board;
   }

@@ -1,4 +1,4 @@
-import { Bitmap, CELLS_PER_WORD } from '../../../core/bitmap.ts';
+import { Bitmap, forEachLiveCell } from '../../../core/bitmap.ts';
 import type { Patch } from '../../../core/board.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Point, Size } from '../../../core/geometry.ts';
@@ -87,15 +87,6 @@ export class Clip implements Size {
         cells.set(place % square.width, Math.floor(place / square.width));
       }
       yield { x: at.x + left, y: at.y + top, cells };
-    }
-  }
-}
-
-export function forEachLiveCell(cells: Bitmap, visit: (x: number, y: number) => void): void {
-  for (let index = 0; index < cells.words.length; index++) {
-    for (let word = cells.words[index] ?? 0; word !== 0; word &= word - 1) {
-      const bit = 31 - Math.clz32(word & -word);
-      visit((index % cells.wordsPerRow) * CELLS_PER_WORD + bit, Math.floor(index / cells.wordsPerRow));
     }
   }
 }

@@ -1,11 +1,10 @@
-import type { Bitmap } from '../../../core/bitmap.ts';
+import { type Bitmap, forEachLiveCell } from '../../../core/bitmap.ts';
 import { bestMatch, matchesQuery, SHELVES, type Shelf } from '../../../core/classics/catalogue.ts';
 import { type Classic, describeBehaviour } from '../../../core/classics/classic.ts';
 import { CONWAY, isSameRule } from '../../../core/rule.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import { pathPicture } from '../../icons.ts';
-import { forEachLiveCell } from './clip.ts';
 import './library.css';
 
 /** Small patterns are not blown up to fill their preview. */
