@@ -5,7 +5,8 @@ import { GpuDevice } from '../../engines/gpu/device.ts';
 import type { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { Camera, type Viewport } from '../../view/camera.ts';
-import { BoardView } from '../../view/webgl/renderer.ts';
+import { DEFAULT_DISPLAY, type Display } from '../../view/display.ts';
+import { WebGlRenderer } from '../../view/webgl/renderer.ts';
 import { find } from '../dom.ts';
 import type { Layout } from '../services/layout.ts';
 import { Overlay } from './overlay.ts';
@@ -31,7 +32,7 @@ export class Stage {
   /** Set it to move. When the board's size changes, it shows the whole new board. */
   readonly camera: Observable<Camera>;
   /** Replaced along with the device. */
-  readonly view: Observable<BoardView>;
+  readonly view: Observable<WebGlRenderer>;
   readonly overlay: Overlay;
 
   readonly #parts: StageParts;
@@ -46,7 +47,7 @@ export class Stage {
     this.canvas = canvas;
     this.theme = theme;
     this.camera = new Observable(new Camera(simulation.state, viewportOf(canvas)));
-    this.view = new Observable(new BoardView(device, { onError }));
+    this.view = new Observable(new WebGlRenderer(device, { onError }));
     this.overlay = new Overlay(find<HTMLCanvasElement>('#overlay'), this.camera);
 
     theme.onChange(() => this.overlay.redraw());
@@ -73,7 +74,7 @@ export class Stage {
   remakeDevice(): GpuDevice {
     this.#release();
     this.#device = new GpuDevice({ canvas: this.canvas });
-    const view = new BoardView(this.#device, { onError: this.#parts.onError });
+    const view = new WebGlRenderer(this.#device, { onError: this.#parts.onError });
     view.setCamera(this.camera.value);
     this.view.value = view;
     this.#focusView();
@@ -151,7 +152,14 @@ export class Stage {
   #focusView(): void {
     const { x, y } = this.middle;
     const { width, height } = viewportOf(this.canvas);
-    this.view.value.setDisplay({ focus: { x: x / width, y: y / height } });
+    this.setDisplay({ focus: { x: x / width, y: y / height } });
+  }
+
+  display = DEFAULT_DISPLAY;
+
+  setDisplay(changes: Partial<Display>): void {
+    this.display = { ...this.display, ...changes };
+    this.view.value.setDisplay(this.display);
   }
 
   #release(): void {

@@ -1,12 +1,14 @@
+import type { Engine } from '../../core/engine.ts';
 import { wholeRect } from '../../core/geometry.ts';
 import { isCancellation } from '../../core/task.ts';
 import { TimeShare } from '../../core/time-share.ts';
 import type { GpuDevice } from '../../engines/gpu/device.ts';
-import type { GpuEngine } from '../../engines/gpu/engine.ts';
+import { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { GlContext } from '../../gl/context.ts';
 import type { Camera } from '../camera.ts';
 import { DEFAULT_DISPLAY, type Display } from '../display.ts';
 import { Frames } from '../frames.ts';
+import type { Renderer, UpdateOptions } from '../renderer.ts';
 import type { TorusPose } from '../torus-pose.ts';
 import { FlatPass } from './flat-pass.ts';
 import { Painter, type Scene } from './painter.ts';
@@ -15,14 +17,6 @@ import { Overview } from './sampling/overview.ts';
 import { OVERVIEW_LEVEL, type SampleWindow } from './sampling/samples.ts';
 import { Surface } from './surface.ts';
 import { drawTorus, windowForTorus } from './torus-pass.ts';
-
-export interface UpdateOptions {
-  readonly isRunning?: boolean;
-  /** Whether the run wants all the time it can get. */
-  readonly isFullSpeed?: boolean;
-  /** Cuts the work short, when something more urgent waits for the engine. */
-  readonly signal?: AbortSignal;
-}
 
 /** The most of a run's time that frames may take, and the overview while it is what the frames show. */
 const SHARE = { atFullSpeed: 1 / 6, atSetSpeed: 1 / 2 };
@@ -37,7 +31,7 @@ const FIRST_OVERVIEW_WAIT_MS = 150;
  * tiles → (overview) → samples for the window in view → colours → pixels. Each stage is kept until what it depends on
  * changes, so a short pan redraws only the last.
  */
-export class BoardView {
+export class WebGlRenderer implements Renderer {
   readonly #context: GlContext;
   readonly #onError: (error: unknown) => void;
   readonly #frames = new Frames(() => this.#drawFrame());
@@ -59,13 +53,9 @@ export class BoardView {
     this.#aside = { painter: new Painter(context), flat: new FlatPass(context), target };
   }
 
-  get display(): Display {
-    return this.#display;
-  }
-
-  setDisplay(changes: Partial<Display>): void {
+  setDisplay(display: Display): void {
     const { coloring } = this.#display;
-    this.#display = { ...this.#display, ...changes };
+    this.#display = display;
     if (this.#display.coloring !== coloring) this.#refreshOverview().catch(this.#onError);
     this.#frames.request();
     this.#announce();
@@ -76,25 +66,17 @@ export class BoardView {
     this.#context.rightOfWay = this.#frames.requestAndWait();
   }
 
-  /** Shows the board on a torus held so, or with null flat again. */
   setTorus(pose: TorusPose | null): void {
     this.#torus = pose;
     this.#context.rightOfWay = this.#frames.requestAndWait();
   }
 
-  /** Calls `listener` whenever `picture` may give something new. */
   onChange(listener: () => void): void {
     this.#listeners.add(listener);
   }
 
-  /**
-   * Call it after every change to the board or the engine, and await it between a run's batches.
-   * During a run it often returns at once, to keep drawing to a share of the time.
-   */
-  async update(
-    engine: GpuEngine,
-    { isRunning = false, isFullSpeed = false, signal }: UpdateOptions = {},
-  ): Promise<void> {
+  async update(engine: Engine, { isRunning = false, isFullSpeed = false, signal }: UpdateOptions = {}): Promise<void> {
+    if (!(engine instanceof GpuEngine)) throw new TypeError('The WebGL renderer draws only GPU engines.');
     if (!this.#isUsable || engine.isDisposed) return;
     this.#pace = { isRunning, isFullSpeed };
     const { overview, budget } = this.#adopt(engine);
@@ -114,7 +96,6 @@ export class BoardView {
     if (waitMs === 0 || !showsOverview) await this.#frames.offer(share);
   }
 
-  /** The board as another camera sees it, without stalling the page. Null if there is none to show yet. */
   async picture(camera: Camera, changes: Partial<Display> = {}): Promise<ImageData | null> {
     const scene = this.#sceneFor(camera);
     if (!scene || scene.overview.version === 0) return null;

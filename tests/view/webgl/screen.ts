@@ -1,7 +1,8 @@
 import { afterEach } from 'vitest';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { Camera } from '../../../src/view/camera.ts';
-import { BoardView } from '../../../src/view/webgl/renderer.ts';
+import { DEFAULT_DISPLAY } from '../../../src/view/display.ts';
+import { WebGlRenderer } from '../../../src/view/webgl/renderer.ts';
 import { engineWith } from '../../support/boards.ts';
 
 export const BARE = { showsGrid: false, showsSeam: false };
@@ -30,12 +31,12 @@ export async function boardOf(cells, { size = cells, at, createEngine = device.c
 }
 
 export async function viewOf(engine, display) {
-  const view = new BoardView(device, {
+  const view = new WebGlRenderer(device, {
     onError: (error) => {
       throw error;
     },
   });
-  view.setDisplay(display);
+  view.setDisplay({ ...DEFAULT_DISPLAY, ...display });
   await view.update(engine);
   return disposedAfterTest(view);
 }

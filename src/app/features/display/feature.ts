@@ -67,7 +67,7 @@ export function install(app: App): void {
   app.layout.dock('cards', legend.element, 1);
 
   const apply = (): void => {
-    stage.view.value.setDisplay({
+    stage.setDisplay({
       theme: theme.value,
       coloring: coloring.value,
       showsGrid: showsGrid.value,

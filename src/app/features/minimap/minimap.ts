@@ -79,7 +79,7 @@ export class Minimap {
       while (this.#isStale && !this.element.hidden) {
         this.#isStale = false;
         const view = this.#app.stage.view.value;
-        const coloring = view.display.coloring === 'activity' ? 'activity' : 'plain';
+        const coloring = this.#app.stage.display.coloring === 'activity' ? 'activity' : 'plain';
         const image = await view.picture(this.#map, { coloring, showsGrid: false, showsSeam: false });
         if (image) {
           Object.assign(this.#picture, { width: image.width, height: image.height });

@@ -1,0 +1,33 @@
+import type { Engine } from '../core/engine.ts';
+import type { Camera } from './camera.ts';
+import type { Display } from './display.ts';
+import type { TorusPose } from './torus-pose.ts';
+
+export interface UpdateOptions {
+  readonly isRunning?: boolean;
+  /** Whether the run wants all the time it can get. */
+  readonly isFullSpeed?: boolean;
+  /** Cuts the work short, when something more urgent waits for the engine. */
+  readonly signal?: AbortSignal;
+}
+
+/**
+ * Turns an engine's board into the pixels of one canvas. A `Viewer` tells it what to show, and it draws when the
+ * screen is ready. It is the only part of the view that may know how an engine stores its cells.
+ */
+export interface Renderer {
+  setCamera(camera: Camera): void;
+  setDisplay(display: Display): void;
+  /** Shows the board on a torus held so, or with null flat again. */
+  setTorus(pose: TorusPose | null): void;
+  /**
+   * Call it after every change to the board or the engine, and await it between a run's batches.
+   * During a run it often returns at once, to keep drawing to a share of the time.
+   */
+  update(engine: Engine, options?: UpdateOptions): Promise<void>;
+  /** The board as another camera sees it, without stalling the page. Null if there is none to show yet. */
+  picture(camera: Camera, changes?: Partial<Display>): Promise<ImageData | null>;
+  /** Calls `listener` whenever `picture` may give something new. */
+  onChange(listener: () => void): void;
+  dispose(): void;
+}
