@@ -1,7 +1,10 @@
-import type { GpuEngine } from '../engines/gpu/engine.ts';
+import type { Engine } from '../core/engine.ts';
+import type { Observable } from '../core/observable.ts';
+import type { ThemeId } from '../core/themes.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import type { Keys } from './input/keys.ts';
-import type { Pointing } from './input/pointing.ts';
+import type { Viewer } from '../view/viewer.ts';
+import type { Commands } from './commands/commands.ts';
+import type { Device } from './device.ts';
 import type { Tools } from './input/tools.ts';
 import type { Panel } from './panel/panel.ts';
 import type { Dialogs } from './services/dialogs.ts';
@@ -11,14 +14,15 @@ import type { Lifecycle } from './services/lifecycle.ts';
 import type { Notices } from './services/notices.ts';
 import type { Settings } from './services/settings.ts';
 import type { Tasks } from './services/tasks.ts';
-import type { Stage } from './stage/stage.ts';
 
 /** All that a feature can reach. Features know the app; the app knows no feature. */
 export interface App {
   /** The one way to change the board. */
-  readonly simulation: Simulation<GpuEngine>;
-  /** The device, the view, the camera, the theme and the overlay. */
-  readonly stage: Stage;
+  readonly simulation: Simulation<Engine>;
+  readonly viewer: Viewer;
+  /** Replaced when the browser gives back a GPU that it had taken away. */
+  readonly device: Observable<Device>;
+  readonly theme: Observable<ThemeId>;
 
   readonly panel: Panel;
   readonly layout: Layout;
@@ -26,10 +30,9 @@ export interface App {
   readonly dialogs: Dialogs;
   readonly tasks: Tasks;
 
-  readonly keys: Keys;
+  readonly commands: Commands;
   readonly escapeStack: EscapeStack;
   readonly tools: Tools;
-  readonly pointing: Pointing;
 
   readonly settings: Settings;
   readonly lifecycle: Lifecycle;

@@ -1,14 +1,16 @@
+import { Observable } from '../core/observable.ts';
 import { THEME_IDS } from '../core/themes.ts';
-import { GpuDevice } from '../engines/gpu/device.ts';
 import { Simulation } from '../simulation/simulation.ts';
+import { Viewer } from '../view/viewer.ts';
 import type { App } from './app.ts';
+import { Commands } from './commands/commands.ts';
+import { Keyboard } from './commands/keyboard.ts';
+import { addNavigationCommands } from './commands/navigation.ts';
+import { openDevice } from './device.ts';
 import { find } from './dom.ts';
 import { CellCursor } from './input/cell-cursor.ts';
-import { Keys } from './input/keys.ts';
-import { PointerInput } from './input/pointer.ts';
-import { Pointing } from './input/pointing.ts';
+import { useToolsWithPointer } from './input/pointer.ts';
 import { Tools } from './input/tools.ts';
-import { addNavigation } from './input/view-keys.ts';
 import { Panel } from './panel/panel.ts';
 import { Dialogs } from './services/dialogs.ts';
 import { EscapeStack } from './services/escape.ts';
@@ -17,8 +19,8 @@ import { Lifecycle } from './services/lifecycle.ts';
 import { Notices } from './services/notices.ts';
 import { Settings } from './services/settings.ts';
 import { Tasks } from './services/tasks.ts';
-import { Stage } from './stage/stage.ts';
-import { applyTheme } from './stage/theme.ts';
+import { showBoard } from './show-board.ts';
+import { applyTheme } from './theme.ts';
 
 /** Stands in until the first real board is made. */
 const PLACEHOLDER_BOARD = { width: 1, height: 1 };
@@ -38,30 +40,39 @@ export async function createApp(): Promise<App> {
   const onError = (error: unknown): void => notices.report(error);
 
   const canvas = find<HTMLCanvasElement>('#board');
-  const device = new GpuDevice({ canvas });
-  const simulation = await Simulation.create(device.createEngine, PLACEHOLDER_BOARD);
+  const device = new Observable(openDevice(canvas, onError));
+  const simulation = await Simulation.create(device.value.createEngine, PLACEHOLDER_BOARD);
   simulation.onError(onError);
-  signal.addEventListener('abort', () => simulation.dispose());
-  const stage = new Stage({ canvas, device, simulation, layout, theme, onError, signal });
+  signal.addEventListener('abort', () => {
+    simulation.dispose();
+    device.value.dispose();
+    // The canvas's own buffers are on the GPU too.
+    Object.assign(canvas, { width: 1, height: 1 });
+  });
 
+  const commands = new Commands(notices);
   const app: App = {
     simulation,
-    stage,
+    // The canvas fills the window, so the layout's coordinates are the canvas's too.
+    viewer: new Viewer({ canvas, renderer: device.value.renderer, clearing: () => layout.clearing, signal }),
+    device,
+    theme,
     panel: new Panel(find('#panel'), notices),
     layout,
     notices,
     dialogs: new Dialogs(),
     tasks: new Tasks(find('#tasks'), escapeStack),
-    keys: new Keys(notices, signal),
+    commands,
     escapeStack,
     tools: new Tools(simulation, settings, notices),
-    pointing: new Pointing(stage.camera),
     settings,
     lifecycle,
   };
-  new PointerInput(app);
+  showBoard(app);
+  new Keyboard(commands, signal);
+  useToolsWithPointer(app);
   new CellCursor(app);
-  addNavigation(app);
+  addNavigationCommands(app);
   addEventListener('unhandledrejection', (event) => {
     event.preventDefault();
     if (!signal.aborted) onError(event.reason);

@@ -34,14 +34,6 @@ export function find<Found extends Element = HTMLElement>(selector: string, with
   return found;
 }
 
-/**
- * For a surface that is dragged on. Chrome takes a quick stroke for a fling, even where nothing scrolls, and spends
- * the next tap on stopping it.
- */
-export function preventFlings(surface: HTMLElement): void {
-  surface.addEventListener('touchmove', (event) => event.cancelable && event.preventDefault(), { passive: false });
-}
-
 let idsMade = 0;
 
 export function uniqueId(): string {

@@ -1,5 +1,3 @@
-import { element } from './dom.ts';
-
 /** Outlines on a 20×20 grid. */
 const ICONS = {
   pencil: 'M3 17l1-4L14 3l3 3L7 16zM12 5l3 3',
@@ -29,20 +27,6 @@ export function pathPicture(className: string, viewBox: string, outline: string)
   return picture;
 }
 
-export interface IconButtonOptions {
-  readonly icon: IconName;
-  readonly label: string;
-  /** The shortcut, for the tooltip. */
-  readonly key: string;
-  readonly onPress: () => unknown;
-}
-
-export function iconButton({ icon, label, key, onPress }: IconButtonOptions): HTMLButtonElement {
-  const made = element(
-    'button',
-    { type: 'button', class: 'button quiet icon-button', 'aria-label': label, title: `${label} (${key})` },
-    pathPicture('icon', '0 0 20 20', ICONS[icon]),
-  );
-  made.addEventListener('click', () => onPress());
-  return made;
+export function iconPicture(icon: IconName): SVGSVGElement {
+  return pathPicture('icon', '0 0 20 20', ICONS[icon]);
 }

@@ -28,4 +28,20 @@ export class Observable<Value> {
     watcher(this.#value);
     return this.onChange(watcher);
   }
+
+  /** A value that follows this one for as long as both exist. */
+  map<Derived>(derive: (value: Value) => Derived): Observable<Derived> {
+    const derived = new Observable(derive(this.#value));
+    this.onChange((value) => (derived.value = derive(value)));
+    return derived;
+  }
+
+  /** Calls `start` for each truthy value, and the functions that it returns when that value goes. */
+  whileSet(start: (value: NonNullable<Value>) => readonly (() => void)[]): void {
+    let stops: readonly (() => void)[] = [];
+    this.watch((value) => {
+      for (const stop of stops) stop();
+      stops = value ? start(value) : [];
+    });
+  }
 }

@@ -1,6 +1,6 @@
 import { type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
 
-/** The part of the page that shows the board, in CSS pixels. */
+/** The size of the canvas that shows the board, in CSS pixels. */
 export interface Viewport extends Size {
   readonly pixelRatio: number;
 }

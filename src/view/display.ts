@@ -13,7 +13,7 @@ export interface Display {
   readonly showsGrid: boolean;
   /** A line where the edges meet; and with the whole board in view, its repeats dimmed. */
   readonly showsSeam: boolean;
-  /** The copy of the board under this point is not dimmed. In shares of the window's width and height. */
+  /** The copy of the board under this point is not dimmed. In shares of the canvas's width and height. */
   readonly focus: Point;
   /** Without it, brightness below a pixel a cell is in plain proportion to density. */
   readonly hasAutoContrast: boolean;

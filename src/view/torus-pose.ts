@@ -11,7 +11,13 @@ export interface TorusPose {
 }
 
 const STEEPEST_TILT = Math.PI / 2;
-export const FIRST_TILT = 0.8;
+
+/** A little past the board's corner, so that both seams are in sight. */
+export const FIRST_TORUS_POSE: TorusPose = {
+  front: { x: 0.06, y: 0.1 },
+  tilt: 0.8,
+  frame: { x: 0, y: 0, width: 1, height: 1 },
+};
 
 /**
  * Turns the torus as a drag right and down by so many radians would. Once it can tilt no further, the tube rolls

@@ -1,9 +1,9 @@
 import { intersect, type Point, type Rect, wrap } from '../../core/geometry.ts';
-import { cssColor, THEMES } from '../../core/themes.ts';
+import { cssColor, type Theme } from '../../core/themes.ts';
 import type { Camera } from '../../view/camera.ts';
+import { ARROWS } from '../../view/steering.ts';
 import type { App } from '../app.ts';
 import type { Drag } from './tool.ts';
-import { ARROWS } from './view-keys.ts';
 
 /** The view zooms in to this if it must, so that the cursor's cell can be seen. */
 const LEAST_CELL_SIZE = 4;
@@ -18,17 +18,17 @@ export class CellCursor {
 
   constructor(app: App) {
     this.#app = app;
-    const { keys, stage, tools } = app;
-    keys.bind({
+    const { commands, viewer, tools } = app;
+    commands.add({
+      label: 'Move the cell cursor',
       keys: Object.keys(ARROWS).map((arrow) => `Shift+${arrow}`),
-      help: 'Move the cell cursor',
       group: 'Draw',
       repeats: true,
-      onPress: ({ key }) => this.#moveBy(ARROWS[key] ?? { x: 0, y: 0 }),
+      run: (key) => this.#moveBy(ARROWS[key] ?? { x: 0, y: 0 }),
     });
-    keys.bind({ keys: ['T'], help: 'Toggle its cell (a click)', group: 'Draw', onPress: () => this.#click() });
-    keys.bind({ keys: ['D'], help: 'Begin or end a drag there', group: 'Draw', onPress: () => this.#toggleDrag() });
-    stage.canvas.addEventListener('pointerdown', () => this.#hide('end'));
+    commands.add({ label: 'Toggle its cell (a click)', keys: ['T'], group: 'Draw', run: () => this.#click() });
+    commands.add({ label: 'Begin or end a drag there', keys: ['D'], group: 'Draw', run: () => this.#toggleDrag() });
+    viewer.canvas.addEventListener('pointerdown', () => this.#hide('end'));
     tools.current.onChange(() => this.#finishDrag('end'));
   }
 
@@ -54,27 +54,27 @@ export class CellCursor {
     const cell = this.#show();
     this.#drag = this.#app.tools.current.value.drag?.(cell) ?? null;
     this.#drag?.move(cell);
-    this.#app.stage.overlay.redraw();
+    this.#app.viewer.overlay.redraw();
   }
 
   #finishDrag(how: 'end' | 'cancel'): void {
     const drag = this.#drag;
     this.#drag = null;
-    this.#app.stage.overlay.redraw();
+    this.#app.viewer.overlay.redraw();
     void this.#app.notices.attempt(() => drag?.[how]());
   }
 
   /** A cursor that is hidden, or was left behind by panning, starts at the mouse or else in the middle. */
   #show(): Point {
-    const { stage, pointing, escapeStack } = this.#app;
+    const { viewer, escapeStack } = this.#app;
     if (this.#cell && (this.#drag || this.#placeOnScreen(this.#cell))) return this.#cell;
     if (!this.#cell) {
       this.#removers = [
-        stage.overlay.add((context, camera) => this.#paint(context, camera)),
+        viewer.overlay.add((...onto) => this.#paint(...onto)),
         escapeStack.push(() => this.#hide('cancel')),
       ];
     }
-    this.#cell = stage.camera.value.cellAt(pointing.point ?? stage.middle);
+    this.#cell = viewer.camera.value.cellAt(viewer.pointing.point ?? viewer.middle);
     this.#bringIntoView(this.#cell);
     return this.#cell;
   }
@@ -87,19 +87,20 @@ export class CellCursor {
 
   /** The middle of a copy of the cell that nothing covers. */
   #placeOnScreen(cell: Point): Point | undefined {
-    const { stage, layout } = this.#app;
-    const { clearing } = layout;
-    return copiesOf(cell, stage.camera.value)
+    const { viewer } = this.#app;
+    const clearing = viewer.clearing();
+    return copiesOf(cell, viewer.camera.value)
       .map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }))
       .find((middle) => intersect({ ...middle, width: 1, height: 1 }, clearing));
   }
 
   #bringIntoView(cell: Point): void {
-    const { stage, pointing } = this.#app;
-    const { zoom, cellSize } = stage.camera.value;
-    if (cellSize < LEAST_CELL_SIZE || !this.#placeOnScreen(cell)) stage.centreOn(cell, Math.max(zoom, LEAST_CELL_SIZE));
-    pointing.pointAt(this.#placeOnScreen(cell) ?? null);
-    stage.overlay.redraw();
+    const { viewer } = this.#app;
+    const { zoom, cellSize } = viewer.camera.value;
+    if (cellSize < LEAST_CELL_SIZE || !this.#placeOnScreen(cell))
+      viewer.centreOn(cell, Math.max(zoom, LEAST_CELL_SIZE));
+    viewer.pointing.pointAt(this.#placeOnScreen(cell) ?? null);
+    viewer.overlay.redraw();
   }
 
   async #announce(cell: Point): Promise<void> {
@@ -110,9 +111,9 @@ export class CellCursor {
     layout.announce(`${x}, ${y}: ${cells.get(0, 0) ? 'alive' : 'dead'}`);
   }
 
-  #paint(context: CanvasRenderingContext2D, camera: Camera): void {
+  #paint(context: CanvasRenderingContext2D, camera: Camera, theme: Theme): void {
     if (!this.#cell) return;
-    context.strokeStyle = cssColor(THEMES[this.#app.stage.theme.value].accent);
+    context.strokeStyle = cssColor(theme.accent);
     context.lineWidth = this.#drag ? 4 : 2;
     for (const { x, y, width, height } of copiesOf(this.#cell, camera)) {
       context.strokeRect(x - 2, y - 2, width + 4, height + 4);

@@ -1,99 +1,87 @@
+/** Lets the mouse, a pen or one finger use the tool in hand, where the viewer by itself would pan. */
 import type { Point } from '../../core/geometry.ts';
+import type { Observable } from '../../core/observable.ts';
+import type { Camera } from '../../view/camera.ts';
+import { type Gesture, hasStrayed, MIDDLE_BUTTON, type Press, RIGHT_BUTTON } from '../../view/navigation.ts';
+import type { Viewer } from '../../view/viewer.ts';
 import type { App } from '../app.ts';
-import { preventFlings } from '../dom.ts';
-import { type Gesture, panGesture, pinch, toolGesture, wheelZoomFactor } from './gestures.ts';
-import { worksAt } from './tool.ts';
+import { type Drag, type Tool, worksAt } from './tool.ts';
 
-const MIDDLE_BUTTON = 1;
-const RIGHT_BUTTON = 2;
+/** The second finger of a pinch lands a little after the first, which must not have drawn by then. */
+const SECOND_FINGER_MS = 120;
+const ZOOM_PER_CLICK = 4;
 
-/** The board fills the window, so the window's coordinates are the board's. */
-function pointOf({ clientX, clientY }: MouseEvent): Point {
-  return { x: clientX, y: clientY };
+export function useToolsWithPointer({ viewer, tools, escapeStack, notices }: App): void {
+  const { canvas, camera, navigation } = viewer;
+  navigation.startGesture = (press: Press): Gesture => {
+    // A touch would leave the focus in a field, where it keeps the shortcuts from working.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    const tool = press.button === RIGHT_BUTTON ? tools.eraser : tools.current.value;
+    const gesture = press.button === MIDDLE_BUTTON ? navigation.panGesture(press) : toolGesture(viewer, press, tool);
+    const leaveEscape = escapeStack.push(() => navigation.cancelGesture());
+    const finish = (how: 'end' | 'cancel') => (): Promise<void> => {
+      leaveEscape();
+      return notices.attempt(() => gesture[how]());
+    };
+    return { move: gesture.move, end: finish('end'), cancel: finish('cancel') };
+  };
+
+  const showCursor = (): void => {
+    const tool = tools.current.value;
+    canvas.style.cursor = worksAt(tool, camera.value) ? tool.cursor : 'zoom-in';
+  };
+  camera.onChange(showCursor);
+  tools.current.watch(showCursor);
 }
 
-/** Turns the mouse, pen and fingers on the board into gestures. */
-export class PointerInput {
-  readonly #app: App;
-  /** Where each pointer that is down was last seen. */
-  readonly #down = new Map<number, Point>();
-  #underWay: { gesture: Gesture; leaveEscape: () => void } | null = null;
-
-  constructor(app: App) {
-    this.#app = app;
-    const { canvas } = app.stage;
-    canvas.addEventListener('pointerdown', (event) => this.#onDown(event));
-    canvas.addEventListener('pointermove', (event) => this.#onMove(event));
-    canvas.addEventListener('pointerup', (event) => this.#onUp(event, 'end'));
-    canvas.addEventListener('pointercancel', (event) => this.#onUp(event, 'cancel'));
-    canvas.addEventListener('pointerleave', (event) => event.pointerType !== 'touch' && app.pointing.pointAt(null));
-    canvas.addEventListener('wheel', (event) => this.#onWheel(event), { passive: false });
-    preventFlings(canvas);
-    canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-    // The middle button would otherwise start the browser's own scrolling.
-    canvas.addEventListener('mousedown', (event) => event.button === MIDDLE_BUTTON && event.preventDefault());
-    app.stage.camera.onChange(() => this.#showCursor());
-    app.tools.current.watch(() => this.#showCursor());
+function toolGesture({ camera, navigation }: Viewer, press: Press, tool: Tool): Gesture {
+  const { start, pointerType } = press;
+  if (!worksAt(tool, camera.value)) {
+    return navigation.panGesture(press, () => (camera.value = camera.value.zoomBy(ZOOM_PER_CLICK, start)));
   }
+  const cellAt = cellTracker(camera, start);
+  const first = cellAt(start);
+  const click = (): unknown => tool.click?.(first, pointerType);
+  if (!tool.drag) return navigation.panGesture(press, click);
 
-  #showCursor(): void {
-    const { stage, tools } = this.#app;
-    const tool = tools.current.value;
-    stage.canvas.style.cursor = worksAt(tool, stage.camera.value) ? tool.cursor : 'zoom-in';
-  }
+  const drawsFrom = performance.now() + (pointerType === 'touch' ? SECOND_FINGER_MS : 0);
+  const path: Point[] = [];
+  let last = first;
+  let isDrag = false;
+  let drag: Drag | undefined;
+  const follow = (): void => {
+    drag ??= tool.drag?.(first);
+    for (const cell of path.splice(0)) drag?.move(cell);
+  };
+  return {
+    move(point: Point): void {
+      const cell = cellAt(point);
+      if (cell.x !== last.x || cell.y !== last.y) path.push(cell);
+      last = cell;
+      isDrag ||= hasStrayed(press, point) && (cell.x !== first.x || cell.y !== first.y);
+      if (isDrag && performance.now() >= drawsFrom) follow();
+    },
+    end(): unknown {
+      if (!isDrag) return click();
+      follow();
+      return drag?.end();
+    },
+    cancel: () => drag?.cancel(),
+  };
+}
 
-  #onDown(event: PointerEvent): void {
-    const { stage, tools, pointing, escapeStack } = this.#app;
-    if (event.button > RIGHT_BUTTON) return;
-    const start = pointOf(event);
-    stage.canvas.setPointerCapture(event.pointerId);
-    // A touch would leave the focus in a field, and the shortcuts asleep.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    // A first finger or the mouse: anything still listed lost its release.
-    if (event.isPrimary) this.#down.clear();
-    this.#down.set(event.pointerId, start);
-    this.#finish('cancel');
-    if (this.#down.size > 1) return;
-
-    pointing.pointAt(start);
-    const press = { camera: stage.camera, start, pointerType: event.pointerType };
-    const tool = event.button === RIGHT_BUTTON ? tools.eraser : tools.current.value;
-    const gesture = event.button === MIDDLE_BUTTON ? panGesture(press) : toolGesture(press, tool);
-    this.#underWay = { gesture, leaveEscape: escapeStack.push(() => this.#finish('cancel')) };
-  }
-
-  #onMove(event: PointerEvent): void {
-    const { camera } = this.#app.stage;
-    const point = pointOf(event);
-    const [a, b] = this.#down.values();
-    if (this.#down.has(event.pointerId)) this.#down.set(event.pointerId, point);
-    const [movedA, movedB] = this.#down.values();
-    if (a && b && movedA && movedB) {
-      camera.value = pinch(camera.value, [a, b], [movedA, movedB]);
-      return;
-    }
-    if (this.#down.has(event.pointerId)) {
-      // Safari before 18.2 has no coalesced events.
-      for (const step of [...(event.getCoalescedEvents?.() ?? []), event]) this.#underWay?.gesture.move(pointOf(step));
-    }
-    this.#app.pointing.pointAt(point);
-  }
-
-  #onUp(event: PointerEvent, how: 'end' | 'cancel'): void {
-    if (this.#down.delete(event.pointerId)) this.#finish(how);
-  }
-
-  #finish(how: 'end' | 'cancel'): void {
-    if (!this.#underWay) return;
-    const { gesture, leaveEscape } = this.#underWay;
-    this.#underWay = null;
-    leaveEscape();
-    void this.#app.notices.attempt(() => gesture[how]());
-  }
-
-  #onWheel(event: WheelEvent): void {
-    event.preventDefault();
-    const { camera } = this.#app.stage;
-    camera.value = camera.value.zoomBy(wheelZoomFactor(event), pointOf(event));
-  }
+/** Gives unwrapped cells that stay continuous even when the camera, moved during a drag, wraps round the torus. */
+function cellTracker(camera: Observable<Camera>, start: Point): (point: Point) => Point {
+  let last = { point: start, cell: camera.value.planeCellAt(start) };
+  return (point: Point): Point => {
+    const { board } = camera.value;
+    const lastAgain = camera.value.planeCellAt(last.point);
+    const { x, y } = camera.value.planeCellAt(point);
+    const cell = {
+      x: x + Math.round((last.cell.x - lastAgain.x) / board.width) * board.width,
+      y: y + Math.round((last.cell.y - lastAgain.y) / board.height) * board.height,
+    };
+    last = { point, cell };
+    return cell;
+  };
 }

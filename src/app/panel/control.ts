@@ -12,10 +12,6 @@ export class Control<Input extends HTMLElement = HTMLElement> {
     this.input = input;
   }
 
-  set enabled(isEnabled: boolean) {
-    this.#blade.disabled = !isEnabled;
-  }
-
   set visible(isVisible: boolean) {
     this.#blade.hidden = !isVisible;
   }

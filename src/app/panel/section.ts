@@ -1,15 +1,11 @@
 import type { FolderApi, ListBladeApi, SliderBladeApi } from 'tweakpane';
 import { parseWholeNumber } from '../../core/numbers.ts';
 import type { Observable } from '../../core/observable.ts';
+import { type Command, showCommandOn } from '../commands/command.ts';
 import { element, find } from '../dom.ts';
 import type { Notices } from '../services/notices.ts';
 import { Control, type ControlOptions, nameControl } from './control.ts';
 import { Field, type FieldOptions } from './field.ts';
-
-export interface ButtonOptions extends ControlOptions {
-  /** May be async; what it throws is shown to the user. */
-  readonly onPress: () => unknown;
-}
 
 export interface Bound<Value> extends ControlOptions {
   readonly value: Observable<Value>;
@@ -68,11 +64,12 @@ export class Section {
     this.#folder.hidden = !isVisible;
   }
 
-  button({ label, hint, onPress }: ButtonOptions): Control<HTMLButtonElement> {
-    const blade = this.#add().addButton({ title: label });
-    blade.on('click', () => this.#notices.attempt(onPress));
+  button(command: Command): Control<HTMLButtonElement> {
+    const blade = this.#add().addButton({ title: command.label });
+    blade.on('click', () => this.#notices.attempt(() => command.run(''), command));
     const input = find<HTMLButtonElement>('button', blade.element);
-    if (hint) input.title = hint;
+    showCommandOn(input, command);
+    command.isAvailable?.watch((value) => (blade.disabled = !value));
     return new Control(blade, input);
   }
 

@@ -3,12 +3,12 @@ export class EscapeStack {
   #entries: { cancel: () => void }[] = [];
 
   /**
-   * Makes an Esc call `cancel`, once: the next Esc, or the last before there is nothing left.
+   * Makes one press of Esc call `cancel`: the next press, or with 'last' the one after all else has been cancelled.
    * Call the returned function when there is no longer anything to cancel.
    */
-  push(cancel: () => void, turn: 'next' | 'last' = 'next'): () => void {
+  push(cancel: () => void, place: 'next' | 'last' = 'next'): () => void {
     const entry = { cancel };
-    this.#entries = turn === 'next' ? [...this.#entries, entry] : [entry, ...this.#entries];
+    this.#entries = place === 'next' ? [...this.#entries, entry] : [entry, ...this.#entries];
     return () => {
       this.#entries = this.#entries.filter((other) => other !== entry);
     };

@@ -1,9 +1,9 @@
 import type { Rect } from '../../core/geometry.ts';
-import { element, find, preventFlings } from '../dom.ts';
+import { element, find } from '../dom.ts';
 
 /**
- * `tools` is a strip at the left edge, or on a phone above the panel; `top` lies under the status line, for what belongs to the current tool;
- * `cards` is the bottom left corner, above the messages.
+ * `tools` is a strip at the left edge, or on a phone above the panel. `top` lies under the status line, for what
+ * belongs to the current tool. `cards` is the bottom left corner, above the messages.
  */
 export type DockName = 'tools' | 'top' | 'cards';
 
@@ -15,11 +15,10 @@ export class Layout {
     find(`[data-dock="${name}"]`).append(content);
   }
 
-  /** Lays `surface` over the whole board and under the controls, to take the pointer in the board's place. */
-  cover(surface: HTMLElement): void {
-    surface.classList.add('board-cover');
-    preventFlings(surface);
-    find('#layout').before(surface);
+  /** Lays `sheet` over the whole board and under the controls, to take the pointer in the board's place. */
+  cover(sheet: HTMLElement): void {
+    sheet.classList.add('board-cover');
+    find('#layout').before(sheet);
   }
 
   /**

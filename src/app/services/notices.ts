@@ -1,12 +1,13 @@
 import { TorusLifeError } from '../../core/errors.ts';
 import { isCancellation } from '../../core/task.ts';
+import type { Command } from '../commands/command.ts';
 import { button, closeButton, element } from '../dom.ts';
 
 export interface NoticeOptions {
   /** Information fades by itself, later if it has actions. Warnings and errors stay until dismissed. */
   readonly kind?: 'info' | 'warning' | 'error';
   /** Buttons; pressing one also dismisses the notice. */
-  readonly actions?: readonly { readonly label: string; readonly onPress: () => unknown }[];
+  readonly actions?: readonly Command[];
   /** A notice replaces the one before it on the same topic. The default is the text itself. */
   readonly topic?: string;
 }
@@ -20,7 +21,7 @@ const STAY_MS_PER_ACTION = 15_000;
 export class Notices {
   readonly #list: HTMLElement;
   readonly #shown = new Map<string, HTMLElement>();
-  /** The topic of the error with which each handler last failed. */
+  /** The topic of the error with which each owner's work last failed. */
   readonly #failures = new WeakMap<object, string>();
 
   constructor(list: HTMLElement) {
@@ -33,10 +34,10 @@ export class Notices {
     const dismiss = (): void => {
       if (this.#shown.get(topic) === notice) this.dismiss(topic);
     };
-    const buttons = actions.map(({ label, onPress }) =>
-      button(label, () => {
+    const buttons = actions.map((action) =>
+      button(action.label, () => {
         dismiss();
-        return this.attempt(onPress);
+        return this.attempt(() => action.run(''), action.run);
       }),
     );
     notice.append(element('p', {}, text), ...buttons, closeButton('Dismiss', dismiss));
@@ -72,24 +73,24 @@ export class Notices {
   }
 
   /**
-   * Runs `work` and reports whatever it throws. The panel, keys, tools and notices do this for their handlers.
-   * The error goes away when the same `work` later succeeds.
+   * Runs `work` and reports whatever it throws. Commands, fields and tools already run this way.
+   * The error goes away when work of the same `owner` later succeeds.
    */
-  async attempt(work: () => unknown): Promise<void> {
+  async attempt(work: () => unknown, owner: object = work): Promise<void> {
     try {
       await work();
-      this.#forgetFailure(work);
+      this.#forgetFailure(owner);
     } catch (error) {
-      this.#forgetFailure(work);
-      if (error instanceof TorusLifeError) this.#failures.set(work, error.message);
+      this.#forgetFailure(owner);
+      if (error instanceof TorusLifeError) this.#failures.set(owner, error.message);
       this.report(error);
     }
   }
 
-  #forgetFailure(work: object): void {
-    const topic = this.#failures.get(work);
+  #forgetFailure(owner: object): void {
+    const topic = this.#failures.get(owner);
     if (topic !== undefined) this.dismiss(topic);
-    this.#failures.delete(work);
+    this.#failures.delete(owner);
   }
 
   /** The oldest goes, but one that offers something goes last: it may be the only way to save a board. */

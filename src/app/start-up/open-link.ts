@@ -42,16 +42,16 @@ export async function openFragment(app: App, fragment: string): Promise<boolean>
 }
 
 export async function openLink(app: App, link: Link): Promise<void> {
-  const { simulation, stage } = app;
+  const { simulation, viewer } = app;
   const { size = defaultSize(app), rule, generation = 0, cells, density = DEFAULT_DENSITY, seed = LINK_SEED } = link;
   const contents =
     cells === undefined ? { soup: { density, seed } } : { generation, patches: await decodeCells(cells, size) };
   simulation.pause();
   await simulation.apply({ kind: 'create', size, rule, ...contents }, { label: 'Opening the link' });
 
-  if (link.view) stage.camera.value = stage.camera.value.withPose(link.view);
-  else if (link.size) stage.fit();
-  else stage.centreOn({ x: size.width / 2, y: size.height / 2 }, FIRST_ZOOM);
+  if (link.view) viewer.camera.value = viewer.camera.value.withPose(link.view);
+  else if (link.size) viewer.fit();
+  else viewer.centreOn({ x: size.width / 2, y: size.height / 2 }, FIRST_ZOOM);
 
   if (simulation.state.generation < generation) {
     await simulation.goTo(generation).catch((error: unknown) => {
@@ -63,8 +63,8 @@ export async function openLink(app: App, link: Link): Promise<void> {
 }
 
 /** Large, yet quick on this device and a small part of its memory. */
-function defaultSize({ stage }: App): Size {
-  const isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(stage.device.renderer);
+function defaultSize({ device }: App): Size {
+  const isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(device.value.name);
   const isHandheld = matchMedia('(pointer: coarse)').matches;
   const side = isSoftware || isHandheld ? 2048 : 8192;
   return { width: side, height: side };
@@ -72,7 +72,7 @@ function defaultSize({ stage }: App): Size {
 
 async function isWanted(app: App, link: Link): Promise<boolean> {
   const { size = defaultSize(app), generation = 0 } = link;
-  const { device } = app.stage;
+  const device = app.device.value;
   device.checkFits(size);
   const cells = size.width * size.height;
   const steps = link.cells === undefined ? generation : 0;

@@ -26,7 +26,7 @@ export class Autosaver {
 
   constructor(app: App) {
     this.#app = app;
-    const { simulation, stage, lifecycle } = app;
+    const { simulation, viewer, lifecycle } = app;
     const noteChange = (): void => {
       this.#isDirty = true;
       this.#schedule();
@@ -36,7 +36,7 @@ export class Autosaver {
       if (isOtherBoard || state.history.holdsBoard !== previous.history.holdsBoard) noteChange();
       else if (state.isRunning !== previous.isRunning) this.#schedule();
     });
-    stage.camera.onChange(noteChange);
+    viewer.camera.onChange(noteChange);
     lifecycle.link.onChange(noteChange);
     lifecycle.signal.addEventListener('abort', () => this.#leaveSlot());
   }
@@ -126,9 +126,9 @@ export class Autosaver {
   }
 
   #summary({ id }: Slot, generation: number): Summary {
-    const { simulation, stage, lifecycle } = this.#app;
+    const { simulation, viewer, lifecycle } = this.#app;
     const { width, height, rule, description, recipe } = simulation.state;
-    const { x, y, zoom } = stage.camera.value.pose;
+    const { x, y, zoom } = viewer.camera.value.pose;
     return {
       version: VERSION,
       id,

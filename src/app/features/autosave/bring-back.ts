@@ -59,11 +59,16 @@ export async function restoreAtStartUp(app: App, autosaver: Autosaver, link: str
 }
 
 /** Without a slot, another tab has the save, and this one goes on with a copy. */
-async function open({ simulation, stage }: App, autosaver: Autosaver, save: Summary, slot: Slot | null): Promise<void> {
+async function open(
+  { simulation, viewer }: App,
+  autosaver: Autosaver,
+  save: Summary,
+  slot: Slot | null,
+): Promise<void> {
   try {
     const { summary, record, keys } = await autosaver.store.read(save.id);
     await simulation.restore(record, 'Bringing back the board');
-    stage.camera.value = stage.camera.value.withPose((summary ?? save).view);
+    viewer.camera.value = viewer.camera.value.withPose((summary ?? save).view);
     if (slot) slot.keys = keys;
     autosaver.use(slot ?? undefined);
   } catch (error) {
@@ -73,7 +78,7 @@ async function open({ simulation, stage }: App, autosaver: Autosaver, save: Summ
 }
 
 function announce(app: App, { generation }: Summary, link: string | null): void {
-  const actions = link === null ? [] : [{ label: 'Open the link afresh', onPress: () => openFragment(app, link) }];
+  const actions = link === null ? [] : [{ label: 'Open the link afresh', run: () => openFragment(app, link) }];
   app.notices.show(`Your board is back, paused at generation ${formatCount(generation)}.`, {
     actions,
     topic: LINK_TOPIC,
@@ -82,6 +87,6 @@ function announce(app: App, { generation }: Summary, link: string | null): void 
 
 function offerEarlier(app: App, autosaver: Autosaver, save: Summary | undefined): void {
   if (!save) return;
-  const actions = [{ label: 'Bring it back', onPress: () => switchTo(app, autosaver, save) }];
+  const actions = [{ label: 'Bring it back', run: () => switchTo(app, autosaver, save) }];
   app.notices.show('Your earlier board is kept in the History folder.', { actions });
 }

@@ -18,7 +18,7 @@ export function install(app: App): void {
     panel.section('History').button({
       label: 'Earlier boards…',
       hint: 'Autosaves of earlier visits and other tabs',
-      onPress: () => showEarlierBoards(app, autosaver),
+      run: () => showEarlierBoards(app, autosaver),
     });
   });
 

@@ -2,30 +2,24 @@ import './benchmark.css';
 import { BENCHMARK_HEADINGS, type BenchmarkReport, benchmarkRows, describeHistory } from '../../../bench/report.ts';
 import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
-import { button, element } from '../../dom.ts';
+import { element } from '../../dom.ts';
 import { saveFile } from '../../services/download.ts';
 
 /** Lets anyone measure their own GPU, with the code behind `torus-life bench`. */
 export function install(app: App): void {
   const folder = app.panel.section('Benchmark');
   folder.readout({ value: new Observable('Times this device for about a minute, on boards of its own.') });
-  const control = folder.button({
-    label: 'Run benchmark',
-    onPress: async () => {
-      control.enabled = false;
-      try {
-        await measure(app);
-      } finally {
-        control.enabled = true;
-      }
-    },
-  });
+  const isAvailable = new Observable(true);
+  const run = (): Promise<void> => {
+    isAvailable.value = false;
+    return measure(app).finally(() => (isAvailable.value = true));
+  };
+  folder.button({ label: 'Run benchmark', isAvailable, run });
 }
 
 async function measure(app: App): Promise<void> {
-  const { runBenchmark } = await import('../../../bench/benchmark.ts');
   // Holding the board keeps a run from taking its share of the GPU.
-  const report = await app.simulation.hold('Benchmarking', (_engine, task) => runBenchmark(app.stage.device, task));
+  const report = await app.simulation.hold('Benchmarking', (_engine, task) => app.device.value.benchmark(task));
   const download = (): Promise<void> =>
     saveFile('torus-life-benchmark.json', new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' }));
   app.dialogs.open({
@@ -37,7 +31,7 @@ async function measure(app: App): Promise<void> {
       describeHistory(report),
       element('p', { class: 'muted' }, 'Single figures vary from run to run. The ratios are what to compare.'),
     ],
-    buttons: [button('Download report', () => app.notices.attempt(download))],
+    buttons: [app.commands.button({ label: 'Download report', run: download })],
   });
 }
 

@@ -12,7 +12,7 @@ export interface FaultChoice {
 }
 
 /** Adds the switch that injects a fault. Returns what reads it, for a comparison of so many generations. */
-export function addFaultControls({ stage }: App, section: Section): (generations: number) => FaultChoice | undefined {
+export function addFaultControls({ viewer }: App, section: Section): (generations: number) => FaultChoice | undefined {
   const isOn = new Observable(false);
   section.checkbox({ label: 'Inject a fault', hint: 'Flips one cell on the GPU, to show the check fail', value: isOn });
   const details = section.group();
@@ -41,7 +41,7 @@ export function addFaultControls({ stage }: App, section: Section): (generations
     if (!isOn.value) return undefined;
     const choice = {
       after: after.read() ?? Math.ceil(generations / 2),
-      cell: cell.read() ?? stage.camera.value.cellAt(stage.middle),
+      cell: cell.read() ?? viewer.camera.value.cellAt(viewer.middle),
     };
     checkWholeNumber('Fault after', choice.after, 0, generations);
     return choice;

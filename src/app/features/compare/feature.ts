@@ -24,7 +24,7 @@ export function install(app: App): void {
 }
 
 function addControls(app: App): void {
-  const { panel, settings, simulation, stage } = app;
+  const { panel, settings, simulation, device } = app;
   const section = panel.section('Compare');
   const generations = section.wholeNumber({
     label: 'Generations',
@@ -35,7 +35,7 @@ function addControls(app: App): void {
   const checksAll = new Observable(false);
   const checksAllBox = section.checkbox({ label: 'Check every cell (slow)', value: checksAll });
   const readFault = addFaultControls(app, section);
-  section.button({ label: 'Compare GPU with CPU', onPress: () => compare() });
+  section.button({ label: 'Compare GPU with CPU', run: () => compare() });
   const note = new Observable('');
   section.readout({ value: note });
 
@@ -43,7 +43,7 @@ function addControls(app: App): void {
   const explain = (): void => {
     const cells = simulation.state.width * simulation.state.height;
     checksAllBox.visible = cells > QUICK_CELLS && cells <= MAX_CPU_CELLS;
-    const memory = formatBytes(stage.device.memoryFor(simulation.state));
+    const memory = formatBytes(device.value.memoryFor(simulation.state));
     note.value =
       cells <= wholeBoardLimit()
         ? 'Runs a copy of the board on both engines and compares every cell.'
@@ -80,13 +80,13 @@ function addControls(app: App): void {
   }
 }
 
-async function warnOfBadDriver({ lifecycle, notices, stage }: App): Promise<void> {
-  const { createEngine, renderer } = stage.device;
+async function warnOfBadDriver({ lifecycle, notices, device }: App): Promise<void> {
+  const { createEngine, name } = device.value;
   try {
     const problem = await selfTest(createEngine);
     if (problem === null) return;
     const advice = 'Do not trust what it shows. Update the driver, or try another browser.';
-    notices.show(`This graphics driver computes wrongly: ${problem}. ${advice}\n${renderer}`, { kind: 'warning' });
+    notices.show(`This graphics driver computes wrongly: ${problem}. ${advice}\n${name}`, { kind: 'warning' });
   } catch (error) {
     // Losing the GPU, or quitting, says nothing about its arithmetic.
     if (!(error instanceof ContextLostError || lifecycle.signal.aborted)) notices.report(error);

@@ -9,7 +9,7 @@ import {
 import { formatCount } from '../../../core/text.ts';
 import { cssColor, type Rgb, THEMES } from '../../../core/themes.ts';
 import type { App } from '../../app.ts';
-import { button, element } from '../../dom.ts';
+import { element } from '../../dom.ts';
 import { saveFile } from '../../services/download.ts';
 import { MARKS, SIDES, type Side } from './paint.ts';
 import { toolbar } from './toolbar.ts';
@@ -17,11 +17,11 @@ import { TwinView } from './twin-view.ts';
 import './compare.css';
 
 /** Shows a finished comparison in a dialog. */
-export function showResult({ dialogs, notices, stage }: App, examination: Examination): void {
+export function showResult({ commands, dialogs, theme: chosenTheme }: App, examination: Examination): void {
   const { comparison, last, firstDifference: firstMoment = last } = examination;
   const { match, firstDifference, checked } = comparison;
   // The red and purple themes would hide the marks.
-  const theme = THEMES[stage.theme.value].isDark ? THEMES.dark : THEMES.light;
+  const theme = THEMES[chosenTheme.value].isDark ? THEMES.dark : THEMES.light;
   const view = new TwinView(comparison, comparison.differingCells === 0 ? firstMoment : last, theme, firstDifference);
 
   const dialog = dialogs.open({
@@ -38,11 +38,9 @@ export function showResult({ dialogs, notices, stage }: App, examination: Examin
       element('div', { class: 'compare-sides' }, ...SIDES.map((side) => sideOf(side, view, comparison))),
       legend(comparison),
     ],
-    buttons: [button('Download report', () => notices.attempt(() => downloadReport(comparison)), 'primary')],
+    buttons: [commands.button({ label: 'Download report', run: () => downloadReport(comparison) }, 'primary')],
   });
-  void dialog.closed.then(() => view.dispose());
-
-  view.measure();
+  view.start(dialog.closed);
   view.camera.value = view.camera.value.fit(firstDifference ? undefined : checked.windows[0]);
 }
 

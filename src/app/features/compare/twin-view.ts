@@ -3,8 +3,10 @@ import { type Point, type Size, wholeRect } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
 import { Camera } from '../../../view/camera.ts';
+import { Navigation, navigateByKeys } from '../../../view/navigation.ts';
+import { steerCamera } from '../../../view/steering.ts';
+import { watchViewport } from '../../../view/viewport.ts';
 import { element } from '../../dom.ts';
-import { navigate } from './navigate.ts';
 import { MARKS, paintMoment, SIDES, type Side } from './paint.ts';
 
 /** A few differing pixels are easily missed, so from afar each gets a dot, unless there are so many that they show. */
@@ -19,7 +21,6 @@ export class TwinView {
 
   readonly #theme: Theme;
   readonly #ringed: Point | undefined;
-  readonly #resizes = new ResizeObserver(() => this.measure());
   #frame = 0;
 
   /** `ringed` is a cell to draw the eye to. */
@@ -35,21 +36,24 @@ export class TwinView {
     this.moment = new Observable(moment);
     this.#theme = theme;
     this.#ringed = ringed;
-    for (const side of SIDES) navigate(this.canvases[side], this.camera);
+    for (const side of SIDES) {
+      new Navigation(this.canvases[side], () => steerCamera(this.camera));
+      navigateByKeys(this.canvases[side], this.camera);
+    }
     this.camera.onChange(() => this.#redraw());
     this.moment.onChange(() => this.#redraw());
-    this.#resizes.observe(this.canvases.gpu);
   }
 
   /** Call it once the canvases are in the page, before aiming the camera. */
-  measure(): void {
-    const { clientWidth: width, clientHeight: height } = this.canvases.gpu;
-    this.camera.value = this.camera.value.withViewport({ width, height, pixelRatio: devicePixelRatio });
-  }
-
-  dispose(): void {
-    this.#resizes.disconnect();
-    cancelAnimationFrame(this.#frame);
+  start(closed: Promise<void>): void {
+    const ending = new AbortController();
+    watchViewport(this.canvases.gpu, ending.signal, (viewport) => {
+      this.camera.value = this.camera.value.withViewport(viewport);
+    });
+    void closed.then(() => {
+      ending.abort();
+      cancelAnimationFrame(this.#frame);
+    });
   }
 
   #redraw(): void {

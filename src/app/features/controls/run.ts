@@ -1,16 +1,18 @@
 import { Observable } from '../../../core/observable.ts';
 import { formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
+import { keyOf } from '../../commands/command.ts';
 import { element, find } from '../../dom.ts';
 import type { Section } from '../../panel/section.ts';
 
 /** Generations a second. */
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, Number.POSITIVE_INFINITY];
 const DEFAULT_SPEED = 60;
+const REPEATING = { group: 'Run', repeats: true } as const;
 
 /** `applyTyped` puts what is typed in the Board folder into effect, and resolves to false if the user backs out. */
 export function addRunControls(app: App, applyTyped: () => Promise<boolean>): void {
-  const { simulation, panel, keys } = app;
+  const { simulation, panel, commands } = app;
   const count = new Observable(0);
   const toggle = async (): Promise<void> => {
     if (simulation.state.isRunning) return simulation.toggle(count.value);
@@ -23,17 +25,25 @@ export function addRunControls(app: App, applyTyped: () => Promise<boolean>): vo
 
   const section = panel.section('run');
   const row = section.row();
-  const start = row.button({ label: 'Start', hint: 'Run or pause (Space)', onPress: toggle }).input;
-  row.button({ label: 'Step', hint: 'One generation (N)', onPress: step });
+  const start = row.button(
+    commands.add({
+      label: 'Start',
+      hint: 'Run or pause',
+      tip: 'run or pause',
+      keys: ['Space', 'Enter'],
+      group: 'Run',
+      run: toggle,
+    }),
+  );
+  row.button(
+    commands.add({ ...REPEATING, label: 'Step', hint: 'One generation forward', keys: ['N', '.'], run: step }),
+  );
   const iterations = section.wholeNumber({
     label: 'Iterations',
     hint: 'How many generations each Start runs. 0 runs until paused.',
     value: count,
   });
-  showRunOn(start, app);
-
-  keys.bind({ keys: ['Space', 'Enter'], help: 'Run or pause', group: 'Run', onPress: toggle });
-  keys.bind({ keys: ['N', '.'], help: 'One generation forward', group: 'Run', repeats: true, onPress: step });
+  showRunOn(start.input, app);
   addSpeed(app, section);
 }
 
@@ -54,7 +64,7 @@ function showRunOn(start: HTMLButtonElement, { simulation, escapeStack }: App): 
   });
 }
 
-function addSpeed({ simulation, settings, keys }: App, section: Section): void {
+function addSpeed({ simulation, settings, commands }: App, section: Section): void {
   // Stored as text, because JSON has no Infinity.
   const stored = settings.choice('speed', String(DEFAULT_SPEED), SPEEDS.map(String));
   const notchOf = (speed: number): number => SPEEDS.findIndex((offered) => offered >= speed);
@@ -71,10 +81,11 @@ function addSpeed({ simulation, settings, keys }: App, section: Section): void {
 
   const most = SPEEDS.length - 1;
   const describe = (place: number): string => (place === most ? 'Max' : `${formatCount(speedAt(place))}/s`);
-  section.slider({ label: 'Speed', hint: 'Generations a second (+ and -)', value: notch, least: 0, most, describe });
   const shift = (notches: number) => (): void => {
     notch.value = Math.min(Math.max(notch.value + notches, 0), most);
   };
-  keys.bind({ keys: ['+', '='], help: 'Faster', group: 'Run', repeats: true, onPress: shift(1) });
-  keys.bind({ keys: ['-'], help: 'Slower', group: 'Run', repeats: true, onPress: shift(-1) });
+  const faster = commands.add({ ...REPEATING, label: 'Faster', keys: ['+', '='], run: shift(1) });
+  const slower = commands.add({ ...REPEATING, label: 'Slower', keys: ['-'], run: shift(-1) });
+  const hint = `Generations a second (${keyOf(faster)} and ${keyOf(slower)})`;
+  section.slider({ label: 'Speed', hint, value: notch, least: 0, most, describe });
 }

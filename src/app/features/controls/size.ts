@@ -31,7 +31,7 @@ export class SizeControls {
       folder.wholeNumber({ label: 'Height', value: this.#height, least: 1, onEnter: resize }),
     ];
     folder.readout({ label: 'GPU memory', value: memory });
-    const button = folder.button({ label: 'Resize', hint: 'Keeps the cells that fit', onPress: resize });
+    const button = folder.button({ label: 'Resize', hint: 'Keeps the cells that fit', run: resize });
 
     const show = (): void => {
       const size = { width: this.#width.value, height: this.#height.value };
@@ -100,14 +100,14 @@ export class SizeControls {
 
   #checkFits(size: Size): void {
     checkBoardSize(size);
-    this.#app.stage.device.checkFits(size);
+    this.#app.device.value.checkFits(size);
   }
 
   #describeMemory(size: Size): string {
     this.#app.notices.dismiss(this.#refusal);
     try {
       this.#checkFits(size);
-      return formatBytes(this.#app.stage.device.memoryFor(size));
+      return formatBytes(this.#app.device.value.memoryFor(size));
     } catch (error) {
       if (!(error instanceof DeviceError)) throw error;
       // The message would not fit on the line, and a line that grew would move Resize from under the pointer.

@@ -26,11 +26,11 @@ export function addSoupControls(app: App, folder: Section, { size, applyTypedRul
   });
   const quick = folder.row();
   for (const share of QUICK_DENSITIES) {
-    const onPress = (): void => {
+    const run = (): void => {
       density.value = share;
       densityField.revert();
     };
-    quick.button({ label: formatShare(share), hint: 'Set the density', onPress });
+    quick.button({ label: formatShare(share), hint: 'Set the density', run });
   }
   const seedField = folder.field<number | null>({
     label: 'Seed',
@@ -56,10 +56,10 @@ export function addSoupControls(app: App, folder: Section, { size, applyTypedRul
     else await simulation.apply(soup ? { kind: 'randomize', soup } : { kind: 'clear' });
   };
   const row = panel.section('fill').row();
-  row.button({ label: 'Clear', hint: 'Empty the board', onPress: () => fill() });
+  row.button({ label: 'Clear', hint: 'Empty the board', run: () => fill() });
   row.button({
     label: 'Randomize',
     hint: 'Fill the board with a soup. Its density and seed are in the Board folder.',
-    onPress: () => fill({ density: densityField.read(), seed: seedField.read() ?? randomSeed() }),
+    run: () => fill({ density: densityField.read(), seed: seedField.read() ?? randomSeed() }),
   });
 }

@@ -2,6 +2,7 @@ import { THEME_IDS, THEMES } from '../../../core/themes.ts';
 import type { Detail } from '../../../simulation/observer.ts';
 import { COLORINGS, type Coloring, DEFAULT_DISPLAY } from '../../../view/display.ts';
 import type { App } from '../../app.ts';
+import { tooltipOf } from '../../commands/command.ts';
 import { createLegend } from './legend.ts';
 
 const COLORING_LABELS: Readonly<Record<Coloring, string>> = {
@@ -12,8 +13,7 @@ const COLORING_LABELS: Readonly<Record<Coloring, string>> = {
 
 /** The View folder's choices of how the board looks. */
 export function install(app: App): void {
-  const { settings, stage } = app;
-  const { theme } = stage;
+  const { commands, settings, theme, viewer } = app;
   const coloring = settings.choice('coloring', DEFAULT_DISPLAY.coloring, COLORINGS);
   const showsGrid = settings.flag('grid', DEFAULT_DISPLAY.showsGrid);
   const showsSeam = settings.flag('seam', DEFAULT_DISPLAY.showsSeam);
@@ -32,7 +32,20 @@ export function install(app: App): void {
     value: coloring,
     options: COLORINGS.map((id) => ({ label: COLORING_LABELS[id], value: id })),
   });
-  folder.checkbox({ label: 'Grid lines', hint: 'Shown when cells are large enough (G)', value: showsGrid });
+  const toggleGrid = commands.add({
+    label: 'Grid lines on or off',
+    keys: ['G'],
+    group: 'View',
+    run: (): void => {
+      showsGrid.value = !showsGrid.value;
+      app.layout.announce(showsGrid.value ? 'Grid lines on' : 'Grid lines off');
+    },
+  });
+  folder.checkbox({
+    label: 'Grid lines',
+    hint: tooltipOf(toggleGrid, 'Shown when cells are large enough'),
+    value: showsGrid,
+  });
   folder.checkbox({
     label: 'Seam line',
     hint: "Marks where the board's edges meet, and dims its repeats",
@@ -44,16 +57,6 @@ export function install(app: App): void {
     value: hasAutoContrast,
   });
   folder.checkbox({ label: 'Low flicker', hint: 'Fades each generation into the next', value: isLowFlicker });
-
-  app.keys.bind({
-    keys: ['G'],
-    help: 'Grid lines on or off',
-    group: 'View',
-    onPress: () => {
-      showsGrid.value = !showsGrid.value;
-      app.layout.announce(showsGrid.value ? 'Grid lines on' : 'Grid lines off');
-    },
-  });
 
   // Births and deaths show only while the engine still holds the generation before.
   app.simulation.observe({
@@ -67,7 +70,7 @@ export function install(app: App): void {
   app.layout.dock('cards', legend.element, 1);
 
   const apply = (): void => {
-    stage.setDisplay({
+    viewer.setDisplay({
       theme: theme.value,
       coloring: coloring.value,
       showsGrid: showsGrid.value,
@@ -77,7 +80,7 @@ export function install(app: App): void {
     });
     legend.show(coloring.value, THEMES[theme.value]);
   };
-  for (const source of [stage.view, theme, coloring, showsGrid, showsSeam, hasAutoContrast, isLowFlicker]) {
+  for (const source of [theme, coloring, showsGrid, showsSeam, hasAutoContrast, isLowFlicker]) {
     source.onChange(apply);
   }
   apply();

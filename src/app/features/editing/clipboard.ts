@@ -8,7 +8,8 @@ import { ORIGIN, type Pattern } from '../../../formats/pattern.ts';
 import { fitsOn } from '../../../formats/place.ts';
 import { bandsToRle } from '../../../formats/write.ts';
 import type { App } from '../../app.ts';
-import { openPattern, readWithOverride } from '../files/open.ts';
+import { isKeyboardTaken } from '../../commands/keyboard.ts';
+import { openPattern, readWithOverride } from '../../open-pattern.ts';
 import { Clip, MAX_CLIP_CELLS } from './clip.ts';
 import type { Ghost } from './ghost.ts';
 import { readClip } from './read-clip.ts';
@@ -33,11 +34,11 @@ export class Clipboard {
   #unsent: Promise<Copy> | null = null;
 
   constructor(app: App, selection: Selection, ghost: Ghost) {
-    const { keys, lifecycle, notices, tools } = app;
+    const { lifecycle, notices, tools } = app;
     this.#app = app;
     this.#ghost = ghost;
     const onPaste = (event: ClipboardEvent): void => {
-      if (keys.areAsleep || !event.clipboardData) return;
+      if (isKeyboardTaken() || !event.clipboardData) return;
       event.preventDefault();
       const [file] = event.clipboardData.files;
       const text = event.clipboardData.getData('text/plain');
@@ -47,7 +48,6 @@ export class Clipboard {
     const { signal } = lifecycle;
     document.addEventListener('paste', onPaste, { signal });
     addEventListener('blur', () => (this.#unsent = null), { signal });
-    keys.bind({ keys: ['Mod+V'], help: 'Paste a copy, or open a pattern from its text', group: 'Edit' });
   }
 
   async copy(region: Rect): Promise<void> {
@@ -119,7 +119,7 @@ export class Clipboard {
       await simulation.undo();
       await this.#lift(pattern);
     };
-    const actions = [{ label: 'Add it instead', onPress: addInstead }];
+    const actions = [{ label: 'Add it instead', run: addInstead }];
     const dismiss = notices.show('The pasted pattern has replaced the board.', { topic: TOPIC, actions });
     const stopWatching = simulation.subscribe(({ revision }, previous) => {
       if (revision === previous.revision) return;
@@ -137,7 +137,7 @@ export class Clipboard {
       app.notices.show(`The pattern is meant for ${rule.name}, but this board's rule is another.`, {
         kind: 'warning',
         topic: TOPIC,
-        actions: [{ label: 'Use its rule', onPress: () => app.simulation.apply({ kind: 'rule', rule }) }],
+        actions: [{ label: 'Use its rule', run: () => app.simulation.apply({ kind: 'rule', rule }) }],
       });
     }
   }

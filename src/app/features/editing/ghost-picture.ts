@@ -1,7 +1,7 @@
 import { intersect, type Point, type Rect, wholeRect, wrap } from '../../../core/geometry.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
-import { paintFrame } from '../../stage/marks.ts';
+import { paintFrame } from '../../../view/marks.ts';
 import type { Clip } from './clip.ts';
 
 /** A longer clip is pictured with several cells a pixel. */

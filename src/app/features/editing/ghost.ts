@@ -1,7 +1,7 @@
 import { type Point, type Rect, wrap } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatSize } from '../../../core/text.ts';
-import { THEMES } from '../../../core/themes.ts';
+import type { Theme } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 import type { App } from '../../app.ts';
 import type { Drag, Tool } from '../../input/tool.ts';
@@ -35,17 +35,18 @@ export class Ghost {
     this.#app = app;
     this.#toolBefore = app.tools.current.value;
     this.mode = app.settings.choice('paste-mode', 'or', PASTE_MODES);
-    this.mode.onChange(() => app.stage.overlay.redraw());
+    this.mode.onChange(() => app.viewer.overlay.redraw());
   }
 
   lift(clip: Clip): void {
-    const { tools, pointing, stage, escapeStack } = this.#app;
+    const { tools, viewer, escapeStack } = this.#app;
+    const { pointing } = viewer;
     this.drop();
     this.#toolBefore = tools.current.value;
     tools.current.value = this.#tool;
-    this.#centre = pointing.cell.value ?? stage.camera.value.cellAt(stage.middle);
+    this.#centre = pointing.cell.value ?? viewer.camera.value.cellAt(viewer.middle);
     this.#whileFloating = [
-      stage.overlay.add((context, camera) => this.#paint(context, camera)),
+      viewer.overlay.add((...onto) => this.#paint(...onto)),
       pointing.cell.onChange((cell) => cell && this.#moveTo(cell)),
       tools.current.onChange(() => this.drop()),
       escapeStack.push(() => this.drop()),
@@ -67,7 +68,7 @@ export class Ghost {
     if (!this.clip.value) return;
     this.clip.value = this.clip.value.turned(turn);
     this.#checkFit(this.clip.value);
-    this.#app.stage.overlay.redraw();
+    this.#app.viewer.overlay.redraw();
   }
 
   async place(): Promise<void> {
@@ -100,7 +101,7 @@ export class Ghost {
 
   #moveTo(cell: Point): void {
     this.#centre = cell;
-    this.#app.stage.overlay.redraw();
+    this.#app.viewer.overlay.redraw();
   }
 
   #regionOf({ width, height }: Clip): Rect {
@@ -122,15 +123,14 @@ export class Ghost {
     notices.show(`The pattern is ${formatSize(clip)}, and does not fit the ${formatSize(board)} board.`, {
       kind: 'warning',
       topic: MISFIT,
-      actions: [{ label: `Enlarge to ${formatSize(size)}`, onPress: () => simulation.apply({ kind: 'resize', size }) }],
+      actions: [{ label: `Enlarge to ${formatSize(size)}`, run: () => simulation.apply({ kind: 'resize', size }) }],
     });
     return false;
   }
 
-  #paint(context: CanvasRenderingContext2D, camera: Camera): void {
+  #paint(context: CanvasRenderingContext2D, camera: Camera, theme: Theme): void {
     const clip = this.clip.value;
     if (!clip) return;
-    const theme = THEMES[this.#app.stage.theme.value];
     if (this.#picture?.clip !== clip || this.#picture.theme !== theme) this.#picture = new GhostPicture(clip, theme);
     this.#picture.paint(context, camera, this.#regionOf(clip), this.mode.value === 'copy');
   }

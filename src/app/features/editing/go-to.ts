@@ -3,8 +3,9 @@ import type { Point, Size } from '../../../core/geometry.ts';
 import { parseWholeNumber } from '../../../core/numbers.ts';
 import { Observable } from '../../../core/observable.ts';
 import { quote } from '../../../core/quote.ts';
+import { flashFrame } from '../../../view/marks.ts';
 import type { App } from '../../app.ts';
-import { flashFrame } from '../../stage/marks.ts';
+import { tooltipOf } from '../../commands/command.ts';
 
 /** CSS pixels a cell, at which single cells are easy to see. */
 const CLOSE_ZOOM = 8;
@@ -19,33 +20,27 @@ export function parseCell(text: string, board: Size): Point {
   return { x: parseWholeNumber('x', x, 0, board.width - 1), y: parseWholeNumber('y', y, 0, board.height - 1) };
 }
 
-export function addGoTo({ keys, panel, simulation, stage }: App): void {
+export function addGoTo({ commands, panel, simulation, viewer }: App): void {
   const text = new Observable('');
   const go = (): void => {
     const cell = parseCell(text.value, simulation.state);
     panel.showsFolders.value = false;
-    stage.centreOn(cell, Math.max(stage.camera.value.zoom, CLOSE_ZOOM));
-    flashFrame(stage, cell, 1);
+    viewer.centreOn(cell, Math.max(viewer.camera.value.zoom, CLOSE_ZOOM));
+    flashFrame(viewer.overlay, cell, 1);
     field.input.blur();
   };
-  const field = panel.section('Edit').field({
-    label: 'Go to cell',
-    hint: 'Type x and y, then press Enter (J)',
-    value: text,
-    parse: String,
-    onEnter: go,
-  });
-  Object.assign(field.input, { placeholder: 'x, y', enterKeyHint: 'go' });
-
-  keys.bind({
+  const focusField = commands.add({
+    label: 'Go to a cell by its coordinates',
     keys: ['J'],
-    help: 'Go to a cell by its coordinates',
     group: 'View',
-    onPress: (): void => {
+    run: (): void => {
       panel.isOpen('Edit').value = true;
       panel.showsFolders.value = true;
       field.input.focus();
       field.input.select();
     },
   });
+  const hint = tooltipOf(focusField, 'Type x and y, then press Enter');
+  const field = panel.section('Edit').field({ label: 'Go to cell', hint, value: text, parse: String, onEnter: go });
+  Object.assign(field.input, { placeholder: 'x, y', enterKeyHint: 'go' });
 }

@@ -1,6 +1,5 @@
 import type { App } from '../../app.ts';
-import { button, closeButton, element } from '../../dom.ts';
-import { iconButton } from '../../icons.ts';
+import { closeButton, element } from '../../dom.ts';
 import type { Turn } from './clip.ts';
 import { type Ghost, PASTE_MODES, type PasteMode } from './ghost.ts';
 
@@ -18,40 +17,38 @@ const MODES: Readonly<Record<PasteMode, { label: string; hint: string }>> = {
 };
 
 /** The controls and keys of the ghost, there only while it floats. */
-export function addPasteBar({ keys, layout, notices }: App, ghost: Ghost): void {
-  const isFloating = (): boolean => ghost.clip.value !== null;
-
+export function addPasteBar({ commands, layout }: App, ghost: Ghost): void {
+  const whileFloating = { group: 'Edit', isAvailable: ghost.clip.map((clip) => clip !== null) } as const;
   const turns = TURNS.map(({ turn, label, key }) => {
-    const onPress = (): void => ghost.turn(turn);
-    const help = turn.startsWith('flip') ? 'Flip what is being pasted' : 'Rotate what is being pasted';
-    keys.bind({ keys: [key], help, group: 'Edit', when: isFloating, onPress });
-    return iconButton({ icon: turn, label, key, onPress });
+    const hint = `${label} when pasting`;
+    return commands.button(
+      commands.add({ ...whileFloating, label, hint, icon: turn, keys: [key], run: () => ghost.turn(turn) }),
+    );
   });
 
-  const modes = PASTE_MODES.map((mode) => {
-    const made = button(MODES[mode].label, () => (ghost.mode.value = mode), 'quiet');
-    made.title = `${MODES[mode].hint} (M)`;
-    ghost.mode.watch((current) => made.setAttribute('aria-pressed', String(current === mode)));
-    return made;
-  });
-  keys.bind({
+  const nextMode = commands.add({
+    ...whileFloating,
+    label: 'Paste mode: or, xor, copy',
     keys: ['M'],
-    help: 'Paste mode: or, xor, copy',
-    group: 'Edit',
-    when: isFloating,
-    onPress: (): void => {
+    run: (): void => {
       ghost.mode.value = PASTE_MODES[PASTE_MODES.indexOf(ghost.mode.value) + 1] ?? 'or';
       layout.announce(`${MODES[ghost.mode.value].label} mode`);
     },
   });
+  const modes = PASTE_MODES.map((mode) => {
+    const isOn = ghost.mode.map((current) => current === mode);
+    return commands.button(
+      { ...MODES[mode], keys: nextMode.keys, isOn, run: () => (ghost.mode.value = mode) },
+      'quiet',
+    );
+  });
 
-  const place = (): Promise<void> => notices.attempt(() => ghost.place());
   const bar = element(
     'div',
     { class: 'card edit-bar', role: 'group', 'aria-label': 'Pasting' },
     element('div', { class: 'edit-bar-part' }, ...turns),
     element('div', { class: 'edit-bar-part', role: 'group', 'aria-label': 'Paste mode' }, ...modes),
-    button('Place', place, 'primary'),
+    commands.button({ label: 'Place', run: () => ghost.place() }, 'primary'),
     closeButton('Cancel pasting', () => ghost.drop()),
   );
   layout.dock('top', bar);

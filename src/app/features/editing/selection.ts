@@ -1,9 +1,8 @@
 import { type Point, type Rect, type Size, wholeRect, wrap } from '../../../core/geometry.ts';
 import type { Observable } from '../../../core/observable.ts';
-import { THEMES } from '../../../core/themes.ts';
+import { paintFrame } from '../../../view/marks.ts';
 import type { App } from '../../app.ts';
 import type { Drag, Tool } from '../../input/tool.ts';
-import { paintFrame } from '../../stage/marks.ts';
 
 /** The selected rectangle, which starts on the board and may run over its edges, and the tool that draws it. */
 export class Selection {
@@ -17,12 +16,14 @@ export class Selection {
   };
 
   readonly #app: App;
-  #whileShown: (() => void)[] = [];
 
   constructor(app: App) {
     this.#app = app;
     this.region = app.tools.selection;
-    this.region.onChange((region) => this.#show(region));
+    this.region.whileSet((region) => [
+      app.viewer.overlay.add((context, camera, theme) => paintFrame(context, camera, region, theme)),
+      app.escapeStack.push(() => this.drop()),
+    ]);
     app.simulation.subscribe((state, previous) => {
       if (state.width !== previous.width || state.height !== previous.height) this.drop();
     });
@@ -49,16 +50,6 @@ export class Selection {
         this.region.value = before;
       },
     };
-  }
-
-  #show(region: Rect | null): void {
-    const { stage, escapeStack } = this.#app;
-    for (const undo of this.#whileShown.splice(0)) undo();
-    if (!region) return;
-    this.#whileShown = [
-      stage.overlay.add((context, camera) => paintFrame(context, camera, region, THEMES[stage.theme.value])),
-      escapeStack.push(() => this.drop()),
-    ];
   }
 }
 

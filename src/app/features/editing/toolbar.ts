@@ -2,27 +2,30 @@ import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import type { Tool } from '../../input/tool.ts';
 import { MAX_BRUSH_SIZE } from '../../input/tools.ts';
-import { toolButton } from '../../toolbar.ts';
 
 export function addToolbar(app: App, selectTool: Tool, openLibrary: () => unknown): void {
-  const { tools, layout, panel } = app;
+  const { commands, tools, layout, panel } = app;
   const choices = [
     { tool: tools.pencil, icon: 'pencil', label: 'Pencil', key: 'P' },
     { tool: tools.eraser, icon: 'eraser', label: 'Eraser', key: 'E' },
     { tool: tools.hand, icon: 'hand', label: 'Hand', key: 'H' },
     { tool: selectTool, icon: 'select', label: 'Select', key: 'S' },
   ] as const;
-  const buttons = choices.map(({ tool, ...look }) => {
-    const onPress = (): void => {
+  const pickUps = choices.map(({ tool, key, ...look }) => {
+    const run = (): void => {
       tools.current.value = tool;
       layout.announce(look.label);
     };
-    const made = toolButton(app, 'Pencil, eraser, hand, select', { ...look, onPress });
-    tools.current.watch((current) => made.setAttribute('aria-pressed', String(current === tool)));
-    return made;
+    return commands.add({ ...look, keys: [key], group: 'Draw', isOn: tools.current.map((held) => held === tool), run });
   });
-  const library = { icon: 'library', label: 'Pattern library', key: 'L', onPress: openLibrary } as const;
-  buttons.push(toolButton(app, library.label, library));
+  const library = commands.add({
+    label: 'Pattern library',
+    icon: 'library',
+    keys: ['L'],
+    group: 'Draw',
+    run: openLibrary,
+  });
+  const buttons = [...pickUps, library].map((command) => commands.button(command));
   layout.dock('tools', element('div', { class: 'card toolbar', role: 'group', 'aria-label': 'Tools' }, ...buttons));
 
   panel.section('Edit').slider({

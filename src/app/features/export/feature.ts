@@ -1,3 +1,4 @@
+import { Observable } from '../../../core/observable.ts';
 import { formatSize } from '../../../core/text.ts';
 import { encodePictureFromCopy } from '../../../formats/pictures/from-copy.ts';
 import { MEDIA_TYPES } from '../../../formats/pictures/picture.ts';
@@ -21,8 +22,8 @@ export function install(app: App): void {
   const section = app.panel.section('Export');
   const readPicture = addPictureControls(app, section);
   const stills = section.row();
-  stills.button({ label: 'Export PNG', onPress: () => download(app, 'png', readPicture()) });
-  stills.button({ label: 'Copy PNG', onPress: () => copy(app, readPicture()) });
+  stills.button({ label: 'Export PNG', run: () => download(app, 'png', readPicture()) });
+  stills.button({ label: 'Copy PNG', run: () => copy(app, readPicture()) });
   section.separator();
 
   const addNumber = (
@@ -58,13 +59,14 @@ export function install(app: App): void {
     delay: delay.read(),
   });
   const animations = section.row();
-  animations.button({ label: 'Export GIF', onPress: () => download(app, 'gif', readAnimation()) });
+  animations.button({ label: 'Export GIF', run: () => download(app, 'gif', readAnimation()) });
   const canEncodeVideo = typeof VideoEncoder !== 'undefined';
   animations.button({
     label: 'Export WebM',
     hint: canEncodeVideo ? undefined : 'This browser cannot encode video',
-    onPress: () => download(app, 'webm', readAnimation()),
-  }).enabled = canEncodeVideo;
+    run: () => download(app, 'webm', readAnimation()),
+    isAvailable: new Observable(canEncodeVideo),
+  });
 }
 
 async function download(app: App, format: PictureFormat, options: PictureOptions): Promise<void> {

@@ -30,9 +30,9 @@ const COLOURS = [
 
 /** Adds the choices that stills and animations share. Returns what reads them. */
 export function addPictureControls(app: App, section: Section): () => PictureOptions {
-  const { panel, settings, stage, tools } = app;
+  const { panel, settings, theme, viewer, tools } = app;
   const area = new Observable<(typeof AREAS)[number]['value']>('view');
-  const region = new Observable(cellsInView(stage.camera.value));
+  const region = new Observable(cellsInView(viewer.camera.value));
   const scale = settings.choice(
     'export.scale',
     'automatic',
@@ -54,25 +54,25 @@ export function addPictureControls(app: App, section: Section): () => PictureOpt
   });
   area.watch((chosen) => {
     regionField.visible = chosen === 'region';
-    region.value = tools.selection.value ?? cellsInView(stage.camera.value);
+    region.value = tools.selection.value ?? cellsInView(viewer.camera.value);
   });
   section.select({ label: 'Scale', value: scale, options: SCALES });
   section.select({ label: 'Colours', value: colours, options: COLOURS });
 
   const chosenCells = (): Rect => {
-    if (area.value === 'view') return cellsInView(stage.camera.value);
-    if (area.value === 'board') return wholeRect(stage.camera.value.board);
+    if (area.value === 'view') return cellsInView(viewer.camera.value);
+    if (area.value === 'board') return wholeRect(viewer.camera.value.board);
     if (area.value === 'region') return region.value;
     if (tools.selection.value) return tools.selection.value;
     throw new InputError('Nothing is selected. Drag over some cells with the select tool.');
   };
   const chosenOptions = (): PictureOptions => {
     const cells = chosenCells();
-    const automatic = area.value === 'view' ? scaleOfView(stage.camera.value) : handyScale(cells);
+    const automatic = area.value === 'view' ? scaleOfView(viewer.camera.value) : handyScale(cells);
     return {
       region: cells,
       scale: scale.value === 'automatic' ? automatic : scale.value,
-      theme: colours.value === 'screen' ? stage.theme.value : colours.value,
+      theme: colours.value === 'screen' ? theme.value : colours.value,
     };
   };
 
@@ -82,14 +82,14 @@ export function addPictureControls(app: App, section: Section): () => PictureOpt
   const explain = (): void => {
     if (!isOpen.value) return;
     try {
-      const plan = planPicture('png', stage.camera.value.board, chosenOptions());
+      const plan = planPicture('png', viewer.camera.value.board, chosenOptions());
       note.value = `${formatSize(plan.region)} cells, ${formatSize(plan)} pixels`;
     } catch (error) {
       if (!(error instanceof TorusLifeError)) throw error;
       note.value = error.message;
     }
   };
-  for (const source of [isOpen, area, region, scale, stage.camera, tools.selection]) source.onChange(explain);
+  for (const source of [isOpen, area, region, scale, viewer.camera, tools.selection]) source.onChange(explain);
 
   return () => {
     if (area.value === 'region') regionField.read();

@@ -3,23 +3,20 @@ import { TorusLifeError } from '../../../core/errors.ts';
 import { FORMATS_TO_WRITE, WRITABLE_FORMATS } from '../../../formats/write.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
+import { addPattern, FILE_TOPIC, openPattern } from '../../open-pattern.ts';
 import { showDescription } from './description-card.ts';
 import { acceptDrops } from './drop.ts';
-import { addPattern, FILE_TOPIC, openPattern } from './open.ts';
 import { saveBoard } from './save.ts';
 
 type Use = (app: App, input: Blob | string) => Promise<unknown>;
 
 export function install(app: App): void {
   const pickFile = addFilePicker(app);
-  const save = (): Promise<void> => saveBoard(app, 'snapshot');
-  const load = (): void => pickFile(openPattern);
-
   const row = app.panel.section('files').row();
-  row.button({ label: 'Save', hint: 'Download a snapshot of the board', onPress: save });
-  row.button({ label: 'Load', hint: 'Open a snapshot or a pattern; or drop one on the page', onPress: load });
-  app.keys.bind({ keys: ['Mod+S'], help: 'Save a snapshot', group: 'General', onPress: save });
-  app.keys.bind({ keys: ['Mod+O'], help: 'Open a snapshot or a pattern', group: 'General', onPress: load });
+  const save = { label: 'Save', hint: 'Download a snapshot of the board', keys: ['Mod+S'] };
+  const load = { label: 'Load', hint: 'Open a snapshot or a pattern; or drop one on the page', keys: ['Mod+O'] };
+  row.button(app.commands.add({ ...save, group: 'General', run: () => saveBoard(app, 'snapshot') }));
+  row.button(app.commands.add({ ...load, group: 'General', run: () => pickFile(openPattern) }));
 
   const folder = app.panel.section('File');
   const format = app.settings.choice('files.format', 'rle', FORMATS_TO_WRITE);
@@ -30,12 +27,12 @@ export function install(app: App): void {
   });
   folder.select({ label: 'File format', value: format, options });
   folder.checkbox({ label: 'Gzip', value: gzip });
-  folder.button({ label: 'Save as', onPress: () => saveBoard(app, format.value, gzip.value) });
+  folder.button({ label: 'Save as', run: () => saveBoard(app, format.value, gzip.value) });
   folder.separator();
   folder.button({
     label: 'Place a file on this board',
     hint: 'Adds its cells to those that are here',
-    onPress: () => pickFile(addPattern),
+    run: () => pickFile(addPattern),
   });
 
   acceptDrops(app, (input, isShiftHeld) => receive(app, input, isShiftHeld ? addPattern : openPattern));

@@ -6,19 +6,17 @@ import './footer.css';
 
 /** Share, Help and Quit. */
 export function install(app: App): void {
-  const { panel, keys, escapeStack } = app;
-  const help = (): void => showHelp(app);
+  const { panel, commands, escapeStack } = app;
   const row = panel.section('footer').row();
   addSharing(app, row);
-  row.button({ label: 'Help', hint: 'The mouse and the keys (?)', onPress: help });
-  row.button({ label: 'Quit', hint: 'Stop, and free the GPU', onPress: () => quit(app) });
-
-  keys.bind({ keys: ['?'], help: 'This help', group: 'General', onPress: help });
-  keys.bind({
+  const help = { label: 'Help', hint: 'List the mouse’s moves and the keys', tip: 'all keys', keys: ['?'] };
+  row.button(commands.add({ ...help, group: 'General', run: () => showHelp(app) }));
+  row.button({ label: 'Quit', hint: 'Stop, and free the GPU', run: () => quit(app) });
+  commands.add({
+    label: 'Cancel what is under way, or quit',
     keys: ['Escape'],
-    help: 'Cancel what is under way, or quit',
     group: 'General',
-    onPress: () => escapeStack.cancelLatest() || app.simulation.cancel() || offerToQuit(app),
+    run: () => escapeStack.cancelLatest() || app.simulation.cancel() || offerToQuit(app),
   });
 }
 

@@ -1,6 +1,6 @@
 import type { App } from '../../app.ts';
+import { HELP_GROUPS, keyCaps } from '../../commands/command.ts';
 import { type Content, element } from '../../dom.ts';
-import { KEY_GROUPS, type KeyBinding } from '../../input/keys.ts';
 
 type Line = readonly [input: readonly Content[], action: string];
 
@@ -16,30 +16,21 @@ const POINTER_LINES: readonly Line[] = [
   [['Middle drag, two fingers'], 'Pan'],
 ];
 
-const KEY_NAMES: Readonly<Record<string, string>> = {
-  Mod: /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl',
-  Escape: 'Esc',
-  ArrowLeft: '←',
-  ArrowUp: '↑',
-  ArrowRight: '→',
-  ArrowDown: '↓',
-};
-
-export function showHelp({ keys, dialogs }: App): void {
-  const groups = KEY_GROUPS.map((name) => table(name, keyLines(keys.bindings.filter(({ group }) => group === name))));
+export function showHelp({ commands, dialogs }: App): void {
+  const groups = HELP_GROUPS.map((name) => {
+    const shortcuts = commands.shortcuts.filter(({ group }) => group === name);
+    return table(
+      name,
+      shortcuts.map(({ keys, label, hint }) => [drawKeys(keys), hint ?? label]),
+    );
+  });
   const columns = element('div', { class: 'help-columns' }, table('Mouse and touch', POINTER_LINES), ...groups);
   dialogs.open({ title: 'Help', content: [INTRODUCTION, columns], wide: true });
 }
 
-function keyLines(bindings: readonly KeyBinding[]): Line[] {
-  const keysByHelp = new Map<string, string[]>();
-  for (const { help, keys } of bindings) keysByHelp.set(help, [...(keysByHelp.get(help) ?? []), ...keys]);
-  return [...keysByHelp].map(([help, keys]) => [keyCaps(keys), help]);
-}
-
 /** A modifier that the key before also has is left out: Shift ← ↑ → ↓. */
-function keyCaps(keys: readonly string[]): HTMLElement[] {
-  const caps = keys.map((key) => key.split(/\+(?=.)/).map((part) => KEY_NAMES[part] ?? part));
+function drawKeys(keys: readonly string[]): HTMLElement[] {
+  const caps = keys.map(keyCaps);
   const modifiersOf = (place: number): string | undefined => caps[place]?.slice(0, -1).join();
   const isArrows = keys.every((key) => key.includes('Arrow'));
   return caps.map((parts, place) => {
@@ -52,7 +43,5 @@ function table(title: string, lines: readonly Line[]): HTMLElement {
   const rows = lines.map(([input, action]) =>
     element('div', {}, element('dt', {}, ...input), element('dd', {}, action)),
   );
-  const group = element('div', {}, element('h3', {}, title), element('dl', {}, ...rows));
-  group.hidden = lines.length === 0;
-  return group;
+  return element('div', {}, element('h3', {}, title), element('dl', {}, ...rows));
 }

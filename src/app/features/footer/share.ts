@@ -32,15 +32,15 @@ export function addSharing(app: App, row: Section): void {
       field.select();
     }
   };
-  row.button({ label: 'Share', hint: 'Copy a link to this board and view', onPress: share });
+  row.button({ label: 'Share', hint: 'Copy a link to this board and view', run: share });
 }
 
-function describeBoard({ simulation, stage }: App): Promise<{ link: Link; isExact: boolean }> {
+function describeBoard({ simulation, viewer }: App): Promise<{ link: Link; isExact: boolean }> {
   const paused = simulation.state.isRunning ? undefined : true;
   return simulation.hold('Making the link', async (engine, task) => {
     const { width, height, rule } = engine;
     const { recipe } = simulation.state;
-    const frame = { size: { width, height }, rule, view: stage.camera.value.pose, paused };
+    const frame = { size: { width, height }, rule, view: viewer.camera.value.pose, paused };
     const generation = engine.generation || undefined;
     if (recipe?.density) return { link: { ...frame, ...recipe, generation }, isExact: true };
     const cells = await encodeCells(engine, LONGEST_CELLS, task);

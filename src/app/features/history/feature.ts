@@ -12,30 +12,26 @@ export function install(app: App): void {
   addBudget(app);
 }
 
-function addButtons({ simulation, panel, keys }: App): void {
-  const back = (): Promise<void> => simulation.back();
-  const undo = (): Promise<void> => simulation.undo();
-  const redo = (): Promise<void> => simulation.redo();
-
+function addButtons({ simulation, panel, commands }: App): void {
   const row = panel.section('history').row();
-  const backButton = row.button({ label: 'Back', hint: 'One generation back (B)', onPress: back }).input;
-  const undoButton = row.button({ label: 'Undo', onPress: undo }).input;
-  const redoButton = row.button({ label: 'Redo', onPress: redo }).input;
-  simulation.subscribe(({ generation, history: { earliest, undoLabel, redoLabel } }) => {
-    offer(backButton, generation > earliest, 'One generation back (B)');
-    offer(undoButton, undoLabel !== null, undoLabel ? `Undo: ${undoLabel} (Ctrl+Z)` : 'Nothing to undo');
-    offer(redoButton, redoLabel !== null, redoLabel ? `Redo: ${redoLabel} (Ctrl+Shift+Z)` : 'Nothing to redo');
+  const isAtEarliest = new Observable(true);
+  const undoLabel = new Observable<string | null>(null);
+  const redoLabel = new Observable<string | null>(null);
+  simulation.subscribe(({ generation, history }) => {
+    isAtEarliest.value = generation <= history.earliest;
+    undoLabel.value = history.undoLabel;
+    redoLabel.value = history.redoLabel;
   });
 
-  keys.bind({ keys: ['B', ','], help: 'One generation back', group: 'Run', repeats: true, onPress: back });
-  keys.bind({ keys: ['Mod+Z'], help: 'Undo', group: 'Edit', repeats: true, onPress: undo });
-  keys.bind({ keys: ['Mod+Shift+Z', 'Mod+Y'], help: 'Redo', group: 'Edit', repeats: true, onPress: redo });
-}
-
-/** Not `disabled`, which would take the focus from a button as it does its last step. */
-function offer(button: HTMLButtonElement, isAvailable: boolean, hint: string): void {
-  if (button.ariaDisabled !== String(!isAvailable)) button.ariaDisabled = String(!isAvailable);
-  if (button.title !== hint) button.title = hint;
+  const back = { label: 'Back', hint: 'One generation back', keys: ['B', ','], isIdle: isAtEarliest };
+  row.button(commands.add({ ...back, group: 'Run', repeats: true, run: () => simulation.back() }));
+  const addButton = (label: string, keys: string[], next: Observable<string | null>, run: () => unknown): void => {
+    const isIdle = next.map((action) => action === null);
+    const currentHint = next.map((action) => (action ? `${label}: ${action}` : `Nothing to ${label.toLowerCase()}`));
+    row.button(commands.add({ label, currentHint, isIdle, keys, group: 'Edit', repeats: true, run }));
+  };
+  addButton('Undo', ['Mod+Z'], undoLabel, () => simulation.undo());
+  addButton('Redo', ['Mod+Shift+Z', 'Mod+Y'], redoLabel, () => simulation.redo());
 }
 
 function addGoTo({ simulation, panel }: App): void {
@@ -48,6 +44,6 @@ function addGoTo({ simulation, panel }: App): void {
     onEnter: go,
   });
   const row = section.row();
-  row.button({ label: 'Go there', hint: 'Go to the generation above', onPress: go });
-  row.button({ label: 'Reset', hint: 'Go to this board’s first generation', onPress: () => simulation.reset() });
+  row.button({ label: 'Go there', hint: 'Go to the generation above', run: go });
+  row.button({ label: 'Reset', hint: 'Go to this board’s first generation', run: () => simulation.reset() });
 }

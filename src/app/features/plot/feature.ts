@@ -2,9 +2,10 @@ import type { Observable } from '../../../core/observable.ts';
 import { THEMES } from '../../../core/themes.ts';
 import type { Detail } from '../../../simulation/observer.ts';
 import type { App } from '../../app.ts';
-import { button, closeButton, element } from '../../dom.ts';
+import { tooltipOf } from '../../commands/command.ts';
+import { closeButton, element } from '../../dom.ts';
+import { addLargeCard } from '../../large-card.ts';
 import { saveFile } from '../../services/download.ts';
-import { addLargeCard } from '../../toolbar.ts';
 import type { Chart } from './chart.ts';
 import { Series } from './series.ts';
 import './plot.css';
@@ -12,21 +13,12 @@ import './plot.css';
 const REDRAW_MS = 100;
 
 export function install(app: App): void {
-  const { lifecycle, notices, panel, settings } = app;
+  const { commands, lifecycle, panel, settings } = app;
   const isOn = settings.flag('plot', false);
   const countsAll = settings.flag('plot-every-generation', false);
 
-  const section = panel.section('Understand');
-  section.checkbox({ label: 'Plot', hint: 'Plot the population, births and deaths (C)', value: isOn });
-  const everyGeneration = section.checkbox({
-    label: 'Count all',
-    hint: 'Count every generation even at full speed, which slows the run. Otherwise a fast run is sampled.',
-    value: countsAll,
-  });
-
   let series = new Series();
-  const exportCsv = (): Promise<void> =>
-    notices.attempt(() => saveFile('population.csv', new Blob([series.toCsv()], { type: 'text/csv' })));
+  const exportCsv = (): Promise<void> => saveFile('population.csv', new Blob([series.toCsv()], { type: 'text/csv' }));
   const area = element('div', { class: 'plot-area' });
   const card = element(
     'section',
@@ -35,12 +27,20 @@ export function install(app: App): void {
       'div',
       { class: 'card-title' },
       element('h2', {}, 'Population'),
-      button('Export CSV', exportCsv, 'quiet'),
+      commands.button({ label: 'Export CSV', run: exportCsv }, 'quiet'),
       closeButton('Close the plot', () => (isOn.value = false)),
     ),
     area,
   );
-  addLargeCard(app, { card, isOn, order: 2, icon: 'plot', label: 'Population plot', key: 'C' });
+  const toggle = addLargeCard(app, { card, isOn, order: 2, icon: 'plot', label: 'Population plot', keys: ['C'] });
+
+  const section = panel.section('Understand');
+  section.checkbox({ label: 'Plot', hint: tooltipOf(toggle, 'Plot the population, births and deaths'), value: isOn });
+  const everyGeneration = section.checkbox({
+    label: 'Count all',
+    hint: 'Count every generation even at full speed, which slows the run. Otherwise a fast run is sampled.',
+    value: countsAll,
+  });
 
   let stop: (() => void) | null = null;
   isOn.watch((value) => {
@@ -54,7 +54,7 @@ export function install(app: App): void {
 
 /** Records and draws until the returned function is called. */
 function plotLive(app: App, series: Series, area: HTMLElement, countsAll: Observable<boolean>): () => void {
-  const { notices, simulation, stage } = app;
+  const { notices, simulation, theme } = app;
   let chart: Chart | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isStopped = false;
@@ -69,12 +69,12 @@ function plotLive(app: App, series: Series, area: HTMLElement, countsAll: Observ
     const { Chart } = await import('./chart.ts');
     if (isStopped) return;
     chart?.dispose();
-    chart = new Chart(area, THEMES[stage.theme.value]);
+    chart = new Chart(area, THEMES[theme.value]);
     chart.show(series.samples);
   };
 
   const undos = [
-    stage.theme.watch(() => void notices.attempt(remakeChart)),
+    theme.watch(() => void notices.attempt(remakeChart)),
     series.record(simulation, {
       get detail(): Detail {
         return countsAll.value ? 'every-turnover' : 'last-turnover';

@@ -1,20 +1,21 @@
 import { ContextLostError } from '../../../core/errors.ts';
 import { formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
+import { openDevice } from '../../device.ts';
 import { downloadLostBoard } from './download.ts';
 
 const TOPIC = 'lost context';
 
 /** Brings the board back when the browser takes the GPU away and returns it, and offers it as a file meanwhile. */
 export function install(app: App): void {
-  const { simulation, stage, lifecycle } = app;
+  const { simulation, viewer, lifecycle } = app;
   const { signal } = lifecycle;
   let hasFirstBoard = false;
   lifecycle.isReady.onChange(() => {
     hasFirstBoard = !simulation.state.isLost;
   });
 
-  stage.canvas.addEventListener('webglcontextlost', () => simulation.lose(), { signal });
+  viewer.canvas.addEventListener('webglcontextlost', () => simulation.lose(), { signal });
   simulation.subscribe(({ isLost }, previous) => {
     if (isLost && !previous.isLost) offerWaysOut(app, 'The browser took the GPU away. Waiting for it to come back…');
   });
@@ -22,14 +23,16 @@ export function install(app: App): void {
     if (hasFirstBoard) void recover(app);
     else location.reload();
   };
-  stage.canvas.addEventListener('webglcontextrestored', onRestored, { signal });
+  viewer.canvas.addEventListener('webglcontextrestored', onRestored, { signal });
 }
 
 async function recover(app: App): Promise<void> {
-  const { simulation, stage, notices } = app;
+  const { simulation, device, viewer, notices } = app;
   const { generation } = simulation.state;
   try {
-    const isWhole = await simulation.recover(stage.remakeDevice().createEngine);
+    device.value.dispose();
+    device.value = openDevice(viewer.canvas, (error) => notices.report(error));
+    const isWhole = await simulation.recover(device.value.createEngine);
     notices.dismiss(new ContextLostError().message);
     const text = isWhole
       ? `The GPU is back, and so is the board, paused at generation ${formatCount(simulation.state.generation)}. ` +
@@ -53,8 +56,8 @@ function offerWaysOut(app: App, text: string, canRetry = false): void {
     await downloadLostBoard(app);
   };
   const actions = [
-    ...(simulation.state.history.holdsBoard ? [{ label: 'Download the board', onPress: download }] : []),
-    { label: 'Try again', onPress: () => (canRetry ? recover(app) : location.reload()) },
+    ...(simulation.state.history.holdsBoard ? [{ label: 'Download the board', run: download }] : []),
+    { label: 'Try again', run: () => (canRetry ? recover(app) : location.reload()) },
   ];
   notices.show(text, { kind: 'error', topic: TOPIC, actions });
 }

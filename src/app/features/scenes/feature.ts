@@ -3,8 +3,8 @@ import type { Size } from '../../../core/geometry.ts';
 import { CONWAY } from '../../../core/rule.ts';
 import { DEFAULT_DENSITY, type Soup } from '../../../core/soup.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
-import type { GpuDevice } from '../../../engines/gpu/device.ts';
 import type { App } from '../../app.ts';
+import type { Device } from '../../device.ts';
 import { randomSeed } from '../../random-seed.ts';
 import { SCENES, type Scene } from './scenes.ts';
 
@@ -13,7 +13,7 @@ const HUGE_SIDE = 32_768;
 const LEAST_HUGE_SIDE = 1024;
 
 export function install(app: App): void {
-  const { device } = app.stage;
+  const device = app.device.value;
   const hugeSize = largestThatFits(device);
   const memory = formatBytes(device.memoryFor(hugeSize));
   const hugeSoup: Scene = {
@@ -27,29 +27,29 @@ export function install(app: App): void {
 
   const section = app.panel.section('Scenes');
   for (const scene of SCENES) {
-    section.button({ label: scene.name, hint: scene.caption, onPress: () => show(app, scene) });
+    section.button({ label: scene.name, hint: scene.caption, run: () => show(app, scene) });
   }
   section.button({
     label: `${hugeSoup.name} (${memory})`,
     hint: `A ${formatSize(hugeSize)} board, which takes ${memory} of the GPU's memory`,
-    onPress: () => show(app, hugeSoup, { density: DEFAULT_DENSITY, seed: randomSeed() }),
+    run: () => show(app, hugeSoup, { density: DEFAULT_DENSITY, seed: randomSeed() }),
   });
 }
 
-async function show({ simulation, stage, tools, notices, panel }: App, scene: Scene, soup?: Soup): Promise<void> {
+async function show({ simulation, viewer, tools, notices, panel }: App, scene: Scene, soup?: Soup): Promise<void> {
   const { size, patches, cellsInView = size.width } = scene;
   simulation.pause();
   await simulation.apply({ kind: 'create', size, rule: CONWAY, patches, soup }, { label: scene.name });
   panel.showsFolders.value = false;
   const margin = (size.width - cellsInView) / 2;
-  stage.fit({ x: margin, y: margin, width: cellsInView, height: cellsInView });
+  viewer.fit({ x: margin, y: margin, width: cellsInView, height: cellsInView });
   tools.current.value = tools.pencil;
   simulation.setSpeed(scene.speed);
   if (scene.runs && !matchMedia('(prefers-reduced-motion: reduce)').matches) simulation.run();
   notices.show(scene.caption, { topic: 'scene' });
 }
 
-function largestThatFits(device: GpuDevice, side = HUGE_SIDE): Size {
+function largestThatFits(device: Device, side = HUGE_SIDE): Size {
   const size = { width: side, height: side };
   try {
     if (side > LEAST_HUGE_SIDE) device.checkFits(size);

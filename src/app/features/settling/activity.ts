@@ -1,9 +1,9 @@
 import { changingCell, comparePlaces } from '../../../analysis/activity.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { formatCount } from '../../../core/text.ts';
+import { flashFrame } from '../../../view/marks.ts';
 import type { App } from '../../app.ts';
 import type { Section } from '../../panel/section.ts';
-import { flashFrame } from '../../stage/marks.ts';
 
 /** CSS pixels a cell, at which a glider can be told from ash. */
 const CLOSE_ZOOM = 5;
@@ -12,7 +12,7 @@ const TOPIC = 'activity';
 
 /** Each press moves the view to the next place that has more in it than still lifes and blinkers. */
 export function addActivityJump(app: App, section: Section): void {
-  const { keys, notices, panel, simulation, stage } = app;
+  const { commands, notices, panel, simulation, viewer } = app;
   let visited: Point | null = null;
 
   const jump = async (): Promise<void> => {
@@ -29,13 +29,12 @@ export function addActivityJump(app: App, section: Section): void {
     }
     const { cell, number, count } = found;
     panel.showsFolders.value = false;
-    stage.centreOn(cell, Math.max(stage.camera.value.zoom, CLOSE_ZOOM));
-    flashFrame(stage, cell, MARK_SIDE);
+    viewer.centreOn(cell, Math.max(viewer.camera.value.zoom, CLOSE_ZOOM));
+    flashFrame(viewer.overlay, cell, MARK_SIDE);
     notices.show(`Active area ${formatCount(number)} of ${formatCount(count)}, at ${cell.x}, ${cell.y}.`, {
       topic: TOPIC,
     });
   };
-  const label = 'Jump to activity';
-  section.button({ label, hint: 'Go to the next place with more than still lifes and blinkers (W)', onPress: jump });
-  keys.bind({ keys: ['W'], help: 'Jump to what is still active', group: 'View', onPress: jump });
+  const hint = 'Go to the next place with more than still lifes and blinkers';
+  section.button(commands.add({ label: 'Jump to activity', hint, keys: ['W'], group: 'View', run: jump }));
 }

@@ -1,6 +1,6 @@
 import { describeVerdict, summarizeVerdict, type Verdict } from '../../../analysis/settling/verdict.ts';
+import type { Engine } from '../../../core/engine.ts';
 import { Observable } from '../../../core/observable.ts';
-import type { GpuEngine } from '../../../engines/gpu/engine.ts';
 import type { App } from '../../app.ts';
 import { addActivityJump } from './activity.ts';
 import { SettlingWatch } from './watch.ts';
@@ -12,7 +12,7 @@ export function install(app: App): void {
   const { layout, notices, panel, settings, simulation, tasks } = app;
   const mode = settings.choice('when-settled', 'tell', ['ignore', 'tell', 'stop']);
   const words = new Observable('');
-  let watch: SettlingWatch<GpuEngine> | null = null;
+  let watch: SettlingWatch<Engine> | null = null;
 
   const tell = (): void => {
     if (words.value) notices.show(words.value, { topic: TOPIC });
@@ -41,8 +41,8 @@ export function install(app: App): void {
     ] as const,
   });
   const note = section.readout({ value: words });
-  const confirmButton = section.button({ label: 'Make sure', onPress: confirm });
-  const rewindButton = section.button({ label: 'Go to where it settled', onPress: rewind });
+  const confirmButton = section.button({ label: 'Make sure', run: confirm });
+  const rewindButton = section.button({ label: 'Go to where it settled', run: rewind });
   addActivityJump(app, section);
 
   const show = (verdict: Verdict | null): void => {
@@ -57,7 +57,7 @@ export function install(app: App): void {
   };
   const onStop = (): void => {
     if (watch?.verdict.value?.kind !== 'suspected') void notices.attempt(rewind);
-    else notices.show(words.value, { topic: TOPIC, actions: [{ label: 'Make sure', onPress: confirm }] });
+    else notices.show(words.value, { topic: TOPIC, actions: [{ label: 'Make sure', run: confirm }] });
   };
   mode.watch((chosen) => {
     watch?.dispose();

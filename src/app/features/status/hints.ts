@@ -1,10 +1,11 @@
 import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
+import { keyOf, type Shortcut } from '../../commands/command.ts';
 import { type Content, element, find } from '../../dom.ts';
 import { type Tool, worksAt } from '../../input/tool.ts';
 
 /** One line that fits the pointer at hand, the tool and the zoom. */
-export function showHints({ stage, settings, panel, tools }: App): void {
+export function showHints({ commands, lifecycle, viewer, settings, panel, tools }: App): void {
   const line = find('#hints');
   const isShown = settings.flag('hints', true);
   isShown.watch((shown) => {
@@ -17,19 +18,25 @@ export function showHints({ stage, settings, panel, tools }: App): void {
   const toolHint = new Observable<Tool['hint'] | null>(null);
   const update = (): void => {
     const tool = tools.current.value;
-    toolHint.value = worksAt(tool, stage.camera.value) ? tool.hint : null;
+    toolHint.value = worksAt(tool, viewer.camera.value) ? tool.hint : null;
   };
-  stage.camera.onChange(update);
+  viewer.camera.onChange(update);
   tools.current.watch(update);
-  toolHint.watch((hint) => line.replaceChildren(...(isTouch ? touchHints(hint?.touch) : mouseHints(hint?.mouse))));
+  const write = (): void => {
+    const hint = toolHint.value;
+    line.replaceChildren(...(isTouch ? touchHints(hint?.touch) : mouseHints(commands.shortcuts, hint?.mouse)));
+  };
+  toolHint.onChange(write);
+  // By then every feature has added its commands.
+  lifecycle.isReady.onChange(write);
 }
 
 function touchHints(toolHint?: string): Content[] {
   return [toolHint ? `${toolHint} · two fingers pan and zoom` : 'Tap to zoom in · drag to pan · pinch to zoom'];
 }
 
-function mouseHints(toolHint?: string): Content[] {
+function mouseHints(shortcuts: readonly Shortcut[], toolHint?: string): Content[] {
   const pointer = toolHint ? `${toolHint} · scroll to zoom` : 'Click or scroll to zoom in · drag to pan';
-  const key = (name: string): HTMLElement => element('kbd', {}, name);
-  return [`${pointer} · `, key('Space'), ' run or pause · ', key('F'), ' whole board · ', key('?'), ' all keys'];
+  const tips = shortcuts.filter(({ tip }) => tip);
+  return [pointer, ...tips.flatMap((shortcut) => [' · ', element('kbd', {}, keyOf(shortcut)), ` ${shortcut.tip}`])];
 }

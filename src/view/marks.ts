@@ -1,16 +1,16 @@
-import type { Point, Rect } from '../../core/geometry.ts';
-import { cssColor, THEMES, type Theme } from '../../core/themes.ts';
-import type { Camera } from '../../view/camera.ts';
-import type { Stage } from './stage.ts';
+import type { Point, Rect } from '../core/geometry.ts';
+import { cssColor, type Theme } from '../core/themes.ts';
+import type { Camera } from './camera.ts';
+import type { Overlay } from './overlay.ts';
 
 /** A frame stays this many pixels wide, however small its cells are. */
 const LEAST_SIDE = 5;
 const FLASH_MS = 2500;
 
 /** Frames a square of an odd `side` round a cell for a moment, to show where a jump has landed. */
-export function flashFrame(stage: Stage, { x, y }: Point, side: number): void {
+export function flashFrame(overlay: Overlay, { x, y }: Point, side: number): void {
   const square = { x: x - (side >> 1), y: y - (side >> 1), width: side, height: side };
-  const remove = stage.overlay.add((context, camera) => paintFrame(context, camera, square, THEMES[stage.theme.value]));
+  const remove = overlay.add((context, camera, theme) => paintFrame(context, camera, square, theme));
   setTimeout(remove, FLASH_MS);
 }
 

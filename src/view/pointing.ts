@@ -1,6 +1,6 @@
-import type { Point } from '../../core/geometry.ts';
-import { Observable } from '../../core/observable.ts';
-import type { Camera } from '../../view/camera.ts';
+import type { Point } from '../core/geometry.ts';
+import { Observable } from '../core/observable.ts';
+import type { Camera } from './camera.ts';
 
 /** Where the user is pointing: under the mouse, at the last touch, or with the keyboard's cursor. */
 export class Pointing {

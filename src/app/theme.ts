@@ -1,5 +1,5 @@
-import { cssColor, THEMES, type ThemeId } from '../../core/themes.ts';
-import { find } from '../dom.ts';
+import { cssColor, THEMES, type ThemeId } from '../core/themes.ts';
+import { find } from './dom.ts';
 
 /** Gives the page the board's colours. styles/theme.css derives every other colour from these. */
 export function applyTheme(id: ThemeId): void {

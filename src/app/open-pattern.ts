@@ -1,15 +1,15 @@
 /** From a file or pasted text to the board. Nothing changes until all of it has been read and every question answered. */
-import { DeviceError } from '../../../core/errors.ts';
-import type { Rect, Size } from '../../../core/geometry.ts';
-import { isSameRule, type Rule } from '../../../core/rule.ts';
-import { parseRule } from '../../../core/rules/parse.ts';
-import { UnsupportedRuleError } from '../../../core/rules/unsupported.ts';
-import { formatBytes, formatSize } from '../../../core/text.ts';
-import { isDescribed } from '../../../formats/description.ts';
-import type { Pattern } from '../../../formats/pattern.ts';
-import { fitsOn, patchesAt, placePattern, roomyBoard } from '../../../formats/place.ts';
-import { readPattern } from '../../../formats/read.ts';
-import type { App } from '../../app.ts';
+import { DeviceError } from '../core/errors.ts';
+import type { Rect, Size } from '../core/geometry.ts';
+import { isSameRule, type Rule } from '../core/rule.ts';
+import { parseRule } from '../core/rules/parse.ts';
+import { UnsupportedRuleError } from '../core/rules/unsupported.ts';
+import { formatBytes, formatSize } from '../core/text.ts';
+import { isDescribed } from '../formats/description.ts';
+import type { Pattern } from '../formats/pattern.ts';
+import { fitsOn, patchesAt, placePattern, roomyBoard } from '../formats/place.ts';
+import { readPattern } from '../formats/read.ts';
+import type { App } from './app.ts';
 
 /** What is said about one file gives way to what is said about the next. */
 export const FILE_TOPIC = 'file';
@@ -90,7 +90,7 @@ async function chooseBoard(app: App, pattern: Pattern): Promise<Size | null> {
   if (fitsOn(pattern, current)) return current;
 
   const problem = `The pattern is ${formatSize(pattern.bounds)} and does not fit the ${formatSize(current)} board.`;
-  const { device } = app.stage;
+  const device = app.device.value;
   let refusal = '';
   for (const generations of [OFFERED_GENERATIONS, 0]) {
     const size = roomyBoard(pattern, generations);
@@ -117,7 +117,7 @@ function bringIntoView(app: App, area: Rect): void {
   const height = Math.min(area.height + 2 * VIEW_MARGIN, board.height);
   const x = Math.max(0, Math.min(area.x - VIEW_MARGIN, board.width - width));
   const y = Math.max(0, Math.min(area.y - VIEW_MARGIN, board.height - height));
-  app.stage.fit(area.width > 0 ? { x, y, width, height } : undefined);
+  app.viewer.fit(area.width > 0 ? { x, y, width, height } : undefined);
 }
 
 export function warn(app: App, warnings: readonly string[]): void {

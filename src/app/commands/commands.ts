@@ -1,0 +1,51 @@
+import { button } from '../dom.ts';
+import { iconPicture } from '../icons.ts';
+import type { Notices } from '../services/notices.ts';
+import { type Command, HELP_GROUPS, type Shortcut, showCommandOn } from './command.ts';
+
+/** Keeps the page's shortcuts, and runs commands. */
+export class Commands {
+  readonly #shortcuts: Shortcut[] = [];
+  readonly #notices: Notices;
+
+  constructor(notices: Notices) {
+    this.#notices = notices;
+  }
+
+  /** In the order of the help. */
+  get shortcuts(): Shortcut[] {
+    return HELP_GROUPS.flatMap((name) => this.#shortcuts.filter(({ group }) => group === name));
+  }
+
+  /** Makes a command's keys work and lists them in the help. Returns it, ready to be given a button. */
+  add(shortcut: Shortcut): Shortcut {
+    this.#shortcuts.push(shortcut);
+    return shortcut;
+  }
+
+  /** What a key would run now. Of two available commands with that key, the one added later has it. */
+  withKey(key: string): Shortcut | undefined {
+    return this.#shortcuts.findLast(
+      ({ keys, isAvailable, leavesKeysToBrowser }) =>
+        keys.includes(key) && !leavesKeysToBrowser && (isAvailable?.value ?? true),
+    );
+  }
+
+  /** Never rejects: a failure becomes a notice. */
+  run(command: Command, key = ''): Promise<void> {
+    return this.#notices.attempt(() => command.run(key), command);
+  }
+
+  /** A button for a bar, a card or a dialog. The panel's are made by `Section.button`. */
+  button(command: Command, look?: 'primary' | 'quiet'): HTMLButtonElement {
+    const { label, icon } = command;
+    const made = button(label, () => this.run(command), icon ? 'quiet' : look);
+    if (icon) {
+      made.classList.add('icon-button');
+      made.ariaLabel = label;
+      made.replaceChildren(iconPicture(icon));
+    }
+    showCommandOn(made, command);
+    return made;
+  }
+}

@@ -1,0 +1,41 @@
+/** The only file of the page that names an engine or a renderer. Another way to compute and draw is another `Device`. */
+import type { BenchmarkReport } from '../bench/report.ts';
+import type { EngineFactory } from '../core/engine.ts';
+import type { Size } from '../core/geometry.ts';
+import type { TaskOptions } from '../core/task.ts';
+import { GpuDevice } from '../engines/gpu/device.ts';
+import type { Renderer } from '../view/renderer.ts';
+import { WebGlRenderer } from '../view/webgl/renderer.ts';
+
+/** What the page's boards are computed on, and what draws them. */
+export interface Device {
+  /** As the driver gives it. */
+  readonly name: string;
+  readonly createEngine: EngineFactory;
+  readonly renderer: Renderer;
+  /** The bytes that a board of this size takes. */
+  memoryFor(size: Size): number;
+  /** Throws a DeviceError that names the limit. */
+  checkFits(size: Size): void;
+  benchmark(task: TaskOptions): Promise<BenchmarkReport>;
+  /** Frees the renderer and every board. */
+  dispose(): void;
+}
+
+/** Throws a DeviceError if there is no WebGL2. `onError` hears of frames that fail. */
+export function openDevice(canvas: HTMLCanvasElement, onError: (error: unknown) => void): Device {
+  const gpu = new GpuDevice({ canvas });
+  const renderer = new WebGlRenderer(gpu, { onError });
+  return {
+    name: gpu.renderer,
+    createEngine: gpu.createEngine,
+    renderer,
+    memoryFor: (size) => gpu.memoryFor(size),
+    checkFits: (size) => gpu.checkFits(size),
+    benchmark: async (task) => (await import('../bench/benchmark.ts')).runBenchmark(gpu, task),
+    dispose(): void {
+      renderer.dispose();
+      gpu.dispose();
+    },
+  };
+}

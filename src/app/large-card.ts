@@ -1,0 +1,34 @@
+import type { Observable } from '../core/observable.ts';
+import type { App } from './app.ts';
+import type { Shortcut } from './commands/command.ts';
+import { element } from './dom.ts';
+
+export interface LargeCard extends Pick<Shortcut, 'label' | 'icon' | 'keys'> {
+  readonly card: HTMLElement;
+  readonly isOn: Observable<boolean>;
+  /** Its place in the dock. */
+  readonly order: number;
+}
+
+const switches: Observable<boolean>[] = [];
+let switchFrame: HTMLElement | undefined;
+
+/** A card that a wide window keeps clear of the board, with a switch for it under the tools. Returns that switch. */
+export function addLargeCard({ commands, layout }: App, { card, order, ...look }: LargeCard): Shortcut {
+  const { isOn } = look;
+  const toggle = commands.add({ ...look, group: 'View', run: () => (isOn.value = !isOn.value) });
+  switchFrame ??= element('div', { class: 'card toolbar', role: 'group', 'aria-label': 'Understanding' });
+  switchFrame.append(commands.button(toggle));
+  layout.dock('tools', switchFrame, 1);
+  card.classList.add('large-card');
+  layout.dock('cards', card, order);
+
+  switches.push(isOn);
+  isOn.watch((value) => {
+    card.hidden = !value;
+    // A small window has room for the board and one card.
+    if (!value || !matchMedia('(max-width: 700px), (max-height: 540px)').matches) return;
+    for (const other of switches) other.value = other === isOn;
+  });
+  return toggle;
+}

@@ -1,0 +1,182 @@
+/**
+ * The one place that listens to the mouse, fingers and wheel on a picture of a board. The flat board, the 3D torus and
+ * the two sides of a comparison differ only in their `Steering`. Points are in CSS pixels from the element's top left.
+ */
+import type { Point } from '../core/geometry.ts';
+import type { Observable } from '../core/observable.ts';
+import type { Camera } from './camera.ts';
+import { ARROWS, type Steering, steerCamera } from './steering.ts';
+
+/** A pointer going down. */
+export interface Press {
+  readonly start: Point;
+  readonly pointerType: string;
+  readonly button: number;
+}
+
+/** What a press does until the pointer comes up. A second finger cancels it. */
+export interface Gesture {
+  move(point: Point): void;
+  end(): unknown;
+  cancel(): unknown;
+}
+
+export interface NavigationOptions {
+  /** Told where the pointer is, or null when the mouse has left. */
+  readonly onPoint?: (point: Point | null) => void;
+  /** Aborting it stops the listening. */
+  readonly signal?: AbortSignal;
+}
+
+export const MIDDLE_BUTTON = 1;
+export const RIGHT_BUTTON = 2;
+
+/** No hand is quite still: a press that strays less than this is a click. */
+const SLOP = { touch: 10, other: 3 };
+/** By `WheelEvent.deltaMode`: pixels, lines, pages. */
+const PIXELS_PER_WHEEL_UNIT = [1, 33, 400];
+/** A trackpad's pinch arrives as small turns of the wheel with Ctrl held. */
+const PINCH_PIXELS_PER_DOUBLING = 70;
+
+export class Navigation {
+  /** Decides what a press does. Replace it to let a press draw or select instead of panning. */
+  startGesture = (press: Press): Gesture => this.panGesture(press);
+
+  readonly #element: HTMLElement;
+  readonly #steering: () => Steering;
+  readonly #onPoint: NavigationOptions['onPoint'];
+  /** Where each pointer that is down was last seen. */
+  readonly #down = new Map<number, Point>();
+  #gesture: Gesture | null = null;
+
+  constructor(element: HTMLElement, steering: () => Steering, { onPoint, signal }: NavigationOptions = {}) {
+    this.#element = element;
+    this.#steering = steering;
+    this.#onPoint = onPoint;
+    const on = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      listener: (event: HTMLElementEventMap[Type]) => unknown,
+    ): void => element.addEventListener(type, listener, { passive: false, signal });
+    on('pointerdown', (event) => this.#onDown(event));
+    on('pointermove', (event) => this.#onMove(event));
+    on('pointerup', (event) => this.#down.delete(event.pointerId) && this.#finish('end'));
+    on('pointercancel', (event) => this.#down.delete(event.pointerId) && this.#finish('cancel'));
+    on('pointerleave', (event) => event.pointerType !== 'touch' && onPoint?.(null));
+    on('wheel', (event) => this.#onWheel(event));
+    on('touchmove', preventFling);
+    on('contextmenu', (event) => event.preventDefault());
+    // The middle button would otherwise start the browser's own scrolling.
+    on('mousedown', (event) => event.button === MIDDLE_BUTTON && event.preventDefault());
+  }
+
+  /** Drags the picture. If the pointer comes up without having strayed, it calls `onClick` instead. */
+  panGesture(press: Press, onClick?: () => unknown): Gesture {
+    let last = press.start;
+    let isDrag = false;
+    return {
+      move: (point: Point): void => {
+        isDrag ||= hasStrayed(press, point);
+        if (!isDrag) return;
+        this.#steering().drag(point.x - last.x, point.y - last.y);
+        last = point;
+      },
+      end: () => !isDrag && onClick?.(),
+      cancel: () => undefined,
+    };
+  }
+
+  cancelGesture(): void {
+    this.#finish('cancel');
+  }
+
+  #onDown(event: PointerEvent): void {
+    if (event.button > RIGHT_BUTTON) return;
+    const start = pointIn(this.#element, event);
+    this.#element.setPointerCapture(event.pointerId);
+    // The mouse or a first finger is alone, so any pointer still listed has lost its release.
+    if (event.isPrimary) this.#down.clear();
+    this.#down.set(event.pointerId, start);
+    this.cancelGesture();
+    if (this.#down.size > 1) return;
+    this.#onPoint?.(start);
+    this.#gesture = this.startGesture({ start, pointerType: event.pointerType, button: event.button });
+  }
+
+  #onMove(event: PointerEvent): void {
+    const point = pointIn(this.#element, event);
+    const isDown = this.#down.has(event.pointerId);
+    const [a, b] = this.#down.values();
+    if (isDown) this.#down.set(event.pointerId, point);
+    const [movedA, movedB] = this.#down.values();
+    if (a && b && movedA && movedB) {
+      this.#pinch([a, b], [movedA, movedB]);
+      return;
+    }
+    // Safari before 18.2 has no coalesced events.
+    const steps = isDown ? [...(event.getCoalescedEvents?.() ?? []), event] : [];
+    for (const step of steps.map((each) => pointIn(this.#element, each))) this.#gesture?.move(step);
+    this.#onPoint?.(point);
+  }
+
+  /** Zooms and moves so that what was under two fingers stays under them. */
+  #pinch(before: Fingers, after: Fingers): void {
+    const [from, to] = [middleOf(before), middleOf(after)];
+    this.#steering().pinch(Math.max(distance(...after), 1) / Math.max(distance(...before), 1), from);
+    this.#steering().drag(to.x - from.x, to.y - from.y);
+  }
+
+  #onWheel(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaY * (PIXELS_PER_WHEEL_UNIT[event.deltaMode] ?? 1);
+    const at = pointIn(this.#element, event);
+    if (event.ctrlKey) this.#steering().pinch(2 ** (-pixels / PINCH_PIXELS_PER_DOUBLING), at);
+    else this.#steering().scroll(pixels, at);
+  }
+
+  #finish(how: 'end' | 'cancel'): void {
+    const gesture = this.#gesture;
+    this.#gesture = null;
+    gesture?.[how]();
+  }
+}
+
+/** Less than on the whole page, since these pictures are small. */
+const PIXELS_PER_ARROW = 48;
+const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 2, '=': 2, ']': 2, '-': 1 / 2, '[': 1 / 2 };
+
+/** Lets keys move `camera` while `element` has the focus, for a picture that the page's shortcuts do not serve. */
+export function navigateByKeys(element: HTMLElement, camera: Observable<Camera>): void {
+  element.addEventListener('keydown', (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    if (arrow) steerCamera(camera, PIXELS_PER_ARROW).nudge(arrow);
+    else if (zoom) camera.value = camera.value.zoomBy(zoom);
+    else if (event.key.toLowerCase() === 'f') camera.value = camera.value.fit();
+    else return;
+    event.preventDefault();
+  });
+}
+
+export function pointIn(element: HTMLElement, { clientX, clientY }: MouseEvent): Point {
+  const { left, top } = element.getBoundingClientRect();
+  return { x: clientX - left, y: clientY - top };
+}
+
+export function hasStrayed({ start, pointerType }: Press, point: Point): boolean {
+  return distance(start, point) > (pointerType === 'touch' ? SLOP.touch : SLOP.other);
+}
+
+/** Chrome takes a quick stroke for a fling, even where nothing scrolls, and spends the next tap on stopping it. */
+export function preventFling(event: TouchEvent): void {
+  if (event.cancelable) event.preventDefault();
+}
+
+type Fingers = readonly [Point, Point];
+
+function middleOf([a, b]: Fingers): Point {
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}

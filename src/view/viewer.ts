@@ -1,0 +1,137 @@
+import type { Engine } from '../core/engine.ts';
+import { type Point, type Rect, wholeRect } from '../core/geometry.ts';
+import { Observable } from '../core/observable.ts';
+import { Camera } from './camera.ts';
+import { DEFAULT_DISPLAY, type Display } from './display.ts';
+import { Navigation } from './navigation.ts';
+import { Overlay } from './overlay.ts';
+import { Pointing } from './pointing.ts';
+import type { Renderer, UpdateOptions } from './renderer.ts';
+import { type Steering, steerCamera, steerTorus } from './steering.ts';
+import { FIRST_TORUS_POSE, type TorusPose } from './torus-pose.ts';
+import { watchViewport } from './viewport.ts';
+
+export interface ViewerOptions {
+  readonly canvas: HTMLCanvasElement;
+  /** It must draw on that canvas. Whoever made it disposes of it. */
+  readonly renderer: Renderer;
+  /** Measures the part of the canvas that controls leave clear, in CSS pixels. By default that is all of it. */
+  readonly clearing?: () => Rect;
+  /** Aborting it ends the viewer. */
+  readonly signal: AbortSignal;
+}
+
+/**
+ * A board on a canvas, which the user can pan, zoom and turn. The canvas may have any size and lie anywhere in a page.
+ * The viewer decides what is in view and its renderer draws that, so it works with any engine that has a renderer.
+ */
+export class Viewer {
+  readonly canvas: HTMLCanvasElement;
+  /** Replace it to carry on with the same view on another device. */
+  readonly renderer: Observable<Renderer>;
+  /** Set it to move. */
+  readonly camera = new Observable(new Camera({ width: 1, height: 1 }, { width: 1, height: 1, pixelRatio: 1 }));
+  readonly display = new Observable(DEFAULT_DISPLAY);
+  /** Whether the 3D torus stands in the flat board's place. */
+  readonly showsTorus = new Observable(false);
+  readonly torusPose = new Observable<TorusPose>(FIRST_TORUS_POSE);
+  readonly pointing = new Pointing(this.camera);
+  readonly overlay = new Overlay(this.camera, this.display);
+  readonly navigation: Navigation;
+  readonly clearing: () => Rect;
+
+  readonly #signal: AbortSignal;
+  /** The last fit, which is kept up as the room for it changes, until the camera is moved. */
+  #fitted: { readonly area: Rect; readonly pose: string } | null = null;
+
+  constructor({ canvas, renderer, clearing, signal }: ViewerOptions) {
+    this.canvas = canvas;
+    this.renderer = new Observable(renderer);
+    this.clearing = clearing ?? (() => wholeRect(this.camera.value.viewport));
+    this.#signal = signal;
+    const onPoint = (point: Point | null): void => this.pointing.pointAt(point);
+    this.navigation = new Navigation(canvas, () => this.steering, { onPoint, signal });
+    watchViewport(canvas, signal, (viewport) => {
+      this.camera.value = this.camera.value.withViewport(viewport);
+      this.reframe();
+    });
+
+    const tellRenderer = <Value>(source: Observable<Value>, tell: (to: Renderer) => void): void => {
+      for (const each of [source, this.renderer]) each.onChange(() => signal.aborted || tell(this.renderer.value));
+      tell(renderer);
+    };
+    tellRenderer(this.camera, (to) => to.setCamera(this.camera.value));
+    tellRenderer(this.display, (to) => to.setDisplay(this.display.value));
+    tellRenderer(this.torusPose, (to) => to.setTorus(this.showsTorus.value ? this.torusPose.value : null));
+    this.showsTorus.onChange(() => this.#frameTorus());
+  }
+
+  /** What a drag, the wheel and the arrows do now. */
+  get steering(): Steering {
+    return this.showsTorus.value ? steerTorus(this.torusPose) : steerCamera(this.camera);
+  }
+
+  /** The middle of the clearing, as a point of the canvas. */
+  get middle(): Point {
+    return middleOf(this.clearing());
+  }
+
+  /**
+   * Shows an engine's board. Call it again after every change, and await it between a run's batches.
+   * A board of a new size is fitted into view.
+   */
+  async show(engine: Engine, options?: UpdateOptions): Promise<void> {
+    if (this.#signal.aborted) return;
+    const { board } = this.camera.value;
+    if (engine.width !== board.width || engine.height !== board.height) {
+      this.camera.value = this.camera.value.withBoard(engine);
+      this.fit();
+    }
+    await this.renderer.value.update(engine, options);
+  }
+
+  setDisplay(changes: Partial<Display>): void {
+    this.display.value = { ...this.display.value, ...changes };
+  }
+
+  /** Shows all of `area`, by default the board, in the clearing. */
+  fit(area: Rect = wholeRect(this.camera.value.board)): void {
+    const { board, viewport } = this.camera.value;
+    const { width, height } = this.clearing();
+    this.#centre(middleOf(area), new Camera(board, { ...viewport, width, height }).fit(area).zoom);
+    this.#fitted = { area, pose: this.#poseText };
+  }
+
+  /** Brings a cell to the middle of the clearing. `zoom` is in CSS pixels a cell. */
+  centreOn(cell: Point, zoom = this.camera.value.zoom): void {
+    this.#centre({ x: cell.x + 0.5, y: cell.y + 0.5 }, zoom);
+  }
+
+  /** Call it when the clearing has moved or changed its size. */
+  reframe(): void {
+    if (this.#signal.aborted) return;
+    const { x, y } = this.middle;
+    const { width, height } = this.camera.value.viewport;
+    this.setDisplay({ focus: { x: x / width, y: y / height } });
+    if (this.#fitted?.pose === this.#poseText) this.fit(this.#fitted.area);
+    if (this.showsTorus.value) this.#frameTorus();
+  }
+
+  get #poseText(): string {
+    return JSON.stringify(this.camera.value.pose);
+  }
+
+  #centre(point: Point, zoom: number): void {
+    const camera = this.camera.value.withPose({ ...point, zoom });
+    const { x, y } = this.middle;
+    this.camera.value = camera.dragBy(x - camera.viewport.width / 2, y - camera.viewport.height / 2);
+  }
+
+  #frameTorus(): void {
+    this.torusPose.value = { ...this.torusPose.value, frame: this.clearing() };
+  }
+}
+
+function middleOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
