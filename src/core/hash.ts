@@ -1,6 +1,9 @@
 import type { Patch } from './board.ts';
 import { GOLDEN_STEP, mix } from './mix.ts';
 
+/** The hash of a board without life, whatever its size. */
+export const EMPTY_HASH = formatHash(0, 0);
+
 /**
  * A 64-bit fingerprint of the live cells and their places, as 16 hexadecimal digits. It is a sum over the runs of
  * 32 cells that hold any life, so it can be taken in any order and empty space costs nothing.

@@ -1,6 +1,7 @@
 /** Small patterns on an endless plane, as lists of live cells, advanced by the reference engine. */
 import { forEachLiveCell } from '../../src/core/bitmap.ts';
-import { emptyGrid, stepGrid } from '../../src/engines/reference/life.ts';
+import { emptyGrid } from '../../src/engines/reference/life.ts';
+import { stepGrid } from './grids.ts';
 
 const keyOf = ({ x, y }) => `${x},${y}`;
 
@@ -28,7 +29,7 @@ export function advance(start, generations = 1) {
     const grid = emptyGrid({ width: Math.max(...xs) - corner.x + 3, height: Math.max(...ys) - corner.y + 3 });
     for (const { x, y } of cells) grid.cells[(y - corner.y) * grid.width + x - corner.x] = 1;
     cells = [];
-    stepGrid(grid).next.cells.forEach((state, at) => {
+    stepGrid(grid).cells.forEach((state, at) => {
       if (state) cells.push({ x: corner.x + (at % grid.width), y: corner.y + Math.floor(at / grid.width) });
     });
   }

@@ -16,6 +16,7 @@ export async function leastPeriod(
   const { signal } = task;
   const copy = await copyEngine(board, createEngine, stageOf(task, 0, 0.25));
   try {
+    // From here on, the copy's generation says how far it is ahead of the board.
     await copy.setGeneration(0);
     const hash = await board.hash({ signal });
     const progressAt = (generation: number): number => 0.25 + generation / multiple / 2;
@@ -28,21 +29,6 @@ export async function leastPeriod(
   } finally {
     copy.dispose();
   }
-}
-
-/** The first generation from `earliest` to `latest` that is on the cycle, given that `latest` is. */
-export async function findOnset(
-  earliest: number,
-  latest: number,
-  isOnCycle: (generation: number) => Promise<boolean>,
-): Promise<number> {
-  let [low, high] = [earliest, latest];
-  // Oscillators and spaceships repeat from the start, which one look shows.
-  for (let probe = low; low < high; probe = Math.floor((low + high) / 2)) {
-    if (await isOnCycle(probe)) high = probe;
-    else low = probe + 1;
-  }
-  return high;
 }
 
 function divisorsOf(number: number): number[] {

@@ -16,6 +16,7 @@ export class Sightings {
     this.#capacity = capacity;
   }
 
+  /** Remembers a hash, and says when it was first seen if that was at an earlier generation. */
   add(generation: number, hash: string): Recurrence | null {
     const first = this.#generationOf.get(hash);
     if (first !== undefined) return first < generation ? { first, again: generation } : null;
@@ -24,7 +25,10 @@ export class Sightings {
     return null;
   }
 
-  /** The last generation known to lie before the cycle, since whole periods later the board had another hash. */
+  /**
+   * The last generation that is known to lie before the cycle. Each hash is kept only once, so if two sightings are a
+   * whole number of periods apart, their boards differed and the earlier one was not yet on the cycle.
+   */
   lastBeforeCycle(period: number): number | null {
     const phasesSeenLater = new Set<number>();
     for (const generation of [...this.#generationOf.values()].reverse()) {
@@ -35,8 +39,8 @@ export class Sightings {
   }
 
   /**
-   * Forgets half. Keeping the least hashes, not the newest, keeps a fair sample of the whole run,
-   * so that a cycle with more sightings than there is room for is still noticed.
+   * Forgets half of the sightings. Keeping the smallest hashes rather than the newest leaves a fair sample of the
+   * whole run, so that a cycle with more sightings than there is room for is still noticed.
    */
   #thin(): void {
     const hashes = [...this.#generationOf.keys()].sort();

@@ -5,10 +5,10 @@ export interface Verdict {
   /** `suspected` rests on a hash alone, and its `period` is only a multiple of the true one. */
   readonly kind: 'died' | 'frozen' | 'repeating' | 'suspected';
   readonly period: number;
-  /** The cycle began at one of the generations from `earliest` to `latest`, or earlier if `earliest` is not sure. */
+  /** The cycle began at one of the generations from `earliest` to `latest`. */
   readonly earliest: number;
   readonly latest: number;
-  /** False if the watch began at `earliest` and so cannot tell what came before. */
+  /** False if nothing is known of the generations before `earliest`, so that the cycle may have begun sooner. */
   readonly isEarliestSure: boolean;
 }
 
@@ -26,7 +26,7 @@ export function describeVerdict({ kind, period, earliest, latest, isEarliestSure
   }
 }
 
-/** For the status line. */
+/** The verdict in a word or two, for the status line. */
 export function summarizeVerdict({ kind, period }: Verdict): string {
   return { died: 'died out', frozen: 'frozen', repeating: `period ${formatCount(period)}`, suspected: 'perhaps' }[kind];
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { changingCell } from '../../../src/analysis/activity.ts';
-import { findOnset, leastPeriod } from '../../../src/analysis/settling/period.ts';
+import { findOnset } from '../../../src/analysis/settling/onset.ts';
+import { leastPeriod } from '../../../src/analysis/settling/period.ts';
 import { unevenLength } from '../../../src/analysis/settling/schedule.ts';
 import { Sightings } from '../../../src/analysis/settling/sightings.ts';
 import { classicNamed } from '../../../src/core/classics/catalogue.ts';

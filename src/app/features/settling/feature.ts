@@ -12,7 +12,7 @@ export function install(app: App): void {
   const { layout, notices, panel, settings, simulation, tasks } = app;
   const mode = settings.choice('when-settled', 'tell', ['ignore', 'tell', 'stop']);
   const words = new Observable('');
-  let watch: SettlingWatch<Engine> | null = null;
+  let watch: SettlingWatch | null = null;
 
   const tell = (): void => {
     if (words.value) notices.show(words.value, { topic: TOPIC });

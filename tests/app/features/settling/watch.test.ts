@@ -4,10 +4,10 @@ import { SettlingWatch } from '../../../../src/app/features/settling/watch.ts';
 import { Bitmap } from '../../../../src/core/bitmap.ts';
 import { classicNamed } from '../../../../src/core/classics/catalogue.ts';
 import type { Engine } from '../../../../src/core/engine.ts';
-import { CONWAY, lifeLikeRule } from '../../../../src/core/rule.ts';
+import { lifeLikeRule } from '../../../../src/core/rule.ts';
 import { createCpuEngine } from '../../../../src/engines/reference/engine.ts';
-import { emptyGrid, stepGrid } from '../../../../src/engines/reference/life.ts';
 import { Simulation } from '../../../../src/simulation/simulation.ts';
+import { trueVerdict } from '../../../support/grids.ts';
 
 let simulation: Simulation<Engine>;
 afterEach(() => simulation.dispose());
@@ -36,29 +36,18 @@ async function stepSingly(generations) {
   for (let done = 0; done < generations; done++) await simulation.step();
 }
 
-/** Remembers every generation, which is slow and obviously right. */
-async function trueCycle(engine) {
-  const cells = await engine.read({ x: 0, y: 0, width: engine.width, height: engine.height });
-  let grid = emptyGrid(engine);
-  grid.cells.set([...cells.toRows().join('')].map((cell) => Number(cell === 'O')));
-  const seen = new Map();
-  for (; !seen.has(grid.cells.join('')); grid = stepGrid(grid, CONWAY).next) seen.set(grid.cells.join(''), seen.size);
-  const onset = seen.get(grid.cells.join(''));
-  return { onset, period: seen.size - onset, hasDied: !grid.cells.includes(1) };
-}
-
 test.each([1, 2, 3, 4, 5, 6, 7, 8])('at full speed, soup %i stops exactly where it settles', async (seed) => {
   const board = { size: { width: 9 + seed, height: 13 }, soup: { density: 0.4, seed } };
   const { watch, onStop } = await watching(board, { stops: true });
-  const { onset, period, hasDied } = await trueCycle(simulation.state.engine);
+  const truth = await trueVerdict(simulation.state.engine);
 
   await runToVerdict(watch);
   await vi.waitFor(() => expect(onStop).toHaveBeenCalledOnce());
   await watch.rewind();
 
-  const kind = hasDied ? 'died' : period === 1 ? 'frozen' : 'repeating';
-  expect(watch.verdict.value).toEqual({ kind, period, earliest: onset, latest: onset, isEarliestSure: true });
-  expect(simulation.state).toMatchObject({ isRunning: false, generation: hasDied ? onset : onset + period });
+  const { kind, period, latest: onset } = truth;
+  expect(watch.verdict.value).toEqual(truth);
+  expect(simulation.state).toMatchObject({ isRunning: false, generation: kind === 'died' ? onset : onset + period });
 });
 
 test("finds a glider's lap at full speed, and lets the run go on", async () => {
@@ -93,6 +82,19 @@ test.each([
   expect(watch.verdict.value).toBeNull();
   await stepSingly(2);
   expect(describeVerdict(watch.verdict.value)).toMatch(/began to repeat by generation \d, with period 2/);
+});
+
+test('an edit during the search for the onset leaves the user where they are', async () => {
+  const { watch } = await watching(classic('Diehard', 20, 20));
+  await simulation.step(200);
+  const boardAt = simulation.boardAt.bind(simulation);
+  const probes = vi.spyOn(simulation, 'boardAt').mockImplementationOnce(async (...given) => {
+    const board = await boardAt(...given);
+    await simulation.apply({ kind: 'stamp', patches: [{ x: 9, y: 9, cells: Bitmap.fromRows(['O']) }], mode: 'or' });
+    return board;
+  });
+  await expect(watch.rewind()).rejects.toMatchObject({ name: 'AbortError' });
+  expect([probes.mock.calls.length, simulation.state.generation, watch.verdict.value]).toEqual([1, 200, null]);
 });
 
 test('an empty board under B0 has not died', async () => {

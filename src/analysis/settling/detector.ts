@@ -1,0 +1,91 @@
+/**
+ * Notices that a running board has died out, frozen or begun to repeat, on any engine.
+ *
+ * A torus has finitely many states, so every run ends in a cycle. Keeping each generation to find that cycle would
+ * cost far more than the run, so the detector only looks at the board's hash now and then (schedule.ts) and remembers
+ * what it saw (sightings.ts). A hash that comes up again suggests that the gap between the two is a multiple of the
+ * period. A copy of the board then proves that cell by cell, and finds the least period (period.ts).
+ *
+ * Since it skips generations, the detector can only bracket the start of the cycle. onset.ts makes that exact.
+ */
+import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { ContextLostError, DeviceError } from '../../core/errors.ts';
+import { EMPTY_HASH } from '../../core/hash.ts';
+import { fillsEmptySpace } from '../../core/rule.ts';
+import type { TaskOptions } from '../../core/task.ts';
+import { leastPeriod } from './period.ts';
+import { LookSchedule } from './schedule.ts';
+import { Sightings } from './sightings.ts';
+import type { Verdict } from './verdict.ts';
+
+export interface DetectorOptions {
+  /** Makes the copy that proves a period. It must be what made the engine that is watched. */
+  readonly createEngine: EngineFactory;
+  /** Whether batches are cut short so that the run gets little past settling, which suits a run that stops there. */
+  readonly isPrompt?: boolean;
+  /** A larger board is not copied unasked, and its verdict stays `suspected` until `confirm` is called. */
+  readonly mostCellsToCopy?: number;
+}
+
+export interface FinishedBatch extends TaskOptions {
+  readonly generations: number;
+  /** Whether the run ends here. The last board of a run is always looked at. */
+  readonly isLast?: boolean;
+}
+
+/**
+ * Follows one unbroken run; after an edit or a jump, make a new one. Whoever runs the board asks `planBatch` how far
+ * to go, steps at most that far and calls `afterBatch`, until that gives a verdict.
+ */
+export class SettlingDetector {
+  readonly #start: number;
+  readonly #options: DetectorOptions;
+  readonly #schedule: LookSchedule;
+  readonly #sightings = new Sightings();
+
+  /** `start` is the generation at which the run begins. */
+  constructor(start: number, options: DetectorOptions) {
+    this.#start = start;
+    this.#options = options;
+    this.#schedule = new LookSchedule(start, options.isPrompt ?? false);
+  }
+
+  /** The most generations that the batch from `generation` may run. `speed` is in generations a second. */
+  planBatch(generation: number, speed = Number.POSITIVE_INFINITY): number {
+    return this.#schedule.planBatch(generation, speed);
+  }
+
+  /** Looks at the board if a look is due. Null means that the board is not known to have settled. */
+  async afterBatch(engine: Engine, { generations, isLast, signal }: FinishedBatch): Promise<Verdict | null> {
+    const { generation, width, height, rule } = engine;
+    if (!this.#schedule.endBatch(generation, generations) && !isLast) return null;
+    const hash = await this.#schedule.look(generation, () => engine.hash({ signal }));
+    const recurrence = this.#sightings.add(generation, hash);
+    if (hash === EMPTY_HASH && !fillsEmptySpace(rule) && (await engine.population({ signal })) === 0) {
+      return this.#verdictOf('died', 1, recurrence?.first ?? generation);
+    }
+    if (!recurrence) return null;
+
+    const suspected = this.#verdictOf('suspected', recurrence.again - recurrence.first, recurrence.first);
+    if (width * height > (this.#options.mostCellsToCopy ?? Number.POSITIVE_INFINITY)) return suspected;
+    try {
+      return await this.confirm(engine, suspected, { signal });
+    } catch (error) {
+      // Having no room for a copy must not end the run. A later call of `confirm` reports the cause.
+      if (error instanceof DeviceError && !(error instanceof ContextLostError)) return suspected;
+      throw error;
+    }
+  }
+
+  /** Proves a `suspected` verdict on a copy of the board. Null means that the equal hashes were a coincidence. */
+  async confirm(engine: Engine, suspected: Verdict, task: TaskOptions = {}): Promise<Verdict | null> {
+    const period = await leastPeriod(engine, suspected.period, this.#options.createEngine, task);
+    return period === null ? null : this.#verdictOf(period === 1 ? 'frozen' : 'repeating', period, suspected.latest);
+  }
+
+  #verdictOf(kind: Verdict['kind'], period: number, latest: number): Verdict {
+    const before = this.#sightings.lastBeforeCycle(period);
+    const earliest = before === null ? this.#start : before + 1;
+    return { kind, period, earliest, latest, isEarliestSure: before !== null || earliest === 0 };
+  }
+}
