@@ -1,37 +1,65 @@
-import { forEachLiveCell } from '../core/bitmap.ts';
+/**
+ * Finds what is still going on in a board that has mostly settled. Ash is almost all still lifes and blinkers, which
+ * are the same again four generations on, so a cell that differs by then belongs to something more interesting.
+ */
+import { type Bitmap, forEachLiveCell } from '../core/bitmap.ts';
+import { copyWindow } from '../core/copy.ts';
 import type { Engine } from '../core/engine.ts';
-import { type Point, type Rect, wrap } from '../core/geometry.ts';
+import { cutAlongGrid, type Point, type Rect, wholeRect, wrap } from '../core/geometry.ts';
+import { Breather, type TaskOptions } from '../core/task.ts';
 import { createCpuEngine } from '../engines/reference/engine.ts';
 
-/** Still lifes and blinkers are the same again after this many generations. */
 const LOOK_AHEAD = 4;
+const AREA_SIZE = { width: 256, height: 256 };
 
-/** In reading order. */
-export function comparePlaces(a: Point, b: Point): number {
+/** An engine that can find its active areas without reading the board out, as the GPU engine can. */
+interface ActivityFinder extends Engine {
+  activeAreas(task?: TaskOptions): Promise<Rect[]>;
+}
+
+function isActivityFinder(engine: Engine): engine is ActivityFinder {
+  return 'activeAreas' in engine;
+}
+
+/** The squares of the board in which some cell will differ four generations on, in reading order. */
+export async function findActiveAreas(engine: Engine, task: TaskOptions = {}): Promise<Rect[]> {
+  if (isActivityFinder(engine)) return (await engine.activeAreas(task)).sort(inReadingOrder);
+  const breather = new Breather(task);
+  const active: Rect[] = [];
+  for (const area of cutAlongGrid(wholeRect(engine), AREA_SIZE)) {
+    await breather.breathe(area.y / engine.height);
+    if (!(await changesIn(engine, area)).isEmpty()) active.push(area);
+  }
+  return active;
+}
+
+/** Compares two places for sorting: from top to bottom, and then from left to right. */
+export function inReadingOrder(a: Point, b: Point): number {
   return a.y - b.y || a.x - b.x;
 }
 
 /** The cell nearest an area's middle that will differ four generations on; the middle itself if none will. */
 export async function changingCell(engine: Engine, area: Rect): Promise<Point> {
-  const [x, width] = widen(area.x, area.width, engine.width);
-  const [y, height] = widen(area.y, area.height, engine.height);
-  const before = await engine.read({ x, y, width, height });
-  const window = await createCpuEngine({ width, height, rule: engine.rule });
-  await window.write({ x: 0, y: 0 }, before);
-  await window.step(LOOK_AHEAD);
-  await window.write({ x: 0, y: 0 }, before, 'xor');
-  const changes = await window.read({ ...area, x: area.x - x, y: area.y - y });
-
   const middle = { x: area.width >> 1, y: area.height >> 1 };
   let nearest = { ...middle, distance: Number.POSITIVE_INFINITY };
-  forEachLiveCell(changes, (column, row) => {
-    const distance = Math.hypot(column - middle.x, row - middle.y);
-    if (distance < nearest.distance) nearest = { x: column, y: row, distance };
+  forEachLiveCell(await changesIn(engine, area), (x, y) => {
+    const distance = Math.hypot(x - middle.x, y - middle.y);
+    if (distance < nearest.distance) nearest = { x, y, distance };
   });
   return { x: wrap(area.x + nearest.x, engine.width), y: wrap(area.y + nearest.y, engine.height) };
 }
 
-/** Adds the margin that fixes the area's future, or else takes the whole lap, which needs none. */
-function widen(start: number, length: number, lap: number): [start: number, length: number] {
-  return [start - LOOK_AHEAD, Math.min(length + 2 * LOOK_AHEAD, lap)];
+/** A bitmap of `area` in which the cells that will differ four generations on are set. */
+async function changesIn(engine: Engine, area: Rect): Promise<Bitmap> {
+  const { copy, window } = await copyWindow(engine, area, LOOK_AHEAD, createCpuEngine);
+  try {
+    // The board's own generation may be too near 2⁵³ to step from.
+    await copy.setGeneration(0);
+    const before = await copy.read(window);
+    await copy.step(LOOK_AHEAD);
+    await copy.write(window, before, 'xor');
+    return await copy.read(window);
+  } finally {
+    copy.dispose();
+  }
 }

@@ -1,5 +1,6 @@
-import type { Board, Patch } from './board.ts';
+import { type Board, type Patch, readInBands } from './board.ts';
 import type { Engine, EngineFactory } from './engine.ts';
+import { type Rect, translate, withMargin } from './geometry.ts';
 import { fillNewEngine } from './new-engine.ts';
 import type { TaskOptions } from './task.ts';
 
@@ -20,6 +21,27 @@ export function copyBoard<Made extends Engine>(
       await copy.write(band, band.cells);
     }
   });
+}
+
+/**
+ * A new engine with just enough of a board for `window` to run as it would there for so many `generations`, and the
+ * place of the window on it. The copy is a torus of its own, so the cells outside the window soon go wrong.
+ */
+export async function copyWindow(
+  source: Engine,
+  window: Rect,
+  generations: number,
+  createEngine: EngineFactory,
+  task?: TaskOptions,
+): Promise<{ copy: Engine; window: Rect }> {
+  const area = withMargin(window, generations, source);
+  const part: Board = {
+    ...area,
+    rule: source.rule,
+    generation: source.generation,
+    bands: (options) => readInBands(area, (band) => source.read(translate(band, area.x, area.y)), options),
+  };
+  return { copy: await copyBoard(part, createEngine, task), window: translate(window, -area.x, -area.y) };
 }
 
 /** An engine that can take over another's board without reading it out, as the GPU engine can. */

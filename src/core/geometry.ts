@@ -58,6 +58,19 @@ export function* cutAlongGrid(rect: Rect, cell: Size): Generator<Rect> {
   }
 }
 
+/**
+ * Nothing travels faster than a cell a generation, so a window with a margin of N cells holds all that decides the
+ * window's next N generations. This adds such a margin, or with a negative one gives the part that is still known that
+ * many generations on. Along an axis on which the result goes right round the torus, it is one lap and has no edges.
+ */
+export function withMargin(window: Rect, margin: number, torus: Size): Rect {
+  const along = (start: number, length: number, lap: number): [start: number, length: number] =>
+    length < lap && length + 2 * margin < lap ? [start - margin, length + 2 * margin] : [0, lap];
+  const [x, width] = along(window.x, window.width, torus.width);
+  const [y, height] = along(window.y, window.height, torus.height);
+  return { x, y, width, height };
+}
+
 /** A part of a rectangle that does not cross the torus's edges. */
 export interface TorusPiece {
   readonly onBoard: Rect;

@@ -1,8 +1,10 @@
 import { expect } from 'vitest';
-import { Bitmap } from '../../src/core/bitmap.ts';
+import { Bitmap, lowestBit } from '../../src/core/bitmap.ts';
+import { classicNamed } from '../../src/core/classics/catalogue.ts';
 import { wholeRect } from '../../src/core/geometry.ts';
 import { mix } from '../../src/core/mix.ts';
 import { isAliveInSoup } from '../../src/core/soup.ts';
+import { createCpuEngine } from '../../src/engines/reference/engine.ts';
 
 export const GLIDER = Bitmap.fromRows(['.O.', '..O', 'OOO']);
 export const BLINKER = Bitmap.fromRows(['OOO']);
@@ -28,6 +30,13 @@ export async function engineWith(createEngine, setup, cells, at = { x: 0, y: 0 }
   return engine;
 }
 
+/** A reference engine at generation 1000, with classic patterns given as `[name, x, y]`. */
+export async function boardWith(width, height, ...placed) {
+  const engine = await createCpuEngine({ width, height, generation: 1000 });
+  for (const [name, x, y] of placed) await engine.write({ x, y }, classicNamed(name).cells);
+  return engine;
+}
+
 export function cellsOf(engine) {
   return engine.read(wholeRect(engine));
 }
@@ -37,7 +46,7 @@ export function expectSameCells(actual, expected, label = '') {
   expect([actual.width, actual.height], label).toEqual([expected.width, expected.height]);
   const index = actual.words.findIndex((word, at) => word !== expected.words[at]);
   const bits = actual.words[index] ^ expected.words[index];
-  const x = (index % actual.wordsPerRow) * 32 + 31 - Math.clz32(bits & -bits);
+  const x = (index % actual.wordsPerRow) * 32 + lowestBit(bits);
   expect(index < 0 ? null : { x, y: Math.floor(index / actual.wordsPerRow) }, `first difference ${label}`).toBeNull();
 }
 

@@ -1,10 +1,9 @@
 import type { Bitmap } from '../../core/bitmap.ts';
 import type { Board, Patch } from '../../core/board.ts';
-import { type Rect, translate, wholeRect } from '../../core/geometry.ts';
+import { type Rect, translate, wholeRect, withMargin } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { createCpuEngine } from '../../engines/reference/engine.ts';
-import { withMargin } from './windows.ts';
 
 export interface ReferenceRun {
   readonly cells: Bitmap;

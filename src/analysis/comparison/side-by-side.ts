@@ -2,7 +2,7 @@ import { Bitmap } from '../../core/bitmap.ts';
 import type { Board, Patch } from '../../core/board.ts';
 import { copyBoard } from '../../core/copy.ts';
 import type { Engine } from '../../core/engine.ts';
-import { type Rect, wholeRect } from '../../core/geometry.ts';
+import { type Rect, wholeRect, withMargin } from '../../core/geometry.ts';
 import { stageOf } from '../../core/task.ts';
 import { MAX_CPU_CELLS } from '../../engines/reference/engine.ts';
 import { Candidate } from './candidate.ts';
@@ -10,7 +10,7 @@ import type { CompareOptions, Coverage } from './comparison.ts';
 import type { FailedCall } from './first-difference.ts';
 import { findDifference, type Moment } from './moment.ts';
 import type { Reference } from './reference.ts';
-import { type WindowLimits, WindowPicker, withMargin } from './windows.ts';
+import { type WindowLimits, WindowPicker } from './windows.ts';
 
 /**
  * Long enough for passes of several generations and for quiet regions to fall asleep, as in an ordinary run.

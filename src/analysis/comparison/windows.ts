@@ -17,13 +17,6 @@ export interface WindowLimits {
 
 export const WINDOW_LIMITS: WindowLimits = { side: 256, widestMargin: 256, liveWindows: 8 };
 
-/** Grows `rect` on every side, or shrinks it, except along an axis on which it goes right round the torus. */
-export function withMargin(rect: Rect, margin: number, torus: Size): Rect {
-  const dx = rect.width === torus.width ? 0 : margin;
-  const dy = rect.height === torus.height ? 0 : margin;
-  return { x: rect.x - dx, y: rect.y - dy, width: rect.width + 2 * dx, height: rect.height + 2 * dy };
-}
-
 const SAMPLES_PER_BAND = 8;
 
 /** Picks windows that never overlap, and always the same ones for the same board. */

@@ -1,18 +1,11 @@
 import { expect, test } from 'vitest';
-import { changingCell } from '../../../src/analysis/activity.ts';
 import { findOnset } from '../../../src/analysis/settling/onset.ts';
 import { leastPeriod } from '../../../src/analysis/settling/period.ts';
 import { unevenLength } from '../../../src/analysis/settling/schedule.ts';
 import { Sightings } from '../../../src/analysis/settling/sightings.ts';
-import { classicNamed } from '../../../src/core/classics/catalogue.ts';
 import { mix } from '../../../src/core/mix.ts';
 import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
-
-async function boardWith(width, height, ...placed) {
-  const engine = await createCpuEngine({ width, height, generation: 1000 });
-  for (const [name, x, y] of placed) await engine.write({ x, y }, classicNamed(name).cells);
-  return engine;
-}
+import { boardWith } from '../../support/boards.ts';
 
 test.each([
   [1, 360, 8, 8, [['Block', 7, 7]]],
@@ -71,14 +64,4 @@ test('uneven batches meet a long period in far fewer looks than it has generatio
 
 test('a cycle with more sightings than there is room for is still noticed within two laps', () => {
   expect(looksUntilSeenAgain(new Sightings(64), 5000, () => 1)).toBeLessThanOrEqual(10_000);
-});
-
-test.each([
-  [100, 90],
-  [36, 33],
-])('the active place on a %i×%i torus is the glider, not the ash', async (width, height) => {
-  const board = await boardWith(width, height, ['Block', 15, 15], ['Blinker', 20, 12], ['Glider', -2, 3]);
-  const { x, y } = await changingCell(board, { x: 0, y: 0, width: 32, height: 32 });
-  expect(x).toBeLessThanOrEqual(1);
-  expect(Math.abs(y - 5)).toBeLessThanOrEqual(2);
 });

@@ -1,4 +1,4 @@
-import { changingCell, comparePlaces } from '../../../analysis/activity.ts';
+import { changingCell, findActiveAreas, inReadingOrder } from '../../../analysis/activity.ts';
 import type { Point } from '../../../core/geometry.ts';
 import { formatCount } from '../../../core/text.ts';
 import { flashFrame } from '../../../view/marks.ts';
@@ -17,8 +17,8 @@ export function addActivityJump(app: App, section: Section): void {
 
   const jump = async (): Promise<void> => {
     const found = await simulation.hold('Looking for activity', async (engine, task) => {
-      const areas = (await engine.activeAreas(task)).sort(comparePlaces);
-      const area = areas.find((each) => !visited || comparePlaces(each, visited) > 0) ?? areas[0];
+      const areas = await findActiveAreas(engine, task);
+      const area = areas.find((each) => !visited || inReadingOrder(each, visited) > 0) ?? areas[0];
       if (!area) return null;
       visited = area;
       return { cell: await changingCell(engine, area), number: areas.indexOf(area) + 1, count: areas.length };
