@@ -1,14 +1,14 @@
 // How a tile of the board lies in its texture. src/engines/gpu/layout.ts is the other half of this.
 //
 // A word is 32 cells of one row, the leftmost in bit 0. A texel is a quad: the words of four rows, one a channel.
-// The texture is an array of PLANES layers, and one position in it holds a block of PLANES quads, top to bottom, so
+// The texture is an array of LAYERS layers, and one position in it holds a block of LAYERS quads, top to bottom, so
 // that one fragment writes 32×16 cells. The tile's own cells start at (0, 0); what lies past them is margin or
 // rubbish, which readers must mask out.
 #include bits.glsl
 
 // The cells from x = 32·quad.x and y = 4·quad.y. The position must lie in the texture.
 uvec4 readQuad(usampler2DArray tile, ivec2 quad) {
-  return texelFetch(tile, ivec3(quad.x, quad.y >> (PLANES / 2), quad.y & (PLANES - 1)), 0);
+  return texelFetch(tile, ivec3(quad.x, quad.y >> (LAYERS / 2), quad.y & (LAYERS - 1)), 0);
 }
 
 // The cells from x = 32·column in row y.

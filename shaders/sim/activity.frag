@@ -1,4 +1,4 @@
-// Whether a region differs between the two ping-pong textures, and whether it holds any life: zero means no.
+// Whether a sector differs between the two ping-pong textures, and whether it holds any life: zero means no.
 #include survey.glsl
 
 uvec4 differences = uvec4(0u);

@@ -1,4 +1,4 @@
-// A region's live cells or, with CHANGES, the cells that differ between the two ping-pong textures.
+// A sector's live cells or, with CHANGES, the cells that differ between the two ping-pong textures.
 #include survey.glsl
 #include ../lib/tally.glsl
 

@@ -1,4 +1,4 @@
-// A region's share of the two sums of src/core/hash.ts.
+// A sector's share of the two sums of src/core/hash.ts.
 #include ../lib/mix.glsl
 #include survey.glsl
 

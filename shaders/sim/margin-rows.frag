@@ -2,7 +2,7 @@
 
 // The four rows from any y. Those outside the texture are rubbish.
 uvec4 rowsFrom(usampler2DArray source, int column, int y) {
-  int lastQuad = textureSize(source, 0).y * PLANES - 1;
+  int lastQuad = textureSize(source, 0).y * LAYERS - 1;
   int quadRow = ((y + 64) >> 2) - 16;
   int shift = (y + 64) & 3;
   uvec4 upper = readQuad(source, ivec2(column, clamp(quadRow, 0, lastQuad)));

@@ -7,7 +7,7 @@ uniform ivec4 bounds;     // In the tile's cells: left, top, right, bottom.
 uniform uvec3 livesIf;    // All ones or zero, for a cell that is alive in: the tile only, the stamp only, both.
 
 uvec4 quadAt(ivec2 quad) {
-  ivec2 top = (quad - firstBlock * ivec2(1, PLANES)) * ivec2(1, 4);
+  ivec2 top = (quad - firstBlock * ivec2(1, LAYERS)) * ivec2(1, 4);
   uvec4 stamped = uvec4(
     texelFetch(stamp, top, 0).x,
     texelFetch(stamp, top + ivec2(0, 1), 0).x,

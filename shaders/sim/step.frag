@@ -1,4 +1,4 @@
-// Advances one block of 32 × 4·PLANES cells by GENERATIONS (1 to 4), from the 3×3 blocks around it.
+// Advances one block of 32 × 4·LAYERS cells by GENERATIONS (1 to 4), from the 3×3 blocks around it.
 //
 // Cells are bits, so each logic operation serves 32 of them. Three ideas keep the work per cell low:
 //
@@ -16,7 +16,7 @@
 uniform usampler2DArray tile;
 uniform vec2 blockSize; // In texture coordinates.
 
-layout(location = 0) out uvec4 quads[PLANES];
+layout(location = 0) out uvec4 quads[LAYERS];
 
 // The rule, appended by src/engines/gpu/rule-source.ts. Each argument is a row's west, centre and east cells.
 uint nextCells(uvec3 north, uvec3 middle, uvec3 south);
@@ -53,15 +53,15 @@ uvec4 advance(uvec4 quad) {
 }
 
 // REPEAT sampling joins the texture's edges, and so makes the torus.
-uvec4 neighbour(float right, float down, int plane) {
-  return textureLod(tile, vec3((gl_FragCoord.xy + vec2(right, down)) * blockSize, plane), 0.0);
+uvec4 neighbour(float right, float down, int layer) {
+  return textureLod(tile, vec3((gl_FragCoord.xy + vec2(right, down)) * blockSize, layer), 0.0);
 }
 
 // Gives a quad's wide window (cells 4 to 35), and its narrow one (cells -4 to 11) in the low half of `narrow`.
-uvec4 load(float down, int plane, out uvec4 narrow) {
-  uvec4 own = neighbour(0.0, down, plane);
-  narrow = (neighbour(-1.0, down, plane) >> 28u) | (own * 0x10u);
-  return (own >> 4u) | (neighbour(1.0, down, plane) * 0x10000000u);
+uvec4 load(float down, int layer, out uvec4 narrow) {
+  uvec4 own = neighbour(0.0, down, layer);
+  narrow = (neighbour(-1.0, down, layer) >> 28u) | (own * 0x10u);
+  return (own >> 4u) | (neighbour(1.0, down, layer) * 0x10000000u);
 }
 
 uvec4 pair(uvec4 upper, uvec4 lower) {
@@ -75,10 +75,10 @@ void unite(uvec4 pairs, uvec4 upperWide, uvec4 lowerWide, out uvec4 upper, out u
 
 void main() {
   uvec4 above, narrow0, narrow1, below;
-  advance(load(-1.0, PLANES - 1, above));
+  advance(load(-1.0, LAYERS - 1, above));
   advance(load(0.0, 0, narrow0));
   uvec4 wide0 = advance(load(0.0, 1, narrow1));
-#if PLANES == 4
+#if LAYERS == 4
   uvec4 narrow2, narrow3;
   uvec4 wide1 = advance(load(0.0, 2, narrow2));
   uvec4 wide2 = advance(load(0.0, 3, narrow3));

@@ -1,4 +1,4 @@
-// The frame of every pass that sums up regions, one a fragment. The including shader defines `visit` and `summary`.
+// The frame of every pass that sums up sectors, one a fragment. The including shader defines `visit` and `summary`.
 #include ../lib/board.glsl
 
 uniform usampler2DArray tile;

@@ -1,4 +1,4 @@
-// One level of the overview. src/view/webgl/sampling/overview-level.ts is the other half of this.
+// One level of the overview. src/view/webgl/overview-level.ts is the other half of this.
 #include samples.glsl
 
 uniform usampler2D overview;

@@ -36,17 +36,17 @@ void main() {
   // Samples are flat, and blend only within a pixel of their edges.
   vec2 edge = round(position);
   vec2 filtered = edge + clamp((position - edge) / min(pixel, 1.0), -0.5, 0.5);
-  vec3 surface = textureLod(painted, (firstSample + filtered) / vec2(textureSize(painted, 0)), 0.0).rgb;
+  vec3 skin = textureLod(painted, (firstSample + filtered) / vec2(textureSize(painted, 0)), 0.0).rgb;
 
   vec2 grid = lines(position, pixel, 1.0) * (1.0 - smoothstep(0.08, 0.25, pixel)) * gridStrength;
   vec2 seam = lines(place, lapsPerPixel, 2.4) * seamStrength;
-  surface = mix(surface, mix(backgroundColor, accentColor, 0.2), max(grid.x, grid.y));
-  surface = mix(surface, accentColor, max(0.1, 0.85 * max(seam.x, seam.y)));
+  skin = mix(skin, mix(backgroundColor, accentColor, 0.2), max(grid.x, grid.y));
+  skin = mix(skin, accentColor, max(0.1, 0.85 * max(seam.x, seam.y)));
 
   float diffuse = 0.5 + 0.5 * dot(facing, TO_LIGHT);
   float gloss = pow(max(dot(facing, normalize(TO_LIGHT + normalize(toEye))), 0.0), 24.0);
   float rim = pow(1.0 - clamp(squareness, 0.0, 1.0), 3.0);
-  vec3 lit = mix(surface * (0.42 + 0.66 * diffuse) + 0.09 * gloss, accentColor, 0.32 * rim);
+  vec3 lit = mix(skin * (0.42 + 0.66 * diffuse) + 0.09 * gloss, accentColor, 0.32 * rim);
   // The canvas has no multisampling, so the outline fades out over its last pixel.
   color = vec4(mix(backgroundColor, lit, clamp(squareness / (1.5 * edgeWidth + 1e-5), 0.0, 1.0)), 1.0);
 }

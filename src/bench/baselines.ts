@@ -8,7 +8,7 @@ import type { BlockUniforms } from '../engines/gpu/passes/rewrite.ts';
 import type { Tiles } from '../engines/gpu/tiles.ts';
 import type { GlContext } from '../gl/context.ts';
 import { Shader } from '../gl/shader.ts';
-import { Pace, Slices } from '../gl/slices.ts';
+import { SliceSizer, Slices } from '../gl/slices.ts';
 import type { Texture } from '../gl/texture.ts';
 
 const TEXTBOOK = new Shader<{ board: Texture; cellSize: number[] }>({ name: 'textbook', fragment: textbookSource });
@@ -18,7 +18,7 @@ export class TextbookLife {
   current: Texture;
   #other: Texture;
   readonly #context: GlContext;
-  readonly #pace = new Pace(2 ** 18);
+  readonly #sizer = new SliceSizer(2 ** 18);
 
   constructor(context: GlContext, cells: Bitmap) {
     const { width, height } = cells;
@@ -32,7 +32,7 @@ export class TextbookLife {
   }
 
   async step(generations: number, task?: TaskOptions): Promise<void> {
-    const slices = new Slices(this.#context, this.#pace, task);
+    const slices = new Slices(this.#context, this.#sizer, task);
     const cellSize = [1 / this.current.width, 1 / this.current.height];
     for (let generation = 0; generation < generations; generation++) {
       const uniforms = { board: this.current, cellSize };
@@ -49,9 +49,14 @@ export class TextbookLife {
 }
 
 /** Reads and writes a packed board once a "generation", and nothing else: no one-generation pass can be faster. */
-export async function copyBoardRepeatedly(tiles: Tiles, pace: Pace, passes: number, task?: TaskOptions): Promise<void> {
+export async function copyBoardRepeatedly(
+  tiles: Tiles,
+  sizer: SliceSizer,
+  passes: number,
+  task?: TaskOptions,
+): Promise<void> {
   const shader = tiles.shader<BlockUniforms>('copy', copySource);
-  const slices = new Slices(tiles.context, pace, task);
+  const slices = new Slices(tiles.context, sizer, task);
   for (let pass = 0; pass < passes; pass++) {
     for (const { current, other } of tiles.all) {
       const uniforms = { tile: current, firstBlock: [0, 0] };

@@ -6,7 +6,7 @@ import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import type { GpuDevice } from '../engines/gpu/device.ts';
 import { createCpuEngine } from '../engines/reference/engine.ts';
-import { Pace } from '../gl/slices.ts';
+import { SliceSizer } from '../gl/slices.ts';
 import { copyBoardRepeatedly, TextbookLife } from './baselines.ts';
 import { atMost, BENCHMARK_SOUP } from './method.ts';
 import type { ContenderId } from './report.ts';
@@ -71,9 +71,9 @@ export function contenders(device: GpuDevice, size: Size, task: TaskOptions): Co
       size,
       async start() {
         const engine = await soup(device.createEngine(size));
-        const pace = new Pace();
+        const sizer = new SliceSizer();
         return {
-          step: (passes, options) => copyBoardRepeatedly(engine.tiles, pace, passes, options),
+          step: (passes, options) => copyBoardRepeatedly(engine.tiles, sizer, passes, options),
           dispose: () => engine.dispose(),
         };
       },

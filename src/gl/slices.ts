@@ -11,7 +11,7 @@ const WORK_PER_DRAW = 256;
 const MOST_DRAWS = 512;
 
 /** How much of one kind of work fits in a slice on this device, learnt as the work goes. */
-export class Pace {
+export class SliceSizer {
   workPerSlice: number;
   #best = 0;
 
@@ -36,7 +36,7 @@ export class Pace {
 export class Slices {
   readonly signal: AbortSignal | undefined;
   readonly #context: GlContext;
-  readonly #pace: Pace;
+  readonly #sizer: SliceSizer;
   readonly #onSlice: (() => void) | undefined;
   #work = 0;
   #draws = 0;
@@ -45,9 +45,9 @@ export class Slices {
   workDone = 0;
 
   /** `progress` is asked for the share done after each slice. */
-  constructor(context: GlContext, pace: Pace, task: TaskOptions = {}, progress?: (workDone: number) => number) {
+  constructor(context: GlContext, sizer: SliceSizer, task: TaskOptions = {}, progress?: (workDone: number) => number) {
     this.#context = context;
-    this.#pace = pace;
+    this.#sizer = sizer;
     this.signal = task.signal;
     this.#onSlice = progress && (() => task.onProgress?.(Math.min(1, progress(this.workDone))));
   }
@@ -59,9 +59,9 @@ export class Slices {
     workPerFragment = 1,
   ): Promise<void> {
     this.signal?.throwIfAborted();
-    for (const areas of batches(draw.areas, this.#pace.workPerSlice / workPerFragment)) {
+    for (const areas of batches(draw.areas, this.#sizer.workPerSlice / workPerFragment)) {
       const work = totalArea(areas) * workPerFragment;
-      if (this.#draws >= MOST_DRAWS || this.#work + work > this.#pace.workPerSlice) await this.#endSlice();
+      if (this.#draws >= MOST_DRAWS || this.#work + work > this.#sizer.workPerSlice) await this.#endSlice();
       this.#context.draw(shader, { ...draw, areas });
       this.#work += work + WORK_PER_DRAW;
       this.#draws++;
@@ -89,7 +89,7 @@ export class Slices {
     if (this.#draws === 0) return;
     const work = this.#work;
     const start = performance.now();
-    this.#inFlight = this.#context.finish(urgency).then(() => this.#pace.record(work, performance.now() - start));
+    this.#inFlight = this.#context.finish(urgency).then(() => this.#sizer.record(work, performance.now() - start));
     // A cancelled task never awaits its last slice; a lost context is reported by the next call anyway.
     this.#inFlight.catch(() => {});
     this.#work = 0;

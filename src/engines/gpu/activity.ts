@@ -1,32 +1,32 @@
 /**
- * Which regions a pass must compute. The rest are skipped, exactly.
+ * Which sectors a pass must compute. The rest are skipped, exactly.
  *
- * Nothing travels faster than a cell a generation. If a pass changed nothing within a region's size of some region,
- * then passes of the same stride will not change that region for as many generations: the horizon. Both ping-pong
+ * Nothing travels faster than a cell a generation. If a pass changed nothing within a sector's size of some sector,
+ * then passes of the same stride will not change that sector for as many generations: the horizon. Both ping-pong
  * textures already agree there, so it needs no drawing. At a stride of 4 this lets blinkers rest too.
  */
 import type { Rect } from '../../core/geometry.ts';
-import type { Layout } from './layout.ts';
-import { RegionSet } from './regions.ts';
+import type { TileLayout } from './layout.ts';
+import { SectorSet } from './sectors.ts';
 
 /** Above this share, one plain pass is faster than many small rectangles. */
 const MOSTLY_AWAKE = 0.75;
 
 export class Activity {
-  readonly #layout: Layout;
+  readonly #layout: TileLayout;
   /** May change over a multiple of `#stride` generations. */
-  #awake: RegionSet;
+  #awake: SectorSet;
   /** May change over any other number of generations, as a resting blinker does. */
-  #restless: RegionSet;
+  #restless: SectorSet;
   #stride = 1;
   #horizon: number;
   #wasWoken = false;
 
   /** For an empty board that stays empty. */
-  constructor(layout: Layout) {
+  constructor(layout: TileLayout) {
     this.#layout = layout;
-    this.#awake = new RegionSet(layout);
-    this.#restless = new RegionSet(layout);
+    this.#awake = new SectorSet(layout);
+    this.#restless = new SectorSet(layout);
     this.#horizon = layout.regionSize;
   }
 
@@ -34,7 +34,7 @@ export class Activity {
     return this.#awake.share;
   }
 
-  /** Whether a look at what the last pass changed could put regions to rest, or keep more from waking. */
+  /** Whether a look at what the last pass changed could put sectors to rest, or keep more from waking. */
   get wantsCheck(): boolean {
     return this.#wasWoken || this.#horizon < this.#layout.longestStride;
   }
@@ -46,14 +46,14 @@ export class Activity {
     this.#wasWoken = true;
   }
 
-  /** The regions that the next pass must compute. */
-  awakeFor(stride: number): RegionSet {
+  /** The sectors that the next pass must compute. */
+  awakeFor(stride: number): SectorSet {
     if (stride % this.#stride !== 0) {
       this.#awake.add(this.#restless.areas());
       this.#stride = 1;
       this.#wasWoken = true;
     }
-    // Without a check, all that is known is that activity has spread by a region at most.
+    // Without a check, all that is known is that activity has spread by a sector at most.
     if (this.#horizon < stride) this.#spreadFrom(this.#awake.areas(), this.#restless.areas());
     if (this.#awake.share > MOSTLY_AWAKE && this.#awake.share < 1) this.#awake.addAll();
     return this.#awake;
@@ -72,8 +72,8 @@ export class Activity {
 
   #spreadFrom(awake: readonly Rect[], restless: readonly Rect[]): void {
     const { regionSize } = this.#layout;
-    this.#awake = new RegionSet(this.#layout).add(awake, regionSize);
-    this.#restless = new RegionSet(this.#layout).add(restless, regionSize);
+    this.#awake = new SectorSet(this.#layout).add(awake, regionSize);
+    this.#restless = new SectorSet(this.#layout).add(restless, regionSize);
     this.#horizon = regionSize;
   }
 }

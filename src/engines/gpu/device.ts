@@ -31,7 +31,7 @@ export class GpuDevice {
     this.memoryLimit = memoryLimit;
     this.#tuning = {
       ...DEFAULT_TUNING,
-      planes: takesFourPlanes(this.context) ? 4 : 2,
+      layers: takesFourLayers(this.context) ? 4 : 2,
       tileSide: Math.min(DEFAULT_TUNING.tileSide, this.context.maxTextureSize),
       ...tuning,
     };
@@ -71,7 +71,7 @@ export class GpuDevice {
 }
 
 /** iOS reports four attachments, but may take only two of this size. */
-function takesFourPlanes(context: GlContext): boolean {
+function takesFourLayers(context: GlContext): boolean {
   const probe = context.createTexture({ name: 'probe', width: 1, height: 1, layers: 4, format: 'RGBA32UI' });
   const isDrawable = probe.isDrawable();
   probe.dispose();

@@ -7,13 +7,13 @@ import { cutAlongGrid, cutAtEdges, intersect, type Point, type Rect, wholeRect }
 import type { Rule } from '../../core/rule.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { type TaskOptions, TaskQueue } from '../../core/task.ts';
-import { Census } from './census.ts';
 import { layoutBytes } from './layout.ts';
 import { EditPass } from './passes/edit.ts';
 import { readCells } from './passes/read.ts';
-import { RegionSet } from './regions.ts';
+import { SectorSet } from './sectors.ts';
 import { type LookAheadOptions, Stepper } from './stepper.ts';
 import type { Tiles } from './tiles.ts';
+import { Totals } from './totals.ts';
 import type { Tuning } from './tuning.ts';
 
 /** What a task may do while it has the engine to itself. */
@@ -42,10 +42,10 @@ export class GpuEngine implements Engine {
   revision = 0;
 
   readonly #queue = new TaskQueue();
-  readonly #census: Census;
+  readonly #totals: Totals;
   readonly #stepper: Stepper;
   readonly #edits: EditPass;
-  readonly #watchers = new Set<RegionSet>();
+  readonly #watchers = new Set<SectorSet>();
   #isDisposed = false;
 
   constructor(tiles: Tiles, rule: Rule, generation: number, tuning: Tuning) {
@@ -56,7 +56,7 @@ export class GpuEngine implements Engine {
     this.rule = rule;
     this.generation = generation;
     this.tiles = tiles;
-    this.#census = new Census(tiles);
+    this.#totals = new Totals(tiles);
     this.#edits = new EditPass(tiles);
     this.#stepper = new Stepper(tiles, rule, tuning.quietChecks, {
       willChange: (areas) => this.#noteChange(areas),
@@ -102,27 +102,27 @@ export class GpuEngine implements Engine {
   stepAndCount(options?: TaskOptions): Promise<Turnover> {
     return this.inTurn(async () => {
       const quietly = { signal: options?.signal };
-      const before = await this.#census.population(quietly);
-      const changes = await this.#census.countChanges(await this.#advance(1, options), quietly);
-      const population = await this.#census.population(quietly);
+      const before = await this.#totals.population(quietly);
+      const changes = await this.#totals.countChanges(await this.#advance(1, options), quietly);
+      const population = await this.#totals.population(quietly);
       const births = (changes + population - before) / 2;
       return { population, births, deaths: changes - births };
     });
   }
 
   population(options?: TaskOptions): Promise<number> {
-    return this.inTurn(() => this.#census.population(options));
+    return this.inTurn(() => this.#totals.population(options));
   }
 
   hash(options?: TaskOptions): Promise<string> {
-    return this.inTurn(() => this.#census.hash(options));
+    return this.inTurn(() => this.#totals.hash(options));
   }
 
   async *bands(options?: TaskOptions): AsyncIterable<Patch> {
     // Counting finds the empty regions, which then need no reading.
     await this.population({ signal: options?.signal });
     const readBand = (band: Rect): Promise<Bitmap | null> =>
-      this.inTurn(() => this.#census.liveBounds(band) && this.#read(band));
+      this.inTurn(() => this.#totals.liveBounds(band) && this.#read(band));
     yield* readInBands(this, readBand, options);
   }
 
@@ -143,7 +143,7 @@ export class GpuEngine implements Engine {
     const { region } = options;
     return this.inTurn(async () => {
       options.signal?.throwIfAborted();
-      const living = this.#census.possiblyLiving();
+      const living = this.#totals.possiblyLiving();
       if (region) {
         checkRegion(region, this);
         const pieces = [...cutAtEdges(region, this)];
@@ -151,7 +151,7 @@ export class GpuEngine implements Engine {
         await this.#edit(areas, () => this.#edits.seed(areas, NOTHING, options));
       } else {
         await this.#edit(living, () => this.tiles.clear());
-        this.#census.noteEmpty();
+        this.#totals.noteEmpty();
         this.#stepper.noteEmpty();
       }
     });
@@ -173,10 +173,10 @@ export class GpuEngine implements Engine {
       throw new RangeError('Only another engine of the same size and device can be copied.');
     }
     const copy = async (): Promise<void> => {
-      const living = [...this.#census.possiblyLiving(), ...source.#census.possiblyLiving()];
-      const areas = new RegionSet(this.tiles.layout).add(living).areas();
+      const living = [...this.#totals.possiblyLiving(), ...source.#totals.possiblyLiving()];
+      const areas = new SectorSet(this.tiles.layout).add(living).areas();
       await this.#edit(areas, () => this.#edits.copy(source.tiles, areas, task));
-      this.#census.copyFrom(source.#census);
+      this.#totals.copyFrom(source.#totals);
       if (source.rule !== this.rule) this.#useRule(source.rule);
       this.generation = source.generation;
     };
@@ -196,8 +196,8 @@ export class GpuEngine implements Engine {
    * A set to which the engine adds every region whose cells may change; its owner clears it, in a turn of its own.
    * It starts with the regions that may hold life.
    */
-  watchChanges(): { readonly changed: RegionSet; stop(): void } {
-    const changed = new RegionSet(this.tiles.layout).add(this.#census.possiblyLiving());
+  watchChanges(): { readonly changed: SectorSet; stop(): void } {
+    const changed = new SectorSet(this.tiles.layout).add(this.#totals.possiblyLiving());
     this.#watchers.add(changed);
     return { changed, stop: () => void this.#watchers.delete(changed) };
   }
@@ -217,7 +217,7 @@ export class GpuEngine implements Engine {
   }
 
   #useRule(rule: Rule): void {
-    this.#stepper.setRule(rule, this.#census.possiblyLiving());
+    this.#stepper.setRule(rule, this.#totals.possiblyLiving());
     this.rule = rule;
     this.otherOffset = null;
   }
@@ -235,7 +235,7 @@ export class GpuEngine implements Engine {
 
   #read(region: Rect): Promise<Bitmap> {
     checkRegion(region, this);
-    return readCells(this.tiles, region, (area) => this.#census.liveBounds(area));
+    return readCells(this.tiles, region, (area) => this.#totals.liveBounds(area));
   }
 
   async #edit(areas: readonly Rect[], change: () => Promise<void>): Promise<void> {
@@ -250,7 +250,7 @@ export class GpuEngine implements Engine {
   }
 
   #noteChange(areas: readonly Rect[]): void {
-    this.#census.noteChange(areas);
+    this.#totals.noteChange(areas);
     for (const watcher of this.#watchers) watcher.add(areas);
   }
 }

@@ -15,8 +15,8 @@ export const ROWS_PER_QUAD = 4;
 const WIDEST_MARGIN = 16;
 
 /** One row or column of tiles. */
-export interface Segment {
-  /** Where its own cells start on the board: a multiple of the region size. */
+export interface TileExtent {
+  /** Where its own cells start on the board: a multiple of the sector size. */
   readonly start: number;
   readonly span: number;
   /** Its texture's extent. */
@@ -24,38 +24,38 @@ export interface Segment {
 }
 
 export interface Axis {
-  readonly segments: readonly Segment[];
+  readonly tiles: readonly TileExtent[];
   /** The cells in each margin; 0 where REPEAT alone makes the torus. */
   readonly margin: number;
 }
 
-export interface Layout extends Size {
-  readonly planes: number;
+export interface TileLayout extends Size {
+  readonly layers: number;
   /** The cells that one fragment writes. */
   readonly block: Size;
   readonly columns: Axis;
   readonly rows: Axis;
   readonly regionSize: number;
-  /** The size of the grid of regions. */
-  readonly regions: Size;
+  /** The size of the grid of sectors. */
+  readonly sectors: Size;
   /** The most generations that one pass may advance. A margin cannot be wider than the board it mirrors. */
   readonly longestStride: number;
 }
 
-export function layOut({ width, height }: Size, tuning: Tuning): Layout {
-  const { planes, regionSize } = tuning;
-  const block = { width: CELLS_PER_WORD, height: ROWS_PER_QUAD * planes };
+export function layOut({ width, height }: Size, tuning: Tuning): TileLayout {
+  const { layers, regionSize } = tuning;
+  const block = { width: CELLS_PER_WORD, height: ROWS_PER_QUAD * layers };
   const columns = splitAxis(width, block.width, tuning.tileSide, regionSize);
-  const mostRows = Math.min(tuning.tileSide, Math.floor(tuning.tileTexels / planes / mostBlocks(columns)));
+  const mostRows = Math.min(tuning.tileSide, Math.floor(tuning.tileTexels / layers / mostBlocks(columns)));
   return {
     width,
     height,
-    planes,
+    layers,
     block,
     columns,
     rows: splitAxis(height, block.height, mostRows, regionSize),
     regionSize,
-    regions: { width: Math.ceil(width / regionSize), height: Math.ceil(height / regionSize) },
+    sectors: { width: Math.ceil(width / regionSize), height: Math.ceil(height / regionSize) },
     longestStride: Math.min(tuning.generationsPerPass, width, height),
   };
 }
@@ -63,22 +63,22 @@ export function layOut({ width, height }: Size, tuning: Tuning): Layout {
 function splitAxis(length: number, blockLength: number, blockLimit: number, regionSize: number): Axis {
   const room = blockLimit * blockLength;
   if (length % blockLength === 0 && length <= room) {
-    return { segments: [{ start: 0, span: length, blocks: length / blockLength }], margin: 0 };
+    return { tiles: [{ start: 0, span: length, blocks: length / blockLength }], margin: 0 };
   }
   const margin = Math.min(WIDEST_MARGIN, length);
   // The third margin is for the last tile, which takes in a remainder too thin to fill its neighbours' margins.
   const usualSpan = Math.max(1, Math.floor((room - 3 * margin) / regionSize)) * regionSize;
-  const segments: Segment[] = [];
+  const tiles: TileExtent[] = [];
   for (let start = 0, span = 0; start < length; start += span) {
     const left = length - start;
     span = left + 2 * margin <= room || left < usualSpan + margin ? left : usualSpan;
-    segments.push({ start, span, blocks: Math.ceil((span + 2 * margin) / blockLength) });
+    tiles.push({ start, span, blocks: Math.ceil((span + 2 * margin) / blockLength) });
   }
-  return { segments, margin };
+  return { tiles, margin };
 }
 
 function mostBlocks(axis: Axis): number {
-  return Math.max(...axis.segments.map(({ blocks }) => blocks));
+  return Math.max(...axis.tiles.map(({ blocks }) => blocks));
 }
 
 /** The cells of `cell` size, on a grid from (0, 0), that `rect` touches. */
@@ -89,12 +89,12 @@ export function coveringCells(rect: Rect, cell: Size): Rect {
   return { x, y, width, height: Math.ceil((rect.y + rect.height) / cell.height) - y };
 }
 
-export function blockTexture(layout: Layout, name: string, width: number, height: number): TextureSpec {
-  return { name, width, height, layers: layout.planes, format: 'RGBA32UI' };
+export function blockTexture(layout: TileLayout, name: string, width: number, height: number): TextureSpec {
+  return { name, width, height, layers: layout.layers, format: 'RGBA32UI' };
 }
 
 /** A texture cannot be read and written at once, so edits and margins go through one of these, a strip at a time. */
-export function scratchTextures(layout: Layout): { wide: TextureSpec; tall: TextureSpec } {
+export function scratchTextures(layout: TileLayout): { wide: TextureSpec; tall: TextureSpec } {
   const width = mostBlocks(layout.columns);
   const height = mostBlocks(layout.rows);
   const marginRows = 1 + (2 * WIDEST_MARGIN) / layout.block.height;
@@ -105,13 +105,13 @@ export function scratchTextures(layout: Layout): { wide: TextureSpec; tall: Text
   };
 }
 
-export function surveyTexture(layout: Layout): TextureSpec {
-  return { name: 'region summaries', ...layout.regions, format: 'RG32UI' };
+export function surveyTexture(layout: TileLayout): TextureSpec {
+  return { name: 'sector summaries', ...layout.sectors, format: 'RG32UI' };
 }
 
 /** All the texture memory that an engine holds. */
-export function layoutBytes(layout: Layout): number {
-  const total = (axis: Axis): number => axis.segments.reduce((sum, { blocks }) => sum + blocks, 0);
+export function layoutBytes(layout: TileLayout): number {
+  const total = (axis: Axis): number => axis.tiles.reduce((sum, { blocks }) => sum + blocks, 0);
   const allTiles = blockTexture(layout, 'board', total(layout.columns), total(layout.rows));
   const textures = [allTiles, allTiles, surveyTexture(layout), ...Object.values(scratchTextures(layout))];
   return textures.reduce((sum, spec) => sum + textureBytes(spec), 0);

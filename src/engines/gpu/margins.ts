@@ -35,7 +35,7 @@ export class Margins {
     return { isWholeBoard, jobs: isWholeBoard ? this.#everywhere : this.#pass.plan(areas) };
   }
 
-  /** Edited regions wake, so the next plan covers their margins. */
+  /** Edited sectors wake, so the next plan covers their margins. */
   noteEdit(): void {
     this.#depth = 0;
   }

@@ -6,7 +6,7 @@ import { Activity } from './activity.ts';
 import { type MarginPlan, Margins } from './margins.ts';
 import { StepPass, type StepPlan } from './passes/step.ts';
 import { SurveyPass } from './passes/survey.ts';
-import { RegionSet } from './regions.ts';
+import { SectorSet } from './sectors.ts';
 import type { Tiles } from './tiles.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -30,18 +30,18 @@ interface Plan {
   readonly margins: MarginPlan;
 }
 
-/** A check for quiet regions stalls the GPU, so it waits until this many times its last cost has gone by. */
+/** A check for quiet sectors stalls the GPU, so it waits until this many times its last cost has gone by. */
 const PATIENCE = { whileBusy: 100, whileSparse: 4 };
 
-/** Advances a board: chooses strides, steps the regions that are awake, and finds those that have gone quiet. */
+/** Advances a board: chooses strides, steps the sectors that are awake, and finds those that have gone quiet. */
 export class Stepper {
   readonly #tiles: Tiles;
   readonly #quietChecks: Tuning['quietChecks'];
   readonly #listener: StepListener;
   readonly #margins: Margins;
   readonly #survey: SurveyPass;
-  /** As of each region's last check. */
-  readonly #living: RegionSet;
+  /** As of each sector's last check. */
+  readonly #living: SectorSet;
   #rule: Rule;
   #pass: StepPass;
   #activity: Activity;
@@ -55,7 +55,7 @@ export class Stepper {
     this.#listener = listener;
     this.#margins = new Margins(tiles);
     this.#survey = new SurveyPass(tiles, 'activity');
-    this.#living = new RegionSet(tiles.layout);
+    this.#living = new SectorSet(tiles.layout);
     this.#rule = rule;
     this.#pass = new StepPass(tiles, rule);
     this.#activity = new Activity(tiles.layout);
@@ -87,7 +87,7 @@ export class Stepper {
     let shareOfPass = (_work: number): number => 0;
     const slices = new Slices(
       this.#tiles.context,
-      this.#pass.pace,
+      this.#pass.sizer,
       task,
       (work) => (done + shareOfPass(work)) / generations,
     );
@@ -123,18 +123,18 @@ export class Stepper {
     const plan = this.#planFor(generations);
     const computed = options.within ? this.#activity.awakeFor(generations).within(options.within).areas() : plan.awake;
     const step = this.#pass.plan(computed, false);
-    const slices = new Slices(this.#tiles.context, this.#pass.pace, options, (work) => work / step.blocks);
+    const slices = new Slices(this.#tiles.context, this.#pass.sizer, options, (work) => work / step.blocks);
     await this.#draw(slices, { ...plan, step }, generations);
     await slices.finish();
     return { generations, computed };
   }
 
-  /** The regions among `areas` in which the two ping-pong textures differ. */
-  async findChanges(areas: readonly Rect[], task?: TaskOptions): Promise<RegionSet> {
-    const changed = new RegionSet(this.#tiles.layout);
-    const note = (region: number, differences: number, life: number): void => {
-      changed.set(region, differences !== 0);
-      this.#living.set(region, life !== 0);
+  /** The sectors among `areas` in which the two ping-pong textures differ. */
+  async findChanges(areas: readonly Rect[], task?: TaskOptions): Promise<SectorSet> {
+    const changed = new SectorSet(this.#tiles.layout);
+    const note = (sector: number, differences: number, life: number): void => {
+      changed.set(sector, differences !== 0);
+      this.#living.set(sector, life !== 0);
     };
     await this.#survey.run(areas, note, task);
     return changed;

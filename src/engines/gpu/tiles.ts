@@ -5,15 +5,15 @@ import { formatBytes, formatSize } from '../../core/text.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { Shader, type UniformRecord } from '../../gl/shader.ts';
 import type { Texture, TextureSpec } from '../../gl/texture.ts';
-import { blockTexture, coveringCells, type Layout, layoutBytes, scratchTextures, surveyTexture } from './layout.ts';
+import { blockTexture, coveringCells, layoutBytes, scratchTextures, surveyTexture, type TileLayout } from './layout.ts';
 
 /** Which of a tile's two ping-pong textures. */
-export type Side = 'current' | 'other';
+export type TextureRole = 'current' | 'other';
 
 export interface Tile {
   readonly column: number;
   readonly row: number;
-  /** Its own cells on the board. The corner is a multiple of the region size, and so of 32. */
+  /** Its own cells on the board. The corner is a multiple of the sector size, and so of 32. */
   readonly rect: Rect;
   /** Always a whole generation. */
   current: Texture;
@@ -24,18 +24,18 @@ export interface Tile {
 /** All of one board's textures. */
 export class Tiles {
   readonly context: GlContext;
-  readonly layout: Layout;
+  readonly layout: TileLayout;
   readonly all: readonly Tile[];
   readonly scratch: { readonly wide: Texture; readonly tall: Texture };
   readonly summaries: Texture;
   readonly #textures: Texture[] = [];
 
   /** An empty board. */
-  static async allocate(context: GlContext, layout: Layout): Promise<Tiles> {
+  static async allocate(context: GlContext, layout: TileLayout): Promise<Tiles> {
     return fillOrDispose(new Tiles(context, layout), (tiles) => tiles.clear());
   }
 
-  private constructor(context: GlContext, layout: Layout) {
+  private constructor(context: GlContext, layout: TileLayout) {
     this.context = context;
     this.layout = layout;
     const create = (spec: TextureSpec): Texture => {
@@ -46,8 +46,8 @@ export class Tiles {
     this.summaries = create(surveyTexture(layout));
     const { wide, tall } = scratchTextures(layout);
     this.scratch = { wide: create(wide), tall: create(tall) };
-    this.all = layout.rows.segments.flatMap((down, row) =>
-      layout.columns.segments.map((across, column) => {
+    this.all = layout.rows.tiles.flatMap((down, row) =>
+      layout.columns.tiles.map((across, column) => {
         const spec = blockTexture(layout, `tile ${column}, ${row}`, across.blocks, down.blocks);
         const rect = { x: across.start, y: down.start, width: across.span, height: down.span };
         return { column, row, rect, current: create(spec), other: create(spec) };
@@ -61,13 +61,13 @@ export class Tiles {
     fragment: string,
     defines: Readonly<Record<string, number>> = {},
   ): Shader<Uniforms> {
-    return new Shader({ name, fragment, defines: { ...defines, PLANES: this.layout.planes } });
+    return new Shader({ name, fragment, defines: { ...defines, LAYERS: this.layout.layers } });
   }
 
   /** Columns and rows wrap round the torus. */
   at(column: number, row: number): Tile {
-    const columns = this.layout.columns.segments.length;
-    const found = this.all[wrap(row, this.layout.rows.segments.length) * columns + wrap(column, columns)];
+    const columns = this.layout.columns.tiles.length;
+    const found = this.all[wrap(row, this.layout.rows.tiles.length) * columns + wrap(column, columns)];
     if (!found) throw new RangeError(`There is no tile at ${column}, ${row}.`);
     return found;
   }

@@ -1,7 +1,7 @@
 /** How a board is cut up and advanced. None of it changes a result; tests shrink it so that tiny boards have seams. */
 export interface Tuning {
   /** Layers of a board texture, which a fragment writes at once: 4, or 2 where the driver takes no more. */
-  readonly planes: 2 | 4;
+  readonly layers: 2 | 4;
   /** The longest side of a tile's texture, in texels. */
   readonly tileSide: number;
   /** The most texels in a tile's texture, all layers together. */
@@ -10,12 +10,12 @@ export interface Tuning {
   readonly regionSize: number;
   /** The most generations that one pass advances, from 1 to 4. */
   readonly generationsPerPass: number;
-  /** When to look for quiet regions: as often as repays the time, at every chance, or never (so none is skipped). */
+  /** When to look for quiet sectors: as often as repays the time, at every chance, or never (so none is skipped). */
   readonly quietChecks: 'when-cheap' | 'always' | 'never';
 }
 
 export const DEFAULT_TUNING: Tuning = {
-  planes: 4,
+  layers: 4,
   // Wider integer textures have frozen Macs.
   tileSide: 4096,
   // 64 MiB, which every driver can allocate in one piece.

@@ -2,29 +2,29 @@ import presentSource from '../../../shaders/view/present.frag';
 import { wholeRect } from '../../core/geometry.ts';
 import { THEMES } from '../../core/themes.ts';
 import type { GlContext } from '../../gl/context.ts';
+import { GrowingTexture } from '../../gl/growing-texture.ts';
 import { Shader } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import type { Camera } from '../camera.ts';
 import { type Display, unitColor } from '../display.ts';
-import type { Painting } from './painter.ts';
+import type { PaintedSamples } from './painter.ts';
 import { FLOATS_PER_MARK, rulerFor } from './ruler.ts';
-import { Surface } from './surface.ts';
 
 const PRESENT = new Shader({ name: 'flat view', fragment: presentSource });
 
 /** Draws a painting as a camera sees it, with the grid and the seam. */
 export class FlatPass {
   readonly #context: GlContext;
-  readonly #rulers: Surface;
+  readonly #rulers: GrowingTexture;
   #ruled: { camera: Camera; display: Display } | undefined;
 
   constructor(context: GlContext) {
     this.#context = context;
-    this.#rulers = new Surface(context, { name: 'rulers', format: 'RGBA32UI' });
+    this.#rulers = new GrowingTexture(context, { name: 'rulers', format: 'RGBA32UI' });
   }
 
   /** `painting` must be of the camera's own window. A null target is the canvas. */
-  draw(target: Texture | null, painting: Painting, camera: Camera, display: Display): void {
+  draw(target: Texture | null, painting: PaintedSamples, camera: Camera, display: Display): void {
     const { pixels } = camera;
     const rulers = this.#rulers.holding({ width: Math.max(pixels.width, pixels.height), height: 2 });
     if (this.#ruled?.camera !== camera || this.#ruled.display !== display) {

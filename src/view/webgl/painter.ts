@@ -3,16 +3,16 @@ import { wholeRect, wrap } from '../../core/geometry.ts';
 import { THEMES } from '../../core/themes.ts';
 import type { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { GlContext } from '../../gl/context.ts';
+import { GrowingTexture } from '../../gl/growing-texture.ts';
 import { Shader, type UniformRecord } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import { type Display, unitColor } from '../display.ts';
-import { gather, holdsGenerationBefore } from './sampling/gather.ts';
-import type { Overview } from './sampling/overview.ts';
-import { OVERVIEW_LEVEL, SAMPLE_FORMAT, type SampleWindow, sizeInSamples } from './sampling/samples.ts';
-import { Surface } from './surface.ts';
+import { gather, holdsGenerationBefore } from './gather.ts';
+import type { Overview } from './overview.ts';
+import { OVERVIEW_LEVEL, SAMPLE_FORMAT, type SampleWindow, sizeInSamples } from './samples.ts';
 
 /** What is to be drawn. */
-export interface Scene {
+export interface Subject {
   readonly engine: GpuEngine;
   readonly overview: Overview;
   readonly display: Display;
@@ -20,7 +20,7 @@ export interface Scene {
 }
 
 /** A window's samples in colour, at the top left of a texture. */
-export interface Painting {
+export interface PaintedSamples {
   readonly texture: Texture;
   readonly window: SampleWindow;
 }
@@ -35,18 +35,19 @@ const LONGEST_FADE_STEP_MS = 80;
 const GLOW_LEVEL = 4;
 
 /** Gathers a window's samples and colours them, each only when what it depends on has changed. */
-export class Painter {
+export class SamplePainter {
   readonly #context: GlContext;
-  readonly #samples: Surface;
-  #canvases: readonly [current: Surface, spare: Surface];
+  readonly #samples: GrowingTexture;
+  #canvases: readonly [current: GrowingTexture, spare: GrowingTexture];
   #gathered: { overview: Overview; place: string; state: string; generation: number; at: number } | undefined;
-  #painted: (Painting & { look: string; at: number }) | undefined;
+  #painted: (PaintedSamples & { look: string; at: number }) | undefined;
   #isFading = false;
 
   constructor(context: GlContext) {
-    const canvas = (): Surface => new Surface(context, { name: 'painted samples', format: 'RGBA8', isSmooth: true });
+    const canvas = (): GrowingTexture =>
+      new GrowingTexture(context, { name: 'painted samples', format: 'RGBA8', isSmooth: true });
     this.#context = context;
-    this.#samples = new Surface(context, { name: 'samples', format: SAMPLE_FORMAT });
+    this.#samples = new GrowingTexture(context, { name: 'samples', format: SAMPLE_FORMAT });
     this.#canvases = [canvas(), canvas()];
   }
 
@@ -55,21 +56,21 @@ export class Painter {
     return this.#isFading;
   }
 
-  paint(scene: Scene, window: SampleWindow): Painting {
-    if (this.#gathered?.overview !== scene.overview) this.#gathered = this.#painted = undefined;
-    const hasNewSamples = this.#gather(scene, window);
-    const look = JSON.stringify([scene.display, window.level > 0 && scene.overview.version]);
+  paint(subject: Subject, window: SampleWindow): PaintedSamples {
+    if (this.#gathered?.overview !== subject.overview) this.#gathered = this.#painted = undefined;
+    const hasNewSamples = this.#gather(subject, window);
+    const look = JSON.stringify([subject.display, window.level > 0 && subject.overview.version]);
     if (hasNewSamples || this.#isFading || this.#painted?.look !== look) {
-      this.#painted = { texture: this.#color(scene, window), window, look, at: performance.now() };
+      this.#painted = { texture: this.#color(subject, window), window, look, at: performance.now() };
     }
     return this.#painted;
   }
 
   dispose(): void {
-    for (const surface of [this.#samples, ...this.#canvases]) surface.dispose();
+    for (const texture of [this.#samples, ...this.#canvases]) texture.dispose();
   }
 
-  #gather({ engine, overview, display, isRunning }: Scene, window: SampleWindow): boolean {
+  #gather({ engine, overview, display, isRunning }: Subject, window: SampleWindow): boolean {
     const isFine = window.level < OVERVIEW_LEVEL;
     const withChanges = isFine && display.coloring === 'changes';
     const withActivity = display.coloring === 'activity';
@@ -88,9 +89,9 @@ export class Painter {
     return true;
   }
 
-  #color(scene: Scene, window: SampleWindow): Texture {
-    const { display, overview } = scene;
-    const fade = this.#fadeUniforms(scene, window);
+  #color(subject: Subject, window: SampleWindow): Texture {
+    const { display, overview } = subject;
+    const fade = this.#fadeUniforms(subject, window);
     this.#isFading = fade !== null;
     if (fade) this.#canvases = [this.#canvases[1], this.#canvases[0]];
 
@@ -124,7 +125,7 @@ export class Painter {
   }
 
   /** Null where nothing of the last painting should stay. A paused board is always shown as it is. */
-  #fadeUniforms({ engine, display, isRunning }: Scene, window: SampleWindow): UniformRecord | null {
+  #fadeUniforms({ engine, display, isRunning }: Subject, window: SampleWindow): UniformRecord | null {
     const now = performance.now();
     const earlier = this.#painted;
     if (!display.isLowFlicker || !isRunning || earlier?.window.level !== window.level) return null;

@@ -5,17 +5,17 @@ import { TimeShare } from '../../core/time-share.ts';
 import type { GpuDevice } from '../../engines/gpu/device.ts';
 import { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { GlContext } from '../../gl/context.ts';
+import { GrowingTexture } from '../../gl/growing-texture.ts';
 import type { Camera } from '../camera.ts';
 import { DEFAULT_DISPLAY, type Display } from '../display.ts';
 import { Frames } from '../frames.ts';
 import type { Renderer, UpdateOptions } from '../renderer.ts';
 import type { TorusPose } from '../torus-pose.ts';
 import { FlatPass } from './flat-pass.ts';
-import { Painter, type Scene } from './painter.ts';
+import { Overview } from './overview.ts';
+import { SamplePainter, type Subject } from './painter.ts';
 import { windowFor } from './ruler.ts';
-import { Overview } from './sampling/overview.ts';
-import { OVERVIEW_LEVEL, type SampleWindow } from './sampling/samples.ts';
-import { Surface } from './surface.ts';
+import { OVERVIEW_LEVEL, type SampleWindow } from './samples.ts';
 import { drawTorus, windowForTorus } from './torus-pass.ts';
 
 /** The most of a run's time that frames may take, and the overview while it is what the frames show. */
@@ -36,21 +36,21 @@ export class WebGlRenderer implements Renderer {
   readonly #onError: (error: unknown) => void;
   readonly #frames = new Frames(() => this.#drawFrame());
   readonly #listeners = new Set<() => void>();
-  readonly #main: { readonly painter: Painter; readonly flat: FlatPass };
-  readonly #aside: { readonly painter: Painter; readonly flat: FlatPass; readonly target: Surface };
+  readonly #main: { readonly painter: SamplePainter; readonly flat: FlatPass };
+  readonly #aside: { readonly painter: SamplePainter; readonly flat: FlatPass; readonly target: GrowingTexture };
   #board: { engine: GpuEngine; overview: Overview; budget: TimeShare; shownFrom: number } | undefined;
   #display = DEFAULT_DISPLAY;
   #camera: Camera | undefined;
   #torus: TorusPose | null = null;
-  #pace = { isRunning: false, isFullSpeed: false };
+  #run = { isRunning: false, isFullSpeed: false };
   #isDisposed = false;
 
   constructor({ context }: GpuDevice, { onError }: { readonly onError: (error: unknown) => void }) {
     this.#context = context;
     this.#onError = onError;
-    this.#main = { painter: new Painter(context), flat: new FlatPass(context) };
-    const target = new Surface(context, { name: 'picture', format: 'RGBA8' });
-    this.#aside = { painter: new Painter(context), flat: new FlatPass(context), target };
+    this.#main = { painter: new SamplePainter(context), flat: new FlatPass(context) };
+    const target = new GrowingTexture(context, { name: 'picture', format: 'RGBA8' });
+    this.#aside = { painter: new SamplePainter(context), flat: new FlatPass(context), target };
   }
 
   setDisplay(display: Display): void {
@@ -78,7 +78,7 @@ export class WebGlRenderer implements Renderer {
   async update(engine: Engine, { isRunning = false, isFullSpeed = false, signal }: UpdateOptions = {}): Promise<void> {
     if (!(engine instanceof GpuEngine)) throw new TypeError('The WebGL renderer draws only GPU engines.');
     if (!this.#isUsable || engine.isDisposed) return;
-    this.#pace = { isRunning, isFullSpeed };
+    this.#run = { isRunning, isFullSpeed };
     const { overview, budget } = this.#adopt(engine);
     if (!isRunning || overview.version === 0) {
       this.#frames.request();
@@ -97,13 +97,13 @@ export class WebGlRenderer implements Renderer {
   }
 
   async picture(camera: Camera, changes: Partial<Display> = {}): Promise<ImageData | null> {
-    const scene = this.#sceneFor(camera);
-    if (!scene || scene.overview.version === 0) return null;
+    const subject = this.#subjectFor(camera);
+    if (!subject || subject.overview.version === 0) return null;
     const { painter, flat, target } = this.#aside;
-    const display = { ...scene.display, ...changes, isLowFlicker: false };
+    const display = { ...subject.display, ...changes, isLowFlicker: false };
     try {
       const texture = target.holding(camera.pixels);
-      flat.draw(texture, painter.paint({ ...scene, display }, windowFor(camera)), camera, display);
+      flat.draw(texture, painter.paint({ ...subject, display }, windowFor(camera)), camera, display);
       const colors = await this.#context.readColors(texture, wholeRect(camera.pixels));
       return new ImageData(colors, camera.pixels.width, camera.pixels.height);
     } catch (error) {
@@ -143,11 +143,11 @@ export class WebGlRenderer implements Renderer {
     return this.#board;
   }
 
-  #sceneFor({ board }: Camera): Scene | null {
+  #subjectFor({ board }: Camera): Subject | null {
     if (!this.#board || !this.#isUsable) return null;
     const { engine, overview } = this.#board;
     if (engine.isDisposed || engine.width !== board.width || engine.height !== board.height) return null;
-    return { engine, overview, display: this.#display, isRunning: this.#pace.isRunning };
+    return { engine, overview, display: this.#display, isRunning: this.#run.isRunning };
   }
 
   async #refreshOverview(signal?: AbortSignal, thenDraws = true): Promise<void> {
@@ -173,9 +173,9 @@ export class WebGlRenderer implements Renderer {
   async #drawFrame(): Promise<void> {
     const camera = this.#camera;
     const window = this.#window;
-    const scene = camera && this.#sceneFor(camera);
-    if (!scene || !window) return;
-    const waitMs = scene.overview.version === 0 ? (this.#board?.shownFrom ?? 0) - performance.now() : 0;
+    const subject = camera && this.#subjectFor(camera);
+    if (!subject || !window) return;
+    const waitMs = subject.overview.version === 0 ? (this.#board?.shownFrom ?? 0) - performance.now() : 0;
     if (waitMs > 0 && window.level > 0) return this.#frames.requestWithin(waitMs);
 
     try {
@@ -183,11 +183,11 @@ export class WebGlRenderer implements Renderer {
       const { pixels } = camera;
       if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
       const { painter, flat } = this.#main;
-      const painting = painter.paint(scene, window);
-      if (this.#torus) drawTorus(this.#context, painting, { camera, display: scene.display, pose: this.#torus });
-      else flat.draw(null, painting, camera, scene.display);
+      const painting = painter.paint(subject, window);
+      if (this.#torus) drawTorus(this.#context, painting, { camera, display: subject.display, pose: this.#torus });
+      else flat.draw(null, painting, camera, subject.display);
       await this.#context.finish();
-      if (painter.isFading && !this.#pace.isFullSpeed) this.#frames.request();
+      if (painter.isFading && !this.#run.isFullSpeed) this.#frames.request();
     } catch (error) {
       if (this.#isUsable) this.#onError(error);
     }

@@ -1,14 +1,14 @@
 import { type Size, wrap } from '../../core/geometry.ts';
 import type { Camera } from '../camera.ts';
 import type { Display } from '../display.ts';
-import { type SampleWindow, sizeInSamples } from './sampling/samples.ts';
+import { type SampleWindow, sizeInSamples } from './samples.ts';
 
 /** Windows start at multiples of this many samples, so that a short pan stays inside the one already gathered. */
 const WINDOW_STEP = 32;
 /** Painting a sample looks at its neighbours, filtering at the next one, and the sample at the seam may be thin. */
-const MARGIN = 2;
+const PADDING = 2;
 /** How many samples a window can have beyond one for each pixel. */
-const WINDOW_SLACK = WINDOW_STEP + 2 * MARGIN + 1;
+const WINDOW_SLACK = WINDOW_STEP + 2 * PADDING + 1;
 
 /** Grid lines fade in between these cell sizes, in CSS pixels. */
 const GRID_FADE = { from: 4, to: 9 };
@@ -37,16 +37,16 @@ export function windowFor(camera: Camera): SampleWindow {
 
 export function wholeWindow(board: Size, level: number): SampleWindow {
   const { width, height } = sizeInSamples(board, level);
-  return { level, x: -MARGIN, y: -MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
+  return { level, x: -PADDING, y: -PADDING, width: width + 2 * PADDING, height: height + 2 * PADDING };
 }
 
 function samplesAlong(axis: Axis, camera: Camera, side: number): [first: number, count: number] {
   const cells = camera.board[EXTENT[axis]];
   const lap = Math.ceil(cells / side);
   const needed = Math.ceil(camera.visibleArea[EXTENT[axis]] / side) + WINDOW_SLACK;
-  if (needed >= lap + 2 * MARGIN) return [-MARGIN, lap + 2 * MARGIN];
+  if (needed >= lap + 2 * PADDING) return [-PADDING, lap + 2 * PADDING];
   const first = Math.floor(wrap(camera.visibleArea[axis], cells) / side);
-  return [first - (first % WINDOW_STEP) - MARGIN, needed];
+  return [first - (first % WINDOW_STEP) - PADDING, needed];
 }
 
 /**
@@ -75,7 +75,7 @@ export function rulerFor(axis: Axis, camera: Camera, window: SampleWindow, displ
     const start = wrap((camera.origin[axis] + pixel) / scale, cells);
     const sample = Math.floor(start / side);
     const covered = (Math.min((sample + 1) * side, cells) - start) * scale;
-    const position = wrap(sample - window[axis] - MARGIN, lap) + MARGIN + Math.max(1 - covered, 0);
+    const position = wrap(sample - window[axis] - PADDING, lap) + PADDING + Math.max(1 - covered, 0);
 
     const [cell, cellBefore] = [cellUnder(pixel), cellUnder(pixel - lineWidth)];
     const weight = wrap(cell, cells) % MAJOR_LINE_EVERY === 0 ? MAJOR_LINE_STRENGTH : 1;

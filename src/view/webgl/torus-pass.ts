@@ -8,9 +8,9 @@ import { Shader } from '../../gl/shader.ts';
 import type { Camera } from '../camera.ts';
 import { type Display, unitColor } from '../display.ts';
 import type { TorusPose } from '../torus-pose.ts';
-import type { Painting } from './painter.ts';
+import type { PaintedSamples } from './painter.ts';
 import { wholeWindow } from './ruler.ts';
-import type { SampleWindow } from './sampling/samples.ts';
+import type { SampleWindow } from './samples.ts';
 
 const MESH = { SEGMENTS: 128, SIDES: 64 };
 const BACKDROP = new Shader({ name: 'backdrop', fragment: backdropSource });
@@ -30,7 +30,7 @@ export function windowForTorus({ board, viewport }: Camera, { frame }: TorusPose
 /** Draws a painting of the whole board on the canvas, wrapped round a torus. */
 export function drawTorus(
   context: GlContext,
-  { texture, window }: Painting,
+  { texture, window }: PaintedSamples,
   { camera, display, pose }: { readonly camera: Camera; readonly display: Display; readonly pose: TorusPose },
 ): void {
   const { board, viewport } = camera;

@@ -9,7 +9,7 @@ function activityAround(x, y, side = 640) {
   return activity;
 }
 
-test('without a check, the awake area grows by a region each time light could have crossed one', () => {
+test('without a check, the awake area grows by a sector each time light could have crossed one', () => {
   const activity = activityAround(330, 330);
   for (let pass = 0; pass < 8; pass++) {
     expect(activity.awakeFor(4).areas()).toEqual([{ x: 288, y: 288, width: 96, height: 96 }]);
@@ -18,7 +18,7 @@ test('without a check, the awake area grows by a region each time light could ha
   expect(activity.awakeFor(4).areas()).toEqual([{ x: 256, y: 256, width: 160, height: 160 }]);
 });
 
-test('waking reaches round the torus, and past a last region that is only one cell wide', () => {
+test('waking reaches round the torus, and past a last sector that is only one cell wide', () => {
   expect(activityAround(0, 330, 641).awakeFor(1).areas()).toEqual([
     { x: 0, y: 288, width: 64, height: 96 },
     { x: 608, y: 288, width: 33, height: 96 },

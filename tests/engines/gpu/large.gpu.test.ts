@@ -59,13 +59,13 @@ async function fragmentsStepped(engine, generations) {
   return areas.reduce((sum, { width, height }) => sum + width * height, 0);
 }
 
-test('only the regions around change are computed, and ash rests', async () => {
+test('only the sectors around change are computed, and ash rests', async () => {
   const engine = await device.createTunedEngine({ width: 4096, height: 4096 }, { quietChecks: 'always' });
-  const perRegion = 256 ** 2 / (32 * engine.tiles.layout.block.height);
+  const perSector = 256 ** 2 / (32 * engine.tiles.layout.block.height);
   await engine.write({ x: 100, y: 100 }, BLINKER);
   await engine.write({ x: 2100, y: 2100 }, GLIDER);
   await engine.step(4);
-  expect(await fragmentsStepped(engine, 40)).toBe(10 * 9 * perRegion);
+  expect(await fragmentsStepped(engine, 40)).toBe(10 * 9 * perSector);
   expect(await engine.activeAreas()).toEqual([{ x: 2048, y: 2048, width: 256, height: 256 }]);
 
   await engine.write({ x: 2100, y: 2100 }, new Bitmap(30, 30));

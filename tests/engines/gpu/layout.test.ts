@@ -11,21 +11,21 @@ test('tiles cover any board once, within every driver’s limits', () => {
     side,
     fc.constantFrom(2048, 4096),
     fc.constantFrom(2, 4),
-    (width, height, tileSide, planes) => {
-      const { columns, rows } = layOut({ width, height }, { ...DEFAULT_TUNING, tileSide, planes });
-      for (const [{ segments, margin }, length] of [
+    (width, height, tileSide, layers) => {
+      const { columns, rows } = layOut({ width, height }, { ...DEFAULT_TUNING, tileSide, layers });
+      for (const [{ tiles, margin }, length] of [
         [columns, width],
         [rows, height],
       ]) {
-        const ends = segments.map(({ start, span }) => start + span);
-        expect(segments.map(({ start }) => start)).toEqual([0, ...ends.slice(0, -1)]);
+        const ends = tiles.map(({ start, span }) => start + span);
+        expect(tiles.map(({ start }) => start)).toEqual([0, ...ends.slice(0, -1)]);
         expect(ends.at(-1)).toBe(length);
         expect(
-          segments.every(({ start, span, blocks }) => start % 256 === 0 && span >= margin && blocks <= tileSide),
+          tiles.every(({ start, span, blocks }) => start % 256 === 0 && span >= margin && blocks <= tileSide),
         ).toBe(true);
       }
-      const [across, down] = [columns, rows].map(({ segments }) => Math.max(...segments.map(({ blocks }) => blocks)));
-      expect(across * down * planes * 16).toBeLessThanOrEqual(64 * 2 ** 20);
+      const [across, down] = [columns, rows].map(({ tiles }) => Math.max(...tiles.map(({ blocks }) => blocks)));
+      expect(across * down * layers * 16).toBeLessThanOrEqual(64 * 2 ** 20);
     },
   );
   fc.assert(property, { seed: 1, numRuns: 300 });
@@ -33,7 +33,7 @@ test('tiles cover any board once, within every driver’s limits', () => {
 
 test('a board of whole blocks in one texture has no margins: REPEAT alone wraps it', () => {
   const { columns, rows } = layOut({ width: 16_384, height: 16_384 }, DEFAULT_TUNING);
-  expect([columns, rows].map(({ margin, segments }) => [margin, segments.length])).toEqual([
+  expect([columns, rows].map(({ margin, tiles }) => [margin, tiles.length])).toEqual([
     [0, 1],
     [0, 1],
   ]);

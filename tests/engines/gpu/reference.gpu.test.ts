@@ -90,14 +90,14 @@ test.each([
   [3, 2],
   [4, 2],
   [4, 4],
-])('tiny tiles and regions are exact at %i generations a pass and %i planes', async (generationsPerPass, planes) => {
+])('tiny tiles and sectors are exact at %i generations a pass and %i layers', async (generationsPerPass, layers) => {
   const side = fc.oneof(fc.integer({ min: 1, max: 200 }), fc.constantFrom(64, 96, 97, 131, 160, 193));
   const scripts = fc
     .tuple(side, side)
     .chain(([width, height]) =>
       fc.tuple(fc.constant({ width, height }), fc.array(actions(width, height), { minLength: 8, maxLength: 12 })),
     );
-  const tuning = { ...TINY, generationsPerPass, planes };
+  const tuning = { ...TINY, generationsPerPass, layers };
   await fc.assert(
     fc.asyncProperty(scripts, ([size, script]) =>
       onBothEngines(size, tuning, async (both, compare) => {
@@ -105,14 +105,14 @@ test.each([
         await compare();
       }),
     ),
-    { seed: 10 * generationsPerPass + planes, numRuns: 8, endOnFailure: true },
+    { seed: 10 * generationsPerPass + layers, numRuns: 8, endOnFailure: true },
   );
 });
 
 const SPARSE = { width: 225, height: 194 };
 const FAST_SHIP = Bitmap.fromRows(['.O..O', 'O....', 'O...O', 'OOOO.']);
 
-test('ships wake the regions, tiles and edges they cross', async () => {
+test('ships wake the sectors, tiles and edges they cross', async () => {
   await onBothEngines(SPARSE, TINY, async (both, compare) => {
     await both('write', { x: 185, y: 154 }, GLIDER);
     await both('write', { x: 70, y: 94 }, FAST_SHIP);

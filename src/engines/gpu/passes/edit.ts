@@ -6,7 +6,7 @@ import { mix } from '../../../core/mix.ts';
 import { type Soup, soupThreshold } from '../../../core/soup.ts';
 import type { TaskOptions } from '../../../core/task.ts';
 import type { Shader } from '../../../gl/shader.ts';
-import { Pace, Slices, totalArea } from '../../../gl/slices.ts';
+import { SliceSizer, Slices, totalArea } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
 import type { Tiles } from '../tiles.ts';
 import { type BlockUniforms, Rewriter } from './rewrite.ts';
@@ -41,9 +41,9 @@ export class EditPass {
   readonly #rewriter: Rewriter;
   readonly #stamp: Shader<StampUniforms & BlockUniforms>;
   readonly #seed: Shader<SeedUniforms & BlockUniforms>;
-  readonly #stampPace = new Pace();
-  readonly #copyPace = new Pace(2 ** 16);
-  #seedPace = { density: Number.NaN, pace: new Pace() };
+  readonly #stampSizer = new SliceSizer();
+  readonly #copySizer = new SliceSizer(2 ** 16);
+  #seedSizer = { density: Number.NaN, sizer: new SliceSizer() };
 
   constructor(tiles: Tiles) {
     this.#tiles = tiles;
@@ -54,7 +54,7 @@ export class EditPass {
 
   async stamp(at: Point, cells: Bitmap, mode: WriteMode): Promise<void> {
     const { context, layout } = this.#tiles;
-    const slices = new Slices(context, this.#stampPace);
+    const slices = new Slices(context, this.#stampSizer);
     for (const { tile, part, offset } of this.#tiles.cut({ ...wholeRect(cells), x: at.x, y: at.y })) {
       for (const strip of this.#rewriter.strips(this.#tiles.blocksUnder(part))) {
         const { words, wordsPerRow, height } = cells.crop({
@@ -85,7 +85,7 @@ export class EditPass {
   async copy(source: Tiles, areas: readonly Rect[], task?: TaskOptions): Promise<void> {
     const tiles = this.#tiles;
     const blocks = totalArea(areas.map((area) => tiles.blocksUnder(area)));
-    const slices = new Slices(tiles.context, this.#copyPace, task, (work) => work / blocks);
+    const slices = new Slices(tiles.context, this.#copySizer, task, (work) => work / blocks);
     for (const tile of tiles.all) {
       await slices.draw(this.#rewriter.copy, {
         target: tile.current,
@@ -98,10 +98,11 @@ export class EditPass {
 
   async seed(regions: readonly Rect[], soup: Soup, task: TaskOptions): Promise<void> {
     // A density of 1/2 takes one round of the shader's loop, and 1/3 about ten.
-    if (this.#seedPace.density !== soup.density) this.#seedPace = { density: soup.density, pace: new Pace(2 ** 12) };
+    if (this.#seedSizer.density !== soup.density)
+      this.#seedSizer = { density: soup.density, sizer: new SliceSizer(2 ** 12) };
     let cellsDone = 0;
     const progress = (): number => cellsDone / totalArea(regions);
-    const slices = new Slices(this.#tiles.context, this.#seedPace.pace, task, progress);
+    const slices = new Slices(this.#tiles.context, this.#seedSizer.sizer, task, progress);
     for (const { tile, part } of regions.flatMap((region) => [...this.#tiles.cut(region)])) {
       const uniforms = {
         tileOrigin: [tile.rect.x, tile.rect.y],

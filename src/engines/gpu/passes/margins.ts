@@ -4,8 +4,8 @@ import { boundingRect, cutAtEdges, type Rect } from '../../../core/geometry.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import type { Slices } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
-import { grow } from '../regions.ts';
-import type { Side, Tile, Tiles } from '../tiles.ts';
+import { grow } from '../sectors.ts';
+import type { TextureRole, Tile, Tiles } from '../tiles.ts';
 import { type BlockUniforms, Rewriter } from './rewrite.ts';
 
 type MarginUniforms = {
@@ -51,17 +51,17 @@ export class MarginPass {
     return [...jobs.filter(({ across }) => across === 'width'), ...jobs.filter(({ across }) => across === 'height')];
   }
 
-  async refresh(slices: Slices, jobs: readonly MarginJob[], side: Side): Promise<void> {
+  async refresh(slices: Slices, jobs: readonly MarginJob[], role: TextureRole): Promise<void> {
     const { layout } = this.#tiles;
     for (const { tile, across, blocks } of jobs) {
       const [right, down] = across === 'width' ? [1, 0] : [0, 1];
       const before = this.#tiles.at(tile.column - right, tile.row - down);
-      await this.#rewriter.rewrite(slices, tile[side], blocks, this.#shaders[across], {
-        before: before[side],
-        after: this.#tiles.at(tile.column + right, tile.row + down)[side],
+      await this.#rewriter.rewrite(slices, tile[role], blocks, this.#shaders[across], {
+        before: before[role],
+        after: this.#tiles.at(tile.column + right, tile.row + down)[role],
         span: tile.rect[across],
         spanBefore: before.rect[across],
-        capacity: tile[side][across] * layout.block[across],
+        capacity: tile[role][across] * layout.block[across],
         margin: (across === 'width' ? layout.columns : layout.rows).margin,
       });
     }

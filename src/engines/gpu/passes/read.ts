@@ -1,6 +1,6 @@
 import { Bitmap } from '../../../core/bitmap.ts';
 import { cutAlongGrid, type Rect, type Size, translate } from '../../../core/geometry.ts';
-import { type Layout, ROWS_PER_QUAD } from '../layout.ts';
+import { ROWS_PER_QUAD, type TileLayout } from '../layout.ts';
 import type { Tiles } from '../tiles.ts';
 
 /** The cells read behind one fence: 4 MiB at most. A narrow part takes more rows at a time. */
@@ -29,13 +29,13 @@ function pieceSize(part: Rect): Size {
 }
 
 /** From layers of texels to rows of words. */
-function unpack({ planes, block }: Layout, blocks: Rect, texels: Uint32Array): Bitmap {
+function unpack({ layers, block }: TileLayout, blocks: Rect, texels: Uint32Array): Bitmap {
   const cells = new Bitmap(blocks.width * block.width, blocks.height * block.height);
   const { words } = cells;
   let index = 0;
-  for (let plane = 0; plane < planes; plane++) {
+  for (let layer = 0; layer < layers; layer++) {
     for (let blockRow = 0; blockRow < blocks.height; blockRow++) {
-      const first = (blockRow * block.height + plane * ROWS_PER_QUAD) * blocks.width;
+      const first = (blockRow * block.height + layer * ROWS_PER_QUAD) * blocks.width;
       for (let column = 0; column < blocks.width; column++) {
         for (let row = 0; row < ROWS_PER_QUAD; row++) words[first + row * blocks.width + column] = texels[index++] ?? 0;
       }

@@ -3,7 +3,7 @@ import { type Rect, wholeRect } from '../../../core/geometry.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { unlessAborted } from '../../../core/task.ts';
 import type { Shader } from '../../../gl/shader.ts';
-import { Pace, type Slices, totalArea } from '../../../gl/slices.ts';
+import { SliceSizer, type Slices, totalArea } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
 import { ruleSource } from '../rule-source.ts';
 import type { Tile, Tiles } from '../tiles.ts';
@@ -23,7 +23,7 @@ export interface StepPlan {
 export class StepPass {
   /** The most generations that one pass advances. */
   readonly longestStride: number;
-  readonly pace = new Pace();
+  readonly sizer = new SliceSizer();
 
   readonly #tiles: Tiles;
   readonly #name: string;

@@ -4,9 +4,9 @@ import hashSource from '../../../../shaders/sim/hash.frag';
 import { boundingRect, intersect, type Rect } from '../../../core/geometry.ts';
 import type { TaskOptions } from '../../../core/task.ts';
 import type { Shader } from '../../../gl/shader.ts';
-import { Pace, Slices, totalArea } from '../../../gl/slices.ts';
+import { SliceSizer, Slices, totalArea } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
-import { forEachRegion, regionsUnder } from '../regions.ts';
+import { forEachSector, sectorsUnder } from '../sectors.ts';
 import type { Tile, Tiles } from '../tiles.ts';
 
 type SurveyShader = Shader<{
@@ -26,11 +26,11 @@ const SURVEYS = {
 
 export type SurveyKind = keyof typeof SURVEYS;
 
-/** Sums up regions on the GPU, and reads back two numbers for each. */
+/** Sums up sectors on the GPU, and reads back two numbers for each. */
 export class SurveyPass {
   readonly #tiles: Tiles;
   readonly #shader: SurveyShader;
-  readonly #pace = new Pace();
+  readonly #sizer = new SliceSizer();
 
   constructor(tiles: Tiles, kind: SurveyKind) {
     const [source, defines] = SURVEYS[kind];
@@ -38,20 +38,20 @@ export class SurveyPass {
     this.#shader = tiles.shader(`${kind} survey`, source, defines);
   }
 
-  /** Reports on each region in `areas`, once all are done. */
+  /** Reports on each sector in `areas`, once all are done. */
   async run(
     areas: readonly Rect[],
-    report: (region: number, first: number, second: number) => void,
+    report: (sector: number, first: number, second: number) => void,
     task?: TaskOptions,
   ): Promise<void> {
     const { context, layout, summaries } = this.#tiles;
-    const regions = areas.map((area) => regionsUnder(layout, area));
-    const bounds = boundingRect(regions);
+    const sectors = areas.map((area) => sectorsUnder(layout, area));
+    const bounds = boundingRect(sectors);
     if (!bounds) return;
 
-    const blocksPerRegion = layout.regionSize ** 2 / (layout.block.width * layout.block.height);
-    const allWork = totalArea(regions) * blocksPerRegion;
-    const slices = new Slices(context, this.#pace, task, (work) => work / allWork);
+    const blocksPerSector = layout.regionSize ** 2 / (layout.block.width * layout.block.height);
+    const allWork = totalArea(sectors) * blocksPerSector;
+    const slices = new Slices(context, this.#sizer, task, (work) => work / allWork);
     for (const tile of this.#tiles.all) {
       const { x, y, width, height } = tile.rect;
       const uniforms = {
@@ -62,23 +62,23 @@ export class SurveyPass {
       };
       await slices.draw(
         this.#shader,
-        { target: summaries, areas: this.#regionsIn(tile, areas), uniforms },
-        blocksPerRegion,
+        { target: summaries, areas: this.#sectorsIn(tile, areas), uniforms },
+        blocksPerSector,
       );
     }
     const [values] = await Promise.all([context.read(summaries, bounds), slices.finish()]);
     for (const area of areas) {
-      forEachRegion(layout, area, (region, column, row) => {
+      forEachSector(layout, area, (sector, column, row) => {
         const index = 4 * ((row - bounds.y) * bounds.width + column - bounds.x);
-        report(region, values[index] ?? 0, values[index + 1] ?? 0);
+        report(sector, values[index] ?? 0, values[index + 1] ?? 0);
       });
     }
   }
 
-  #regionsIn({ rect }: Tile, areas: readonly Rect[]): Rect[] {
+  #sectorsIn({ rect }: Tile, areas: readonly Rect[]): Rect[] {
     return areas.flatMap((area) => {
       const part = intersect(area, rect);
-      return part ? [regionsUnder(this.#tiles.layout, part)] : [];
+      return part ? [sectorsUnder(this.#tiles.layout, part)] : [];
     });
   }
 }

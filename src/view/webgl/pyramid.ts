@@ -1,17 +1,17 @@
-import reduceSource from '../../../../shaders/view/reduce.frag';
-import surveySource from '../../../../shaders/view/survey.frag';
-import { boundingRect, intersect, type Rect } from '../../../core/geometry.ts';
-import type { Rule } from '../../../core/rule.ts';
-import type { GpuEngine } from '../../../engines/gpu/engine.ts';
-import { RegionSet } from '../../../engines/gpu/regions.ts';
-import { Shader, type UniformRecord } from '../../../gl/shader.ts';
-import { totalArea } from '../../../gl/slices.ts';
-import type { Texture } from '../../../gl/texture.ts';
+import countSource from '../../../shaders/view/overview-count.frag';
+import reduceSource from '../../../shaders/view/overview-reduce.frag';
+import { boundingRect, intersect, type Rect } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
+import type { GpuEngine } from '../../engines/gpu/engine.ts';
+import { SectorSet } from '../../engines/gpu/sectors.ts';
+import { Shader, type UniformRecord } from '../../gl/shader.ts';
+import { totalArea } from '../../gl/slices.ts';
+import type { Texture } from '../../gl/texture.ts';
 import { OverviewLevel } from './overview-level.ts';
 import { OVERVIEW_LEVEL, samplesUnder } from './samples.ts';
 
 /** One draw call of a refresh, for the caller to issue at once or in slices. */
-export interface Job {
+export interface RefreshDraw {
   readonly shader: Shader;
   readonly draw: { readonly target: Texture; readonly areas: readonly Rect[]; readonly uniforms: UniformRecord };
   /** Texels read for each fragment. */
@@ -51,7 +51,7 @@ export class Pyramid {
   staleAreas(withActivity: boolean): readonly Rect[] {
     const { changed } = this.#watch;
     if (!withActivity) return changed.areas();
-    const stale = new RegionSet(this.#engine.tiles.layout).add(changed.areas(), ACTIVITY_REACH);
+    const stale = new SectorSet(this.#engine.tiles.layout).add(changed.areas(), ACTIVITY_REACH);
     if (this.#activityRule !== this.#engine.rule) {
       // A new watch starts with all that may be alive.
       const living = this.#engine.watchChanges();
@@ -62,10 +62,10 @@ export class Pyramid {
   }
 
   /** The draws that refresh `areas`. For activity, the tiles' other textures must hold a later generation. */
-  *jobs(areas: readonly Rect[], withActivity: boolean): Generator<Job> {
+  *draws(areas: readonly Rect[], withActivity: boolean): Generator<RefreshDraw> {
     const { tiles, width, height } = this.#engine;
     const boardSize = [width, height];
-    const shader = tiles.shader('overview survey', surveySource, { WITH_ACTIVITY: Number(withActivity) });
+    const shader = tiles.shader('overview count', countSource, { WITH_ACTIVITY: Number(withActivity) });
     for (const { rect, current, other } of tiles.all) {
       const origin = samplesUnder(rect, OVERVIEW_LEVEL);
       const samples = areas

@@ -1,5 +1,5 @@
-import type { Rect, Size } from '../../../core/geometry.ts';
-import { coveringCells } from '../../../engines/gpu/layout.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
+import { coveringCells } from '../../engines/gpu/layout.ts';
 
 /**
  * Some of the samples that cover the board in squares of 2^level cells a side. The rectangle counts samples, and wraps.

@@ -1,39 +1,39 @@
 import { cutAtEdges, intersect, type Rect, wholeRect } from '../../core/geometry.ts';
-import { coveringCells, type Layout } from './layout.ts';
+import { coveringCells, type TileLayout } from './layout.ts';
 
-/** A set of the board's regions: squares of `regionSize` cells, numbered row by row. The last ones may be smaller. */
-export class RegionSet {
-  readonly #layout: Layout;
+/** A set of the board's sectors: squares of `regionSize` cells, numbered row by row. The last ones may be smaller. */
+export class SectorSet {
+  readonly #layout: TileLayout;
   readonly #members: Uint8Array;
   #size = 0;
   #areas: readonly Rect[] | undefined;
 
-  constructor(layout: Layout) {
+  constructor(layout: TileLayout) {
     this.#layout = layout;
-    this.#members = new Uint8Array(layout.regions.width * layout.regions.height);
+    this.#members = new Uint8Array(layout.sectors.width * layout.sectors.height);
   }
 
-  /** The part of all regions that are members, from 0 to 1. */
+  /** The part of all sectors that are members, from 0 to 1. */
   get share(): number {
     return this.#size / this.#members.length;
   }
 
-  has(region: number): boolean {
-    return this.#members[region] === 1;
+  has(sector: number): boolean {
+    return this.#members[sector] === 1;
   }
 
-  set(region: number, isMember: boolean): void {
-    if (this.has(region) === isMember) return;
-    this.#members[region] = Number(isMember);
+  set(sector: number, isMember: boolean): void {
+    if (this.has(sector) === isMember) return;
+    this.#members[sector] = Number(isMember);
     this.#size += isMember ? 1 : -1;
     this.#areas = undefined;
   }
 
-  /** Adds the regions within `reach` cells of the areas, which wrap. */
+  /** Adds the sectors within `reach` cells of the areas, which wrap. */
   add(areas: readonly Rect[], reach = 0): this {
     for (const area of areas) {
       for (const { onBoard } of cutAtEdges(grow(area, reach, this.#layout), this.#layout)) {
-        forEachRegion(this.#layout, onBoard, (region) => this.set(region, true));
+        forEachSector(this.#layout, onBoard, (sector) => this.set(sector, true));
       }
     }
     return this;
@@ -44,9 +44,9 @@ export class RegionSet {
   }
 
   /** The members that the areas, which lie on the board, touch. */
-  within(areas: readonly Rect[]): RegionSet {
-    const common = new RegionSet(this.#layout);
-    for (const area of areas) forEachRegion(this.#layout, area, (region) => common.set(region, this.has(region)));
+  within(areas: readonly Rect[]): SectorSet {
+    const common = new SectorSet(this.#layout);
+    for (const area of areas) forEachSector(this.#layout, area, (sector) => common.set(sector, this.has(sector)));
     return common;
   }
 
@@ -58,13 +58,13 @@ export class RegionSet {
 
   /** The members' cells, merged into few rectangles. It stays the same array until the set changes. */
   areas(): readonly Rect[] {
-    this.#areas ??= this.#merge().map((regions) => cellsOfRegions(this.#layout, regions));
+    this.#areas ??= this.#merge().map((sectors) => cellsOfSectors(this.#layout, sectors));
     return this.#areas;
   }
 
   /** Finds the runs of members in each row, and lets a run extend the one above it if they are equally long. */
   #merge(): Rect[] {
-    const { width: columns, height: rows } = this.#layout.regions;
+    const { width: columns, height: rows } = this.#layout.sectors;
     const merged: { x: number; y: number; width: number; height: number }[] = [];
     const lastFrom = new Map<number, (typeof merged)[number]>();
     for (let y = 0; y < rows; y++) {
@@ -87,30 +87,30 @@ export class RegionSet {
 }
 
 /** `area` and all within `reach` of it, but no more than one lap of the board. */
-export function grow(area: Rect, reach: number, board: Layout): Rect {
+export function grow(area: Rect, reach: number, board: TileLayout): Rect {
   const width = Math.min(area.width + 2 * reach, board.width);
   return { x: area.x - reach, y: area.y - reach, width, height: Math.min(area.height + 2 * reach, board.height) };
 }
 
-/** Where in the grid of regions an area of cells lies. */
-export function regionsUnder({ regionSize }: Layout, area: Rect): Rect {
+/** Where in the grid of sectors an area of cells lies. */
+export function sectorsUnder({ regionSize }: TileLayout, area: Rect): Rect {
   return coveringCells(area, { width: regionSize, height: regionSize });
 }
 
-export function cellsOfRegions(layout: Layout, { x, y, width, height }: Rect): Rect {
+export function cellsOfSectors(layout: TileLayout, { x, y, width, height }: Rect): Rect {
   const size = layout.regionSize;
   const cells = { x: x * size, y: y * size, width: width * size, height: height * size };
   return intersect(cells, wholeRect(layout)) ?? cells;
 }
 
-/** Visits each region that an area on the board touches. */
-export function forEachRegion(
-  layout: Layout,
+/** Visits each sector that an area on the board touches. */
+export function forEachSector(
+  layout: TileLayout,
   area: Rect,
-  visit: (region: number, column: number, row: number) => void,
+  visit: (sector: number, column: number, row: number) => void,
 ): void {
-  const { x, y, width, height } = regionsUnder(layout, area);
+  const { x, y, width, height } = sectorsUnder(layout, area);
   for (let row = y; row < y + height; row++) {
-    for (let column = x; column < x + width; column++) visit(row * layout.regions.width + column, column, row);
+    for (let column = x; column < x + width; column++) visit(row * layout.sectors.width + column, column, row);
   }
 }

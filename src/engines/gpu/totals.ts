@@ -2,34 +2,34 @@ import { boundingRect, intersect, type Rect } from '../../core/geometry.ts';
 import { formatHash } from '../../core/hash.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { SurveyPass } from './passes/survey.ts';
-import { cellsOfRegions, forEachRegion, RegionSet } from './regions.ts';
+import { cellsOfSectors, forEachSector, SectorSet } from './sectors.ts';
 import type { Tiles } from './tiles.ts';
 
-/** Two sums for each region, surveyed again only where cells may have changed. */
-class Ledger {
-  readonly stale: RegionSet;
+/** Two sums for each sector, surveyed again only where cells may have changed. */
+class SectorSums {
+  readonly stale: SectorSet;
   readonly firsts: Uint32Array;
   readonly seconds: Uint32Array;
   readonly #survey: SurveyPass;
 
   constructor(tiles: Tiles, kind: 'population' | 'hash') {
-    const { width, height } = tiles.layout.regions;
-    this.stale = new RegionSet(tiles.layout);
+    const { width, height } = tiles.layout.sectors;
+    this.stale = new SectorSet(tiles.layout);
     this.firsts = new Uint32Array(width * height);
     this.seconds = new Uint32Array(width * height);
     this.#survey = new SurveyPass(tiles, kind);
   }
 
   async update(task?: TaskOptions): Promise<void> {
-    const note = (region: number, first: number, second: number): void => {
-      this.firsts[region] = first;
-      this.seconds[region] = second;
+    const note = (sector: number, first: number, second: number): void => {
+      this.firsts[sector] = first;
+      this.seconds[sector] = second;
     };
     await this.#survey.run(this.stale.areas(), note, task);
     this.stale.clear();
   }
 
-  copyFrom(source: Ledger): void {
+  copyFrom(source: SectorSums): void {
     this.stale.clear();
     this.stale.add(source.stale.areas());
     this.firsts.set(source.firsts);
@@ -44,16 +44,16 @@ class Ledger {
 }
 
 /** What is known of a board without reading it: its population, its hash, and where it is empty. */
-export class Census {
+export class Totals {
   readonly #tiles: Tiles;
-  readonly #populations: Ledger;
-  readonly #hashes: Ledger;
+  readonly #populations: SectorSums;
+  readonly #hashes: SectorSums;
   readonly #changes: SurveyPass;
 
   constructor(tiles: Tiles) {
     this.#tiles = tiles;
-    this.#populations = new Ledger(tiles, 'population');
-    this.#hashes = new Ledger(tiles, 'hash');
+    this.#populations = new SectorSums(tiles, 'population');
+    this.#hashes = new SectorSums(tiles, 'hash');
     this.#changes = new SurveyPass(tiles, 'changes');
   }
 
@@ -68,7 +68,7 @@ export class Census {
   }
 
   /** The board now has the same cells as that of `source`. */
-  copyFrom(source: Census): void {
+  copyFrom(source: Totals): void {
     this.#populations.copyFrom(source.#populations);
     this.#hashes.copyFrom(source.#hashes);
   }
@@ -88,7 +88,7 @@ export class Census {
   /** How many cells in `areas` differ between the two ping-pong textures. */
   async countChanges(areas: readonly Rect[], task?: TaskOptions): Promise<number> {
     let changes = 0;
-    const add = (_region: number, count: number): void => {
+    const add = (_sector: number, count: number): void => {
       changes += count;
     };
     await this.#changes.run(areas, add, task);
@@ -97,8 +97,8 @@ export class Census {
 
   /** Areas outside which the board is certainly empty. */
   possiblyLiving(): readonly Rect[] {
-    const living = new RegionSet(this.#tiles.layout);
-    for (let region = 0; region < this.#populations.firsts.length; region++) living.set(region, this.#mayLive(region));
+    const living = new SectorSet(this.#tiles.layout);
+    for (let sector = 0; sector < this.#populations.firsts.length; sector++) living.set(sector, this.#mayLive(sector));
     return living.areas();
   }
 
@@ -106,14 +106,14 @@ export class Census {
   liveBounds(area: Rect): Rect | null {
     const { layout } = this.#tiles;
     const living: Rect[] = [];
-    forEachRegion(layout, area, (region, x, y) => {
-      if (this.#mayLive(region)) living.push({ x, y, width: 1, height: 1 });
+    forEachSector(layout, area, (sector, x, y) => {
+      if (this.#mayLive(sector)) living.push({ x, y, width: 1, height: 1 });
     });
     const bounds = boundingRect(living);
-    return bounds && intersect(area, cellsOfRegions(layout, bounds));
+    return bounds && intersect(area, cellsOfSectors(layout, bounds));
   }
 
-  #mayLive(region: number): boolean {
-    return this.#populations.firsts[region] !== 0 || this.#populations.stale.has(region);
+  #mayLive(sector: number): boolean {
+    return this.#populations.firsts[sector] !== 0 || this.#populations.stale.has(sector);
   }
 }

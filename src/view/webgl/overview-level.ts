@@ -1,6 +1,6 @@
-import { cutAlongGrid, type Rect, type Size } from '../../../core/geometry.ts';
-import type { GlContext } from '../../../gl/context.ts';
-import type { Texture } from '../../../gl/texture.ts';
+import { cutAlongGrid, type Rect, type Size } from '../../core/geometry.ts';
+import type { GlContext } from '../../gl/context.ts';
+import type { Texture } from '../../gl/texture.ts';
 import { SAMPLE_FORMAT, sizeInSamples } from './samples.ts';
 
 /** What shaders/view/overview.glsl reads. */

@@ -1,12 +1,12 @@
-import type { Size } from '../../core/geometry.ts';
-import type { GlContext } from '../../gl/context.ts';
-import type { Texture, TextureSpec } from '../../gl/texture.ts';
+import type { Size } from '../core/geometry.ts';
+import type { GlContext } from './context.ts';
+import type { Texture, TextureSpec } from './texture.ts';
 
 /** Sizes are rounded up to this, so that zooming or resizing does not make a texture for every frame. */
 const GROWTH_STEP = 128;
 
 /** A texture that grows to whatever it is asked to hold, losing its content when it does. */
-export class Surface {
+export class GrowingTexture {
   readonly #context: GlContext;
   readonly #spec: Omit<TextureSpec, keyof Size>;
   #texture: Texture | undefined;

@@ -1,5 +1,5 @@
-import type { GpuEngine } from '../../../engines/gpu/engine.ts';
-import { Pace, Slices, totalArea } from '../../../gl/slices.ts';
+import type { GpuEngine } from '../../engines/gpu/engine.ts';
+import { SliceSizer, Slices, totalArea } from '../../gl/slices.ts';
 import type { OverviewLevel } from './overview-level.ts';
 import { Pyramid } from './pyramid.ts';
 
@@ -24,7 +24,7 @@ export class Overview {
 
   readonly #engine: GpuEngine;
   readonly #limits: Required<OverviewLimits>;
-  readonly #pace = new Pace(2 ** 18);
+  readonly #sizer = new SliceSizer(2 ** 18);
   #isDisposed = false;
   #shown: Pyramid;
   #spare: Pyramid | undefined;
@@ -53,12 +53,12 @@ export class Overview {
       const pyramid = totalArea(stale) <= this.#limits.cellsAtOnce ? this.#shown : this.#sparePyramid();
       const areas = pyramid.staleAreas(withActivity);
       if (withActivity) await turn.lookAhead({ within: areas, signal });
-      const jobs = pyramid.jobs(areas, withActivity);
+      const draws = pyramid.draws(areas, withActivity);
       if (pyramid === this.#shown) {
-        for (const { shader, draw } of jobs) context.draw(shader, draw);
+        for (const { shader, draw } of draws) context.draw(shader, draw);
       } else {
-        const slices = new Slices(context, this.#pace, { signal });
-        for (const { shader, draw, cost } of jobs) await slices.draw(shader, draw, cost);
+        const slices = new Slices(context, this.#sizer, { signal });
+        for (const { shader, draw, cost } of draws) await slices.draw(shader, draw, cost);
         await slices.finish();
         [this.#shown, this.#spare] = [pyramid, this.#shown];
       }

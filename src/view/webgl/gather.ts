@@ -1,10 +1,10 @@
-import cellsSource from '../../../../shaders/view/gather-cells.frag';
-import overviewSource from '../../../../shaders/view/gather-overview.frag';
-import { cutAtEdges, intersect, type Rect, translate } from '../../../core/geometry.ts';
-import type { GpuEngine } from '../../../engines/gpu/engine.ts';
-import { ROWS_PER_QUAD } from '../../../engines/gpu/layout.ts';
-import { Shader } from '../../../gl/shader.ts';
-import type { Texture } from '../../../gl/texture.ts';
+import cellsSource from '../../../shaders/view/gather-cells.frag';
+import overviewSource from '../../../shaders/view/gather-overview.frag';
+import { cutAtEdges, intersect, type Rect, translate } from '../../core/geometry.ts';
+import type { GpuEngine } from '../../engines/gpu/engine.ts';
+import { ROWS_PER_QUAD } from '../../engines/gpu/layout.ts';
+import { Shader } from '../../gl/shader.ts';
+import type { Texture } from '../../gl/texture.ts';
 import type { Overview } from './overview.ts';
 import { OVERVIEW_LEVEL, type SampleWindow, samplesUnder, sizeInSamples } from './samples.ts';
 
