@@ -1,11 +1,10 @@
 /** The two shaders that the real one is measured against. */
 import textbookSource from '../../shaders/bench/textbook.frag';
 import copySource from '../../shaders/sim/copy.frag';
-import type { Bitmap } from '../core/bitmap.ts';
+import { type Bitmap, forEachLiveCell } from '../core/bitmap.ts';
 import { wholeRect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
-import type { BlockUniforms } from '../engines/gpu/passes/rewrite.ts';
-import type { Tiles } from '../engines/gpu/tiles.ts';
+import type { BoardTextures } from '../engines/gpu/board-textures.ts';
 import type { GlContext } from '../gl/context.ts';
 import { Shader } from '../gl/shader.ts';
 import { SliceSizer, Slices } from '../gl/slices.ts';
@@ -13,7 +12,7 @@ import type { Texture } from '../gl/texture.ts';
 
 const TEXTBOOK = new Shader<{ board: Texture; cellSize: number[] }>({ name: 'textbook', fragment: textbookSource });
 
-/** One cell a texel of RGBA8. */
+/** Life as tutorials write it, with one RGBA8 texel for each cell. */
 export class TextbookLife {
   current: Texture;
   #other: Texture;
@@ -23,9 +22,9 @@ export class TextbookLife {
   constructor(context: GlContext, cells: Bitmap) {
     const { width, height } = cells;
     const data = new Uint8Array(4 * width * height);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) if (cells.get(x, y)) data[4 * (y * width + x)] = 255;
-    }
+    forEachLiveCell(cells, (x, y) => {
+      data[4 * (y * width + x)] = 255;
+    });
     this.#context = context;
     this.current = context.createTexture({ name: 'textbook board', width, height, format: 'RGBA8', data });
     this.#other = context.createTexture({ name: 'textbook board', width, height, format: 'RGBA8' });
@@ -48,21 +47,21 @@ export class TextbookLife {
   }
 }
 
-/** Reads and writes a packed board once a "generation", and nothing else: no one-generation pass can be faster. */
-export async function copyBoardRepeatedly(
-  tiles: Tiles,
-  sizer: SliceSizer,
-  passes: number,
-  task?: TaskOptions,
-): Promise<void> {
-  const shader = tiles.shader<BlockUniforms>('copy', copySource);
-  const slices = new Slices(tiles.context, sizer, task);
-  for (let pass = 0; pass < passes; pass++) {
-    for (const { current, other } of tiles.all) {
-      const uniforms = { tile: current, firstBlock: [0, 0] };
-      await slices.draw(shader, { target: other, areas: [wholeRect(other)], uniforms });
+/**
+ * Reads and writes a packed board once a "generation", and does nothing else: no pass of one generation can be faster.
+ * It draws into an engine's own textures, which is harmless only because it copies the same cells to and fro.
+ */
+export function boardCopier(textures: BoardTextures): (generations: number, task?: TaskOptions) => Promise<void> {
+  const shader = textures.shader('copy', copySource);
+  const sizer = new SliceSizer();
+  return async (generations, task) => {
+    const slices = new Slices(textures.context, sizer, task);
+    for (let generation = 0; generation < generations; generation++) {
+      for (const { current, other } of textures.tiles) {
+        const [tile, target] = generation % 2 === 0 ? [current, other] : [other, current];
+        await slices.draw(shader, { target, areas: [wholeRect(target)], uniforms: { tile, firstBlock: [0, 0] } });
+      }
     }
-    tiles.swap();
-  }
-  await slices.finish();
+    await slices.finish();
+  };
 }

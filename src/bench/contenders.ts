@@ -6,8 +6,7 @@ import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import type { GpuDevice } from '../engines/gpu/device.ts';
 import { createCpuEngine } from '../engines/reference/engine.ts';
-import { SliceSizer } from '../gl/slices.ts';
-import { copyBoardRepeatedly, TextbookLife } from './baselines.ts';
+import { boardCopier, TextbookLife } from './baselines.ts';
 import { atMost, BENCHMARK_SOUP } from './method.ts';
 import type { ContenderId } from './report.ts';
 
@@ -71,11 +70,7 @@ export function contenders(device: GpuDevice, size: Size, task: TaskOptions): Co
       size,
       async start() {
         const engine = await soup(device.createEngine(size));
-        const sizer = new SliceSizer();
-        return {
-          step: (passes, options) => copyBoardRepeatedly(engine.tiles, sizer, passes, options),
-          dispose: () => engine.dispose(),
-        };
+        return { step: boardCopier(engine.textures), dispose: () => engine.dispose() };
       },
     },
     { id: 'reference', label: 'CPU reference', size: referenceSize, start: () => soup(createCpuEngine(referenceSize)) },

@@ -1,18 +1,19 @@
 import areasVertex from '../../shaders/lib/areas.vert';
 import type { Texture } from './texture.ts';
 
-export type UniformValue = number | readonly number[] | Texture;
+type UniformValue = number | readonly number[] | Texture;
 export type UniformRecord = Readonly<Record<string, UniformValue>>;
+/** Whole numbers for the preprocessor, by name. */
+export type Defines = Readonly<Record<string, number>>;
 
-export interface ShaderSource {
+interface ShaderSource {
   /** Quoted in errors. */
   readonly name: string;
   /** GLSL ES 3.00, without the version and precision lines. */
   readonly fragment: string;
   /** By default, one that covers the areas given to the draw. */
   readonly vertex?: string;
-  /** Whole numbers for the preprocessor. */
-  readonly defines?: Readonly<Record<string, number>>;
+  readonly defines?: Defines;
 }
 
 // Integers and their samplers default to 16 bits on phones.

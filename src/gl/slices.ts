@@ -1,5 +1,6 @@
-import { cutAlongGrid, type Rect, translate, wholeRect } from '../core/geometry.ts';
+import type { Rect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
+import { cutIntoPieces, totalArea } from './areas.ts';
 import type { Draw, GlContext } from './context.ts';
 import type { Shader, UniformRecord } from './shader.ts';
 
@@ -97,10 +98,6 @@ export class Slices {
   }
 }
 
-export function totalArea(areas: readonly Rect[]): number {
-  return areas.reduce((sum, { width, height }) => sum + width * height, 0);
-}
-
 /** Groups areas, and cuts the large ones, into batches of about `limit` fragments at most. */
 function* batches(areas: readonly Rect[], limit: number): Generator<Rect[]> {
   let batch: Rect[] = [];
@@ -123,5 +120,5 @@ function cutDown(area: Rect, limit: number): Rect[] {
   const leastHeight = Math.min(area.height, 64, 2 * Math.ceil(Math.sqrt(limit) / 2));
   const height = leastHeight * Math.max(1, Math.floor(limit / area.width / leastHeight));
   const width = 2 * Math.ceil(limit / height / 2);
-  return [...cutAlongGrid(wholeRect(area), { width, height })].map((piece) => translate(piece, area.x, area.y));
+  return cutIntoPieces(area, { width, height });
 }

@@ -5,7 +5,7 @@
  * then passes of the same stride will not change that sector for as many generations: the horizon. Both ping-pong
  * textures already agree there, so it needs no drawing. At a stride of 4 this lets blinkers rest too.
  */
-import type { Rect } from '../../core/geometry.ts';
+import { type Rect, wholeRect } from '../../core/geometry.ts';
 import type { TileLayout } from './layout.ts';
 import { SectorSet } from './sectors.ts';
 
@@ -55,7 +55,7 @@ export class Activity {
     }
     // Without a check, all that is known is that activity has spread by a sector at most.
     if (this.#horizon < stride) this.#spreadFrom(this.#awake.areas(), this.#restless.areas());
-    if (this.#awake.share > MOSTLY_AWAKE && this.#awake.share < 1) this.#awake.addAll();
+    if (this.#awake.share > MOSTLY_AWAKE && this.#awake.share < 1) this.#awake.add([wholeRect(this.#layout)]);
     return this.#awake;
   }
 

@@ -3,49 +3,40 @@ import { type Patch, readInBands } from '../../core/board.ts';
 import { checkRegion, checkRule, checkWholeNumber } from '../../core/checks.ts';
 import type { Engine, FillOptions, Turnover } from '../../core/engine.ts';
 import { TorusLifeError } from '../../core/errors.ts';
-import { cutAlongGrid, cutAtEdges, intersect, type Point, type Rect, wholeRect } from '../../core/geometry.ts';
+import { cutAlongGrid, type Point, type Rect, wholeRect } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { type TaskOptions, TaskQueue } from '../../core/task.ts';
+import { clipAreas } from '../../gl/areas.ts';
+import type { BoardTextures, ChangeWatch, TexturedBoard } from './board-textures.ts';
 import { layoutBytes } from './layout.ts';
 import { EditPass } from './passes/edit.ts';
 import { readCells } from './passes/read.ts';
-import { SectorSet } from './sectors.ts';
-import { type LookAheadOptions, Stepper } from './stepper.ts';
+import { areasAround, SectorSet } from './sectors.ts';
+import { Stepper } from './stepper.ts';
 import type { Tiles } from './tiles.ts';
 import { Totals } from './totals.ts';
 import type { Tuning } from './tuning.ts';
 
-/** What a task may do while it has the engine to itself. */
-export interface Turn {
-  /** Fills the tiles' other textures with a later generation: 4 on, where the rule and the board's size allow. */
-  lookAhead(options?: LookAheadOptions): Promise<void>;
-}
-
 const NOTHING: Soup = { density: 0, seed: 0 };
 
 /** A board in ping-pong textures. Made by `GpuDevice.createEngine`. */
-export class GpuEngine implements Engine {
+export class GpuEngine implements Engine, TexturedBoard {
   readonly kind = 'gpu';
   readonly renderer: string;
   readonly width: number;
   readonly height: number;
   readonly seams: readonly Point[];
+  readonly textures: BoardTextures;
   rule: Rule;
   generation: number;
 
-  /** For passes that draw the board. Their current textures hold a whole generation at any moment. */
-  readonly tiles: Tiles;
-  /** How many generations after the current one the tiles' other textures hold (−1: the one before), if any whole one. */
-  otherOffset: number | null = null;
-  /** Goes up whenever the current textures' cells may have changed. */
-  revision = 0;
-
+  readonly #tiles: Tiles;
   readonly #queue = new TaskQueue();
   readonly #totals: Totals;
   readonly #stepper: Stepper;
   readonly #edits: EditPass;
-  readonly #watchers = new Set<SectorSet>();
+  readonly #watched = new Set<SectorSet>();
   #isDisposed = false;
 
   constructor(tiles: Tiles, rule: Rule, generation: number, tuning: Tuning) {
@@ -55,20 +46,28 @@ export class GpuEngine implements Engine {
     this.seams = tiles.all.map(({ rect: { x, y } }) => ({ x, y }));
     this.rule = rule;
     this.generation = generation;
-    this.tiles = tiles;
+    this.#tiles = tiles;
     this.#totals = new Totals(tiles);
     this.#edits = new EditPass(tiles);
     this.#stepper = new Stepper(tiles, rule, tuning.quietChecks, {
       willChange: (areas) => this.#noteChange(areas),
-      willDraw: () => {
-        this.otherOffset = null;
-      },
-      advanced: (generations, stride) => {
+      advanced: (generations) => {
         this.generation += generations;
-        this.otherOffset = -stride;
-        this.revision++;
       },
     });
+    this.textures = {
+      context: tiles.context,
+      tiles: tiles.all,
+      get revision() {
+        return tiles.revision;
+      },
+      get holdsGenerationBefore() {
+        return tiles.holdsGenerationBefore;
+      },
+      shader: (name, fragment, defines) => tiles.shader(name, fragment, defines),
+      watchChanges: () => this.#watchChanges(),
+      holdStill: (task) => this.#inTurn(() => task((within, signal) => this.#stepper.lookAhead({ signal }, within))),
+    };
   }
 
   get isDisposed(): boolean {
@@ -76,31 +75,31 @@ export class GpuEngine implements Engine {
   }
 
   get textureBytes(): number {
-    return layoutBytes(this.tiles.layout);
+    return layoutBytes(this.#tiles.layout);
   }
 
   setRule(rule: Rule): Promise<void> {
-    return this.inTurn(() => {
+    return this.#inTurn(() => {
       checkRule(rule);
       this.#useRule(rule);
     });
   }
 
   setGeneration(generation: number): Promise<void> {
-    return this.inTurn(() => {
+    return this.#inTurn(() => {
       checkWholeNumber('The generation', generation);
       this.generation = generation;
     });
   }
 
   step(generations = 1, options?: TaskOptions): Promise<void> {
-    return this.inTurn(async () => {
+    return this.#inTurn(async () => {
       await this.#advance(generations, options);
     });
   }
 
   stepAndCount(options?: TaskOptions): Promise<Turnover> {
-    return this.inTurn(async () => {
+    return this.#inTurn(async () => {
       const quietly = { signal: options?.signal };
       const before = await this.#totals.population(quietly);
       const changes = await this.#totals.countChanges(await this.#advance(1, options), quietly);
@@ -111,28 +110,28 @@ export class GpuEngine implements Engine {
   }
 
   population(options?: TaskOptions): Promise<number> {
-    return this.inTurn(() => this.#totals.population(options));
+    return this.#inTurn(() => this.#totals.population(options));
   }
 
   hash(options?: TaskOptions): Promise<string> {
-    return this.inTurn(() => this.#totals.hash(options));
+    return this.#inTurn(() => this.#totals.hash(options));
   }
 
   async *bands(options?: TaskOptions): AsyncIterable<Patch> {
-    // Counting finds the empty regions, which then need no reading.
+    // Counting finds the empty sectors, which then need no reading.
     await this.population({ signal: options?.signal });
     const readBand = (band: Rect): Promise<Bitmap | null> =>
-      this.inTurn(() => this.#totals.liveBounds(band) && this.#read(band));
+      this.#inTurn(() => this.#totals.liveBounds(band) && this.#read(band));
     yield* readInBands(this, readBand, options);
   }
 
   read(region: Rect): Promise<Bitmap> {
-    return this.inTurn(() => this.#read(region));
+    return this.#inTurn(() => this.#read(region));
   }
 
   write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
     const region = { ...wholeRect(cells), x: at.x, y: at.y };
-    return this.inTurn(() => {
+    return this.#inTurn(() => {
       checkWriteMode(mode);
       checkRegion(region, this);
       return this.#edit([region], () => this.#edits.stamp(region, cells, mode));
@@ -141,16 +140,15 @@ export class GpuEngine implements Engine {
 
   clear(options: FillOptions = {}): Promise<void> {
     const { region } = options;
-    return this.inTurn(async () => {
+    return this.#inTurn(async () => {
       options.signal?.throwIfAborted();
       const living = this.#totals.possiblyLiving();
       if (region) {
         checkRegion(region, this);
-        const pieces = [...cutAtEdges(region, this)];
-        const areas = pieces.flatMap(({ onBoard }) => living.flatMap((area) => intersect(area, onBoard) ?? []));
+        const areas = areasAround([region], 0, this).flatMap((area) => clipAreas(living, area));
         await this.#edit(areas, () => this.#edits.seed(areas, NOTHING, options));
       } else {
-        await this.#edit(living, () => this.tiles.clear());
+        await this.#edit(living, () => this.#tiles.clear());
         this.#totals.noteEmpty();
         this.#stepper.noteEmpty();
       }
@@ -159,7 +157,7 @@ export class GpuEngine implements Engine {
 
   randomize(soup: Soup, options: FillOptions = {}): Promise<void> {
     const region = options.region ?? wholeRect(this);
-    return this.inTurn(() => {
+    return this.#inTurn(() => {
       checkSoup(soup);
       checkRegion(region, this);
       return this.#edit([region], () => this.#edits.seed([region], soup, options));
@@ -169,57 +167,48 @@ export class GpuEngine implements Engine {
   /** Takes the cells, rule and generation of another engine of this size and device, without leaving the GPU. */
   async copyFrom(source: GpuEngine, task?: TaskOptions): Promise<void> {
     const isAlike = source.width === this.width && source.height === this.height;
-    if (source === this || !isAlike || source.tiles.context !== this.tiles.context) {
+    if (source === this || !isAlike || source.#tiles.context !== this.#tiles.context) {
       throw new RangeError('Only another engine of the same size and device can be copied.');
     }
     const copy = async (): Promise<void> => {
       const living = [...this.#totals.possiblyLiving(), ...source.#totals.possiblyLiving()];
-      const areas = new SectorSet(this.tiles.layout).add(living).areas();
-      await this.#edit(areas, () => this.#edits.copy(source.tiles, areas, task));
+      const areas = new SectorSet(this.#tiles.layout).add(living).areas();
+      await this.#edit(areas, () => this.#edits.copy(source.#tiles, areas, task));
       this.#totals.copyFrom(source.#totals);
       if (source.rule !== this.rule) this.#useRule(source.rule);
       this.generation = source.generation;
     };
-    return this.inTurn(() => source.inTurn(copy));
+    return this.#inTurn(() => source.#inTurn(copy));
   }
 
-  /** The regions whose cells differ four generations on: those with more than still lifes and blinkers in them. */
+  /** The sectors whose cells differ four generations on: those with more than still lifes and blinkers in them. */
   activeAreas(options?: TaskOptions): Promise<Rect[]> {
-    return this.inTurn(async () => {
-      const active = await this.#stepper.findChanges(await this.#lookAhead(options), { signal: options?.signal });
-      const side = this.tiles.layout.regionSize;
+    return this.#inTurn(async () => {
+      const computed = await this.#stepper.lookAhead(options);
+      const active = await this.#stepper.findChanges(computed, { signal: options?.signal });
+      const side = this.#tiles.layout.regionSize;
       return active.areas().flatMap((area) => [...cutAlongGrid(area, { width: side, height: side })]);
-    });
-  }
-
-  /**
-   * A set to which the engine adds every region whose cells may change; its owner clears it, in a turn of its own.
-   * It starts with the regions that may hold life.
-   */
-  watchChanges(): { readonly changed: SectorSet; stop(): void } {
-    const changed = new SectorSet(this.tiles.layout).add(this.#totals.possiblyLiving());
-    this.#watchers.add(changed);
-    return { changed, stop: () => void this.#watchers.delete(changed) };
-  }
-
-  /** Runs a task while the board holds still. It must not await other calls of this engine. */
-  inTurn<Result>(task: (turn: Turn) => Result | Promise<Result>): Promise<Result> {
-    return this.#queue.run(() => {
-      this.tiles.context.assertUsable();
-      if (this.#isDisposed) throw new TorusLifeError('This engine has been disposed.');
-      return task({ lookAhead: async (options) => void (await this.#lookAhead(options)) });
     });
   }
 
   dispose(): void {
     this.#isDisposed = true;
-    this.tiles.dispose();
+    this.#tiles.dispose();
+  }
+
+  /** Runs a task when those before it are done. It must not await another call of this engine, which would wait for it. */
+  #inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    return this.#queue.run(() => {
+      this.#tiles.context.assertUsable();
+      if (this.#isDisposed) throw new TorusLifeError('This engine has been disposed.');
+      return task();
+    });
   }
 
   #useRule(rule: Rule): void {
     this.#stepper.setRule(rule, this.#totals.possiblyLiving());
     this.rule = rule;
-    this.otherOffset = null;
+    this.#tiles.holdsGenerationBefore = false;
   }
 
   #advance(generations: number, options?: TaskOptions): Promise<readonly Rect[]> {
@@ -227,30 +216,38 @@ export class GpuEngine implements Engine {
     return this.#stepper.advance(generations, options);
   }
 
-  async #lookAhead(options?: LookAheadOptions): Promise<readonly Rect[]> {
-    const { generations, computed } = await this.#stepper.lookAhead(options);
-    this.otherOffset = options?.within ? null : generations;
-    return computed;
-  }
-
   #read(region: Rect): Promise<Bitmap> {
     checkRegion(region, this);
-    return readCells(this.tiles, region, (area) => this.#totals.liveBounds(area));
+    return readCells(this.#tiles, region, (area) => this.#totals.liveBounds(area));
   }
 
   async #edit(areas: readonly Rect[], change: () => Promise<void>): Promise<void> {
     this.#noteChange(areas);
     this.#stepper.noteEdit(areas);
-    this.otherOffset = null;
+    this.#tiles.holdsGenerationBefore = false;
     try {
       await change();
     } finally {
-      this.revision++;
+      this.#tiles.revision++;
     }
+  }
+
+  #watchChanges(): ChangeWatch {
+    const { layout } = this.#tiles;
+    const changed = new SectorSet(layout).add(this.#totals.possiblyLiving());
+    this.#watched.add(changed);
+    return {
+      areas: ({ reach, withAllLife } = {}) => {
+        const living = withAllLife ? this.#totals.possiblyLiving() : [];
+        return new SectorSet(layout).add(changed.areas(), reach).add(living).areas();
+      },
+      clear: () => changed.clear(),
+      stop: () => void this.#watched.delete(changed),
+    };
   }
 
   #noteChange(areas: readonly Rect[]): void {
     this.#totals.noteChange(areas);
-    for (const watcher of this.#watchers) watcher.add(areas);
+    for (const changed of this.#watched) changed.add(areas);
   }
 }

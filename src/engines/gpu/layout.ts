@@ -6,7 +6,7 @@
  * right after its own cells, and one at the far end of the texture, which REPEAT puts right before them.
  */
 import { CELLS_PER_WORD } from '../../core/bitmap.ts';
-import type { Rect, Size } from '../../core/geometry.ts';
+import type { Size } from '../../core/geometry.ts';
 import { type TextureSpec, textureBytes } from '../../gl/texture.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -79,14 +79,6 @@ function splitAxis(length: number, blockLength: number, blockLimit: number, regi
 
 function mostBlocks(axis: Axis): number {
   return Math.max(...axis.tiles.map(({ blocks }) => blocks));
-}
-
-/** The cells of `cell` size, on a grid from (0, 0), that `rect` touches. */
-export function coveringCells(rect: Rect, cell: Size): Rect {
-  const x = Math.floor(rect.x / cell.width);
-  const y = Math.floor(rect.y / cell.height);
-  const width = Math.ceil((rect.x + rect.width) / cell.width) - x;
-  return { x, y, width, height: Math.ceil((rect.y + rect.height) / cell.height) - y };
 }
 
 export function blockTexture(layout: TileLayout, name: string, width: number, height: number): TextureSpec {

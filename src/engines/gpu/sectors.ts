@@ -1,5 +1,6 @@
-import { cutAtEdges, intersect, type Rect, wholeRect } from '../../core/geometry.ts';
-import { coveringCells, type TileLayout } from './layout.ts';
+import { cutAtEdges, intersect, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
+import { gridUnder } from '../../gl/areas.ts';
+import type { TileLayout } from './layout.ts';
 
 /** A set of the board's sectors: squares of `regionSize` cells, numbered row by row. The last ones may be smaller. */
 export class SectorSet {
@@ -29,18 +30,12 @@ export class SectorSet {
     this.#areas = undefined;
   }
 
-  /** Adds the sectors within `reach` cells of the areas, which wrap. */
-  add(areas: readonly Rect[], reach = 0): this {
-    for (const area of areas) {
-      for (const { onBoard } of cutAtEdges(grow(area, reach, this.#layout), this.#layout)) {
-        forEachSector(this.#layout, onBoard, (sector) => this.set(sector, true));
-      }
+  /** Adds the sectors within `reach` cells of the regions, which may wrap. */
+  add(regions: readonly Rect[], reach = 0): this {
+    for (const area of areasAround(regions, reach, this.#layout)) {
+      forEachSector(this.#layout, area, (sector) => this.set(sector, true));
     }
     return this;
-  }
-
-  addAll(): this {
-    return this.add([wholeRect(this.#layout)]);
   }
 
   /** The members that the areas, which lie on the board, touch. */
@@ -86,15 +81,21 @@ export class SectorSet {
   }
 }
 
-/** `area` and all within `reach` of it, but no more than one lap of the board. */
-export function grow(area: Rect, reach: number, board: TileLayout): Rect {
-  const width = Math.min(area.width + 2 * reach, board.width);
-  return { x: area.x - reach, y: area.y - reach, width, height: Math.min(area.height + 2 * reach, board.height) };
+/** The cells within `reach` of some regions, which may wrap, as areas on the board. */
+export function areasAround(regions: readonly Rect[], reach: number, board: Size): Rect[] {
+  return regions.flatMap(({ x, y, width, height }) => {
+    // More than one lap of the board would add nothing.
+    const size = {
+      width: Math.min(width + 2 * reach, board.width),
+      height: Math.min(height + 2 * reach, board.height),
+    };
+    return Array.from(cutAtEdges({ x: x - reach, y: y - reach, ...size }, board), ({ onBoard }) => onBoard);
+  });
 }
 
 /** Where in the grid of sectors an area of cells lies. */
 export function sectorsUnder({ regionSize }: TileLayout, area: Rect): Rect {
-  return coveringCells(area, { width: regionSize, height: regionSize });
+  return gridUnder(area, { width: regionSize, height: regionSize });
 }
 
 export function cellsOfSectors(layout: TileLayout, { x, y, width, height }: Rect): Rect {

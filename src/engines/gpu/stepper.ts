@@ -10,18 +10,11 @@ import { SectorSet } from './sectors.ts';
 import type { Tiles } from './tiles.ts';
 import type { Tuning } from './tuning.ts';
 
-export interface StepListener {
+interface StepListener {
   /** Passes are about to be drawn over these areas. */
   willChange(areas: readonly Rect[]): void;
-  /** The other textures are about to be drawn into. */
-  willDraw(): void;
-  /** The current textures now hold the board so many generations on; the other ones, `stride` generations before. */
-  advanced(generations: number, stride: number): void;
-}
-
-export interface LookAheadOptions extends TaskOptions {
-  /** The only areas that matter; the whole board by default. */
-  readonly within?: readonly Rect[];
+  /** The current textures now hold the board so many generations on. */
+  advanced(generations: number): void;
 }
 
 interface Plan {
@@ -104,12 +97,12 @@ export class Stepper {
       shareOfPass = (work) => stride * Math.min(1, (work - workBefore) / plan.step.blocks);
       await this.#draw(slices, plan, stride);
       await this.#margins.afterPass(slices, plan.margins, stride);
-      this.#tiles.swap();
+      this.#tiles.swap(stride);
 
       // A board at rest stays at rest, however long.
       const advanced = plan.awake.length === 0 ? left - (left % stride) : stride;
       this.#activity.passed(stride);
-      this.#listener.advanced(advanced, stride);
+      this.#listener.advanced(advanced);
       done += advanced;
       if (this.#isCheckDue()) await this.#check(slices, plan, stride, task.signal);
     }
@@ -117,16 +110,19 @@ export class Stepper {
     return announced;
   }
 
-  /** Draws a later generation into the other textures, without moving on. Resolves with how much later, and where. */
-  async lookAhead(options: LookAheadOptions = {}): Promise<{ generations: number; computed: readonly Rect[] }> {
-    const generations = this.#pass.longestStride;
-    const plan = this.#planFor(generations);
-    const computed = options.within ? this.#activity.awakeFor(generations).within(options.within).areas() : plan.awake;
+  /**
+   * Draws a later generation into the other textures, without moving on: of the whole board, or `within` some areas.
+   * Resolves with the areas that it computed. The rest are asleep, so both textures agree there already.
+   */
+  async lookAhead(task?: TaskOptions, within?: readonly Rect[]): Promise<readonly Rect[]> {
+    const stride = this.#pass.longestStride;
+    const plan = this.#planFor(stride);
+    const computed = within ? this.#activity.awakeFor(stride).within(within).areas() : plan.awake;
     const step = this.#pass.plan(computed, false);
-    const slices = new Slices(this.#tiles.context, this.#pass.sizer, options, (work) => work / step.blocks);
-    await this.#draw(slices, { ...plan, step }, generations);
+    const slices = new Slices(this.#tiles.context, this.#pass.sizer, task, (work) => work / step.blocks);
+    await this.#draw(slices, { ...plan, step }, stride);
     await slices.finish();
-    return { generations, computed };
+    return computed;
   }
 
   /** The sectors among `areas` in which the two ping-pong textures differ. */
@@ -160,7 +156,7 @@ export class Stepper {
 
   async #draw(slices: Slices, plan: Plan, stride: number): Promise<void> {
     await this.#margins.beforePass(slices, plan.margins, stride);
-    this.#listener.willDraw();
+    this.#tiles.holdsGenerationBefore = false;
     await this.#pass.draw(slices, plan.step, stride);
   }
 

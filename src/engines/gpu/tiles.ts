@@ -1,23 +1,18 @@
 import { DeviceError } from '../../core/errors.ts';
-import { cutAtEdges, intersect, type Point, type Rect, translate, wrap } from '../../core/geometry.ts';
+import { cutAtEdges, type Point, type Rect, translate, wrap } from '../../core/geometry.ts';
 import { fillOrDispose } from '../../core/new-engine.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
+import { clipAreas, gridUnder } from '../../gl/areas.ts';
 import type { GlContext } from '../../gl/context.ts';
-import { Shader, type UniformRecord } from '../../gl/shader.ts';
+import { type Defines, Shader, type UniformRecord } from '../../gl/shader.ts';
 import type { Texture, TextureSpec } from '../../gl/texture.ts';
-import { blockTexture, coveringCells, layoutBytes, scratchTextures, surveyTexture, type TileLayout } from './layout.ts';
+import type { TileTextures } from './board-textures.ts';
+import { blockTexture, layoutBytes, scratchTextures, surveyTexture, type TileLayout } from './layout.ts';
 
-/** Which of a tile's two ping-pong textures. */
-export type TextureRole = 'current' | 'other';
-
-export interface Tile {
+export interface Tile extends TileTextures {
   readonly column: number;
   readonly row: number;
-  /** Its own cells on the board. The corner is a multiple of the sector size, and so of 32. */
-  readonly rect: Rect;
-  /** Always a whole generation. */
   current: Texture;
-  /** Where the next pass goes. */
   other: Texture;
 }
 
@@ -28,6 +23,9 @@ export class Tiles {
   readonly all: readonly Tile[];
   readonly scratch: { readonly wide: Texture; readonly tall: Texture };
   readonly summaries: Texture;
+  /** These two are described in `BoardTextures`. Whoever draws into the tiles keeps them true. */
+  revision = 0;
+  holdsGenerationBefore = false;
   readonly #textures: Texture[] = [];
 
   /** An empty board. */
@@ -56,11 +54,7 @@ export class Tiles {
   }
 
   /** A shader that reads or writes these tiles through shaders/lib/board.glsl. */
-  shader<Uniforms extends UniformRecord>(
-    name: string,
-    fragment: string,
-    defines: Readonly<Record<string, number>> = {},
-  ): Shader<Uniforms> {
+  shader<Uniforms extends UniformRecord>(name: string, fragment: string, defines?: Defines): Shader<Uniforms> {
     return new Shader({ name, fragment, defines: { ...defines, LAYERS: this.layout.layers } });
   }
 
@@ -74,10 +68,7 @@ export class Tiles {
 
   /** The parts of areas on the board that are a tile's own, in the tile's cells. */
   partsIn(tile: Tile, areas: readonly Rect[]): Rect[] {
-    return areas.flatMap((area) => {
-      const part = intersect(area, tile.rect);
-      return part ? [translate(part, -tile.rect.x, -tile.rect.y)] : [];
-    });
+    return clipAreas(areas, tile.rect).map((part) => translate(part, -tile.rect.x, -tile.rect.y));
   }
 
   /** Cuts a region, which may wrap, into parts in tiles' cells. `offset` is where a part starts in the region. */
@@ -94,11 +85,14 @@ export class Tiles {
 
   /** The fragments that hold some of a tile's cells. */
   blocksUnder(cells: Rect): Rect {
-    return coveringCells(cells, this.layout.block);
+    return gridUnder(cells, this.layout.block);
   }
 
-  swap(): void {
+  /** Makes the other textures the current ones, once a pass of `stride` generations has filled them. */
+  swap(stride: number): void {
     for (const tile of this.all) [tile.current, tile.other] = [tile.other, tile.current];
+    this.revision++;
+    this.holdsGenerationBefore = stride === 1;
   }
 
   dispose(): void {

@@ -1,15 +1,14 @@
 import cellsSource from '../../../shaders/view/gather-cells.frag';
 import overviewSource from '../../../shaders/view/gather-overview.frag';
 import { cutAtEdges, intersect, type Rect, translate } from '../../core/geometry.ts';
-import type { GpuEngine } from '../../engines/gpu/engine.ts';
-import { ROWS_PER_QUAD } from '../../engines/gpu/layout.ts';
+import { ROWS_PER_QUAD, type TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { Shader } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import type { Overview } from './overview.ts';
 import { OVERVIEW_LEVEL, type SampleWindow, samplesUnder, sizeInSamples } from './samples.ts';
 
 export interface Gathering {
-  readonly engine: GpuEngine;
+  readonly engine: TexturedBoard;
   readonly overview: Overview;
   readonly window: SampleWindow;
   /** Counts births and deaths too, if the engine still holds the generation before and the level is a fine one. */
@@ -26,10 +25,6 @@ interface Piece {
 
 const FROM_OVERVIEW = new Shader({ name: 'samples from the overview', fragment: overviewSource });
 
-export function holdsGenerationBefore(engine: GpuEngine): boolean {
-  return engine.otherOffset === -1;
-}
-
 /** Fills the top left of `target` with a window's samples. It never waits, so it can come between a step's slices. */
 export function gather(target: Texture, gathering: Gathering): void {
   const { engine, window } = gathering;
@@ -42,19 +37,19 @@ export function gather(target: Texture, gathering: Gathering): void {
 
 function copyFromOverview(target: Texture, { engine, overview, window }: Gathering, { samples, shift }: Piece): void {
   const uniforms = { ...overview.level(window.level).uniforms, shift };
-  engine.tiles.context.draw(FROM_OVERVIEW, { target, areas: [translate(samples, -shift[0], -shift[1])], uniforms });
+  engine.textures.context.draw(FROM_OVERVIEW, { target, areas: [translate(samples, -shift[0], -shift[1])], uniforms });
 }
 
 function countFromTiles(target: Texture, gathering: Gathering, { samples, shift }: Piece): void {
   const { engine, overview, window, withChanges = false, withActivity = false } = gathering;
-  const { tiles } = engine;
+  const { textures } = engine;
   const side = 2 ** window.level;
-  const shader = tiles.shader('samples from cells', cellsSource, {
+  const shader = textures.shader('samples from cells', cellsSource, {
     IN_ONE_QUAD: Number(side <= ROWS_PER_QUAD),
-    WITH_CHANGES: Number(withChanges && holdsGenerationBefore(engine)),
+    WITH_CHANGES: Number(withChanges && textures.holdsGenerationBefore),
     WITH_ACTIVITY: Number(withActivity),
   });
-  for (const { rect, current, other } of tiles.all) {
+  for (const { rect, current, other } of textures.tiles) {
     const part = intersect(samples, samplesUnder(rect, window.level));
     if (!part) continue;
     const uniforms = {
@@ -66,6 +61,6 @@ function countFromTiles(target: Texture, gathering: Gathering, { samples, shift 
       side,
       shift,
     };
-    tiles.context.draw(shader, { target, areas: [translate(part, -shift[0], -shift[1])], uniforms });
+    textures.context.draw(shader, { target, areas: [translate(part, -shift[0], -shift[1])], uniforms });
   }
 }

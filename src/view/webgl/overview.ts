@@ -1,5 +1,6 @@
-import type { GpuEngine } from '../../engines/gpu/engine.ts';
-import { SliceSizer, Slices, totalArea } from '../../gl/slices.ts';
+import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
+import { totalArea } from '../../gl/areas.ts';
+import { SliceSizer, Slices } from '../../gl/slices.ts';
 import type { OverviewLevel } from './overview-level.ts';
 import { Pyramid } from './pyramid.ts';
 
@@ -22,16 +23,16 @@ export class Overview {
   /** How long the GPU took over the last of them. */
   lastRefreshMs = 0;
 
-  readonly #engine: GpuEngine;
+  readonly #engine: TexturedBoard;
   readonly #limits: Required<OverviewLimits>;
   readonly #sizer = new SliceSizer(2 ** 18);
   #isDisposed = false;
   #shown: Pyramid;
   #spare: Pyramid | undefined;
 
-  constructor(engine: GpuEngine, limits: OverviewLimits = {}) {
+  constructor(engine: TexturedBoard, limits: OverviewLimits = {}) {
     this.#engine = engine;
-    this.#limits = { cellsAtOnce: 8192 ** 2, longestSide: engine.tiles.context.maxTextureSize, ...limits };
+    this.#limits = { cellsAtOnce: 8192 ** 2, longestSide: engine.textures.context.maxTextureSize, ...limits };
     this.#shown = new Pyramid(engine, this.#limits.longestSide);
   }
 
@@ -42,9 +43,9 @@ export class Overview {
 
   /** Waits its turn with the engine. If cancelled, it goes on showing what it did. */
   refresh(withActivity: boolean, signal?: AbortSignal): Promise<void> {
-    const engine = this.#engine;
-    const { context } = engine.tiles;
-    return engine.inTurn(async (turn) => {
+    const { textures } = this.#engine;
+    const { context } = textures;
+    return textures.holdStill(async (lookAhead) => {
       if (this.#isDisposed) return;
       const stale = this.#shown.staleAreas(withActivity);
       if (stale.length === 0 && this.version > 0) return;
@@ -52,7 +53,7 @@ export class Overview {
       const start = performance.now();
       const pyramid = totalArea(stale) <= this.#limits.cellsAtOnce ? this.#shown : this.#sparePyramid();
       const areas = pyramid.staleAreas(withActivity);
-      if (withActivity) await turn.lookAhead({ within: areas, signal });
+      if (withActivity) await lookAhead(areas, signal);
       const draws = pyramid.draws(areas, withActivity);
       if (pyramid === this.#shown) {
         for (const { shader, draw } of draws) context.draw(shader, draw);

@@ -1,19 +1,19 @@
 import paintSource from '../../../shaders/view/paint.frag';
 import { wholeRect, wrap } from '../../core/geometry.ts';
 import { THEMES } from '../../core/themes.ts';
-import type { GpuEngine } from '../../engines/gpu/engine.ts';
+import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { GrowingTexture } from '../../gl/growing-texture.ts';
 import { Shader, type UniformRecord } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import { type Display, unitColor } from '../display.ts';
-import { gather, holdsGenerationBefore } from './gather.ts';
+import { gather } from './gather.ts';
 import type { Overview } from './overview.ts';
 import { OVERVIEW_LEVEL, SAMPLE_FORMAT, type SampleWindow, sizeInSamples } from './samples.ts';
 
 /** What is to be drawn. */
 export interface Subject {
-  readonly engine: GpuEngine;
+  readonly engine: TexturedBoard;
   readonly overview: Overview;
   readonly display: Display;
   readonly isRunning: boolean;
@@ -71,17 +71,17 @@ export class SamplePainter {
   }
 
   #gather({ engine, overview, display, isRunning }: Subject, window: SampleWindow): boolean {
+    const { generation, textures } = engine;
     const isFine = window.level < OVERVIEW_LEVEL;
     const withChanges = isFine && display.coloring === 'changes';
     const withActivity = display.coloring === 'activity';
     const place = JSON.stringify([window, display.coloring]);
-    const state = JSON.stringify([isFine && engine.revision, (!isFine || withActivity) && overview.version]);
-    const { generation } = engine;
+    const state = JSON.stringify([isFine && textures.revision, (!isFine || withActivity) && overview.version]);
 
     if (this.#gathered?.place === place) {
       if (this.#gathered.state === state) return false;
       // In the middle of a batch the generation before is gone, and the colours would blink off.
-      const isMidBatch = isRunning && generation !== this.#gathered.generation && !holdsGenerationBefore(engine);
+      const isMidBatch = isRunning && generation !== this.#gathered.generation && !textures.holdsGenerationBefore;
       if (withChanges && isMidBatch) return false;
     }
     gather(this.#samples.holding(window), { engine, overview, window, withChanges, withActivity });

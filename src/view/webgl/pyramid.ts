@@ -1,11 +1,10 @@
 import countSource from '../../../shaders/view/overview-count.frag';
 import reduceSource from '../../../shaders/view/overview-reduce.frag';
-import { boundingRect, intersect, type Rect } from '../../core/geometry.ts';
+import { boundingRect, type Rect } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
-import type { GpuEngine } from '../../engines/gpu/engine.ts';
-import { SectorSet } from '../../engines/gpu/sectors.ts';
+import type { ChangeWatch, TexturedBoard } from '../../engines/gpu/board-textures.ts';
+import { clipAreas, totalArea } from '../../gl/areas.ts';
 import { Shader, type UniformRecord } from '../../gl/shader.ts';
-import { totalArea } from '../../gl/slices.ts';
 import type { Texture } from '../../gl/texture.ts';
 import { OverviewLevel } from './overview-level.ts';
 import { OVERVIEW_LEVEL, samplesUnder } from './samples.ts';
@@ -24,22 +23,22 @@ const ACTIVITY_REACH = 4;
 
 /** A board's samples at every level from the overview's finest to a single sample, and which of them are stale. */
 export class Pyramid {
-  readonly #engine: GpuEngine;
+  readonly #engine: TexturedBoard;
   readonly #finest: OverviewLevel;
   readonly #coarser: OverviewLevel[] = [];
-  readonly #watch: ReturnType<GpuEngine['watchChanges']>;
+  readonly #watch: ChangeWatch;
   /** The rule under which all its samples know their activity, if they do. */
   #activityRule: Rule | null = null;
 
-  constructor(engine: GpuEngine, longestSide: number) {
+  constructor(engine: TexturedBoard, longestSide: number) {
     const createLevel = (level: number): OverviewLevel =>
-      new OverviewLevel(engine.tiles.context, engine, level, longestSide);
+      new OverviewLevel(engine.textures.context, engine, level, longestSide);
     this.#engine = engine;
     this.#finest = createLevel(OVERVIEW_LEVEL);
     for (let level = OVERVIEW_LEVEL; 2 ** level < Math.max(engine.width, engine.height); level++) {
       this.#coarser.push(createLevel(level + 1));
     }
-    this.#watch = engine.watchChanges();
+    this.#watch = engine.textures.watchChanges();
   }
 
   /** The nearest level that it has. */
@@ -49,28 +48,18 @@ export class Pyramid {
 
   /** The cells that a refresh must count. */
   staleAreas(withActivity: boolean): readonly Rect[] {
-    const { changed } = this.#watch;
-    if (!withActivity) return changed.areas();
-    const stale = new SectorSet(this.#engine.tiles.layout).add(changed.areas(), ACTIVITY_REACH);
-    if (this.#activityRule !== this.#engine.rule) {
-      // A new watch starts with all that may be alive.
-      const living = this.#engine.watchChanges();
-      stale.add(living.changed.areas());
-      living.stop();
-    }
-    return stale.areas();
+    if (!withActivity) return this.#watch.areas();
+    return this.#watch.areas({ reach: ACTIVITY_REACH, withAllLife: this.#activityRule !== this.#engine.rule });
   }
 
   /** The draws that refresh `areas`. For activity, the tiles' other textures must hold a later generation. */
   *draws(areas: readonly Rect[], withActivity: boolean): Generator<RefreshDraw> {
-    const { tiles, width, height } = this.#engine;
+    const { textures, width, height } = this.#engine;
     const boardSize = [width, height];
-    const shader = tiles.shader('overview count', countSource, { WITH_ACTIVITY: Number(withActivity) });
-    for (const { rect, current, other } of tiles.all) {
+    const shader = textures.shader('overview count', countSource, { WITH_ACTIVITY: Number(withActivity) });
+    for (const { rect, current, other } of textures.tiles) {
       const origin = samplesUnder(rect, OVERVIEW_LEVEL);
-      const samples = areas
-        .flatMap((area) => intersect(area, rect) ?? [])
-        .map((part) => samplesUnder(part, OVERVIEW_LEVEL));
+      const samples = clipAreas(areas, rect).map((part) => samplesUnder(part, OVERVIEW_LEVEL));
       for (const strip of this.#finest.strips(samples)) {
         const uniforms = {
           tile: current,
@@ -93,7 +82,7 @@ export class Pyramid {
   }
 
   markFresh(withActivity: boolean): void {
-    this.#watch.changed.clear();
+    this.#watch.clear();
     this.#activityRule = withActivity ? this.#engine.rule : null;
   }
 

@@ -2,8 +2,8 @@ import type { Engine } from '../../core/engine.ts';
 import { wholeRect } from '../../core/geometry.ts';
 import { isCancellation } from '../../core/task.ts';
 import { TimeShare } from '../../core/time-share.ts';
+import { hasTextures, type TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GpuDevice } from '../../engines/gpu/device.ts';
-import { GpuEngine } from '../../engines/gpu/engine.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { GrowingTexture } from '../../gl/growing-texture.ts';
 import type { Camera } from '../camera.ts';
@@ -38,7 +38,7 @@ export class WebGlRenderer implements Renderer {
   readonly #listeners = new Set<() => void>();
   readonly #main: { readonly painter: SamplePainter; readonly flat: FlatPass };
   readonly #aside: { readonly painter: SamplePainter; readonly flat: FlatPass; readonly target: GrowingTexture };
-  #board: { engine: GpuEngine; overview: Overview; budget: TimeShare; shownFrom: number } | undefined;
+  #board: { engine: TexturedBoard; overview: Overview; budget: TimeShare; shownFrom: number } | undefined;
   #display = DEFAULT_DISPLAY;
   #camera: Camera | undefined;
   #torus: TorusPose | null = null;
@@ -76,7 +76,7 @@ export class WebGlRenderer implements Renderer {
   }
 
   async update(engine: Engine, { isRunning = false, isFullSpeed = false, signal }: UpdateOptions = {}): Promise<void> {
-    if (!(engine instanceof GpuEngine)) throw new TypeError('The WebGL renderer draws only GPU engines.');
+    if (!hasTextures(engine)) throw new TypeError('The WebGL renderer draws only GPU engines.');
     if (!this.#isUsable || engine.isDisposed) return;
     this.#run = { isRunning, isFullSpeed };
     const { overview, budget } = this.#adopt(engine);
@@ -129,7 +129,7 @@ export class WebGlRenderer implements Renderer {
     return this.#camera && (this.#torus ? windowForTorus(this.#camera, this.#torus) : windowFor(this.#camera));
   }
 
-  #adopt(engine: GpuEngine): { readonly overview: Overview; readonly budget: TimeShare } {
+  #adopt(engine: TexturedBoard): { readonly overview: Overview; readonly budget: TimeShare } {
     if (this.#board?.engine !== engine) {
       const overview = new Overview(engine);
       this.#board?.overview.dispose();

@@ -1,5 +1,5 @@
 import type { Rect, Size } from '../../core/geometry.ts';
-import { coveringCells } from '../../engines/gpu/layout.ts';
+import { gridUnder } from '../../gl/areas.ts';
 
 /**
  * Some of the samples that cover the board in squares of 2^level cells a side. The rectangle counts samples, and wraps.
@@ -21,5 +21,5 @@ export function sizeInSamples(board: Size, level: number): Size {
 
 /** The samples that some cells touch. */
 export function samplesUnder(cells: Rect, level: number): Rect {
-  return coveringCells(cells, { width: 2 ** level, height: 2 ** level });
+  return gridUnder(cells, { width: 2 ** level, height: 2 ** level });
 }

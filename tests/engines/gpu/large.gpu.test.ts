@@ -47,7 +47,7 @@ test('a pass that is cancelled halfway leaves the generation before it', async (
   });
   await expect(engine.step(4, { signal: cancel.signal })).rejects.toMatchObject({ name: 'AbortError' });
   spy.mockRestore();
-  expect([engine.generation, engine.otherOffset, await engine.hash()]).toEqual([0, null, before]);
+  expect([engine.generation, engine.textures.holdsGenerationBefore, await engine.hash()]).toEqual([0, false, before]);
   engine.dispose();
 });
 
@@ -61,7 +61,7 @@ async function fragmentsStepped(engine, generations) {
 
 test('only the sectors around change are computed, and ash rests', async () => {
   const engine = await device.createTunedEngine({ width: 4096, height: 4096 }, { quietChecks: 'always' });
-  const perSector = 256 ** 2 / (32 * engine.tiles.layout.block.height);
+  const perSector = 256 ** 2 / (32 * 4 * engine.textures.tiles[0].current.layers);
   await engine.write({ x: 100, y: 100 }, BLINKER);
   await engine.write({ x: 2100, y: 2100 }, GLIDER);
   await engine.step(4);

@@ -1,11 +1,11 @@
 import columnsSource from '../../../../shaders/sim/margin-columns.frag';
 import rowsSource from '../../../../shaders/sim/margin-rows.frag';
-import { boundingRect, cutAtEdges, type Rect } from '../../../core/geometry.ts';
+import { boundingRect, type Rect } from '../../../core/geometry.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import type { Slices } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
-import { grow } from '../sectors.ts';
-import type { TextureRole, Tile, Tiles } from '../tiles.ts';
+import { areasAround } from '../sectors.ts';
+import type { Tile, Tiles } from '../tiles.ts';
 import { type BlockUniforms, Rewriter } from './rewrite.ts';
 
 type MarginUniforms = {
@@ -44,14 +44,12 @@ export class MarginPass {
     const { layout } = this.#tiles;
     const reach = Math.max(layout.columns.margin, layout.rows.margin);
     if (reach === 0) return [];
-    const reached = changed.flatMap((area) =>
-      [...cutAtEdges(grow(area, reach, layout), layout)].map(({ onBoard }) => onBoard),
-    );
+    const reached = areasAround(changed, reach, layout);
     const jobs = this.#tiles.all.flatMap((tile) => this.#jobsFor(tile, this.#tiles.partsIn(tile, reached)));
     return [...jobs.filter(({ across }) => across === 'width'), ...jobs.filter(({ across }) => across === 'height')];
   }
 
-  async refresh(slices: Slices, jobs: readonly MarginJob[], role: TextureRole): Promise<void> {
+  async refresh(slices: Slices, jobs: readonly MarginJob[], role: 'current' | 'other'): Promise<void> {
     const { layout } = this.#tiles;
     for (const { tile, across, blocks } of jobs) {
       const [right, down] = across === 'width' ? [1, 0] : [0, 1];

@@ -1,5 +1,6 @@
 import copySource from '../../../../shaders/sim/copy.frag';
-import { cutAlongGrid, type Rect, translate, wholeRect } from '../../../core/geometry.ts';
+import { type Rect, wholeRect } from '../../../core/geometry.ts';
+import { cutIntoPieces } from '../../../gl/areas.ts';
 import type { Shader, UniformRecord } from '../../../gl/shader.ts';
 import type { Slices } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
@@ -23,8 +24,7 @@ export class Rewriter {
     const { context, layout } = this.#tiles;
     const { width, height } = this.#scratchFor(blocks);
     const tallest = Math.floor(context.maxTextureSize / layout.block.height);
-    const pieces = cutAlongGrid(wholeRect(blocks), { width, height: Math.min(height, tallest) });
-    return [...pieces].map((piece) => translate(piece, blocks.x, blocks.y));
+    return cutIntoPieces(blocks, { width, height: Math.min(height, tallest) });
   }
 
   async rewrite<Uniforms extends UniformRecord>(

@@ -1,13 +1,14 @@
 import activitySource from '../../../../shaders/sim/activity.frag';
 import countSource from '../../../../shaders/sim/count.frag';
 import hashSource from '../../../../shaders/sim/hash.frag';
-import { boundingRect, intersect, type Rect } from '../../../core/geometry.ts';
+import { boundingRect, type Rect } from '../../../core/geometry.ts';
 import type { TaskOptions } from '../../../core/task.ts';
+import { clipAreas, totalArea } from '../../../gl/areas.ts';
 import type { Shader } from '../../../gl/shader.ts';
-import { SliceSizer, Slices, totalArea } from '../../../gl/slices.ts';
+import { SliceSizer, Slices } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
 import { forEachSector, sectorsUnder } from '../sectors.ts';
-import type { Tile, Tiles } from '../tiles.ts';
+import type { Tiles } from '../tiles.ts';
 
 type SurveyShader = Shader<{
   readonly tile: Texture;
@@ -60,11 +61,8 @@ export class SurveyPass {
         tileRect: [x, y, width, height],
         regionSize: layout.regionSize,
       };
-      await slices.draw(
-        this.#shader,
-        { target: summaries, areas: this.#sectorsIn(tile, areas), uniforms },
-        blocksPerSector,
-      );
+      const inTile = clipAreas(areas, tile.rect).map((part) => sectorsUnder(layout, part));
+      await slices.draw(this.#shader, { target: summaries, areas: inTile, uniforms }, blocksPerSector);
     }
     const [values] = await Promise.all([context.read(summaries, bounds), slices.finish()]);
     for (const area of areas) {
@@ -73,12 +71,5 @@ export class SurveyPass {
         report(sector, values[index] ?? 0, values[index + 1] ?? 0);
       });
     }
-  }
-
-  #sectorsIn({ rect }: Tile, areas: readonly Rect[]): Rect[] {
-    return areas.flatMap((area) => {
-      const part = intersect(area, rect);
-      return part ? [sectorsUnder(this.#tiles.layout, part)] : [];
-    });
   }
 }
