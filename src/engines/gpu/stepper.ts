@@ -1,6 +1,7 @@
 import { type Rect, wholeRect } from '../../core/geometry.ts';
 import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
+import { TimeShare } from '../../core/time-share.ts';
 import { Slices } from '../../gl/slices.ts';
 import { Activity } from './activity.ts';
 import { type MarginPlan, Margins } from './margins.ts';
@@ -23,8 +24,11 @@ interface Plan {
   readonly margins: MarginPlan;
 }
 
-/** A check for quiet sectors stalls the GPU, so it waits until this many times its last cost has gone by. */
-const PATIENCE = { whileBusy: 100, whileSparse: 4 };
+/**
+ * The most of a run's time that checks for quiet sectors may take. A check stalls the GPU, and can save little while
+ * most of the board is awake.
+ */
+const CHECK_SHARE = { whileBusy: 1 / 100, whileSparse: 1 / 5 };
 
 /** Advances a board: chooses strides, steps the sectors that are awake, and finds those that have gone quiet. */
 export class Stepper {
@@ -35,11 +39,11 @@ export class Stepper {
   readonly #survey: SurveyPass;
   /** As of each sector's last check. */
   readonly #living: SectorSet;
+  readonly #checkTime = new TimeShare();
   #rule: Rule;
   #pass: StepPass;
   #activity: Activity;
   #plan: Plan | undefined;
-  #lastCheck = { at: 0, tookMs: 0 };
 
   /** For an empty board. */
   constructor(tiles: Tiles, rule: Rule, quietChecks: Tuning['quietChecks'], listener: StepListener) {
@@ -104,7 +108,11 @@ export class Stepper {
       this.#activity.passed(stride);
       this.#listener.advanced(advanced);
       done += advanced;
-      if (this.#isCheckDue()) await this.#check(slices, plan, stride, task.signal);
+      if (this.#isCheckDue()) {
+        // The passes still in flight must not count as the check's time.
+        await slices.finish();
+        await this.#checkTime.time(() => this.#check(plan, stride, task.signal));
+      }
     }
     await slices.finish();
     return announced;
@@ -163,16 +171,13 @@ export class Stepper {
   #isCheckDue(): boolean {
     if (!this.#activity.wantsCheck || this.#quietChecks === 'never') return false;
     if (this.#quietChecks === 'always') return true;
-    const patience = this.#activity.awakeShare > 0.5 ? PATIENCE.whileBusy : PATIENCE.whileSparse;
-    return performance.now() - this.#lastCheck.at >= patience * this.#lastCheck.tookMs;
+    return this.#checkTime.isDue(this.#activity.awakeShare > 0.5 ? CHECK_SHARE.whileBusy : CHECK_SHARE.whileSparse);
   }
 
-  async #check(slices: Slices, plan: Plan, stride: number, signal: AbortSignal | undefined): Promise<void> {
-    await slices.finish();
-    const start = performance.now();
+  /** Puts to rest the sectors that the pass just drawn has left as they were. */
+  async #check(plan: Plan, stride: number, signal: AbortSignal | undefined): Promise<void> {
     const changed = await this.findChanges(plan.awake, { signal });
     const living = fillsEmptySpace(this.#rule) ? [wholeRect(this.#tiles.layout)] : this.#living.areas();
     this.#activity.settle(stride, changed.areas(), living);
-    this.#lastCheck = { at: performance.now(), tookMs: performance.now() - start };
   }
 }
