@@ -1,8 +1,7 @@
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { totalArea } from '../../gl/areas.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
-import type { OverviewLevel } from './overview-level.ts';
-import { Pyramid } from './pyramid.ts';
+import { type OverviewLevel, Pyramid } from './pyramid.ts';
 
 export interface OverviewLimits {
   /** The most cells that are counted in one go, without slices. */

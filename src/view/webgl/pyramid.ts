@@ -1,16 +1,16 @@
 import countSource from '../../../shaders/view/overview-count.frag';
 import reduceSource from '../../../shaders/view/overview-reduce.frag';
-import { boundingRect, type Rect } from '../../core/geometry.ts';
+import { boundingRect, cutAlongGrid, type Rect, type Size } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import type { ChangeWatch, TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { clipAreas, totalArea } from '../../gl/areas.ts';
+import type { GlContext } from '../../gl/context.ts';
 import { Shader, type UniformRecord } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
-import { OverviewLevel } from './overview-level.ts';
-import { OVERVIEW_LEVEL, samplesUnder } from './samples.ts';
+import { OVERVIEW_LEVEL, SAMPLE_FORMAT, samplesUnder, sizeInSamples } from './samples.ts';
 
 /** One draw call of a refresh, for the caller to issue at once or in slices. */
-export interface RefreshDraw {
+interface RefreshDraw {
   readonly shader: Shader;
   readonly draw: { readonly target: Texture; readonly areas: readonly Rect[]; readonly uniforms: UniformRecord };
   /** Texels read for each fragment. */
@@ -60,23 +60,23 @@ export class Pyramid {
     for (const { rect, current, other } of textures.tiles) {
       const origin = samplesUnder(rect, OVERVIEW_LEVEL);
       const samples = clipAreas(areas, rect).map((part) => samplesUnder(part, OVERVIEW_LEVEL));
-      for (const strip of this.#finest.strips(samples)) {
+      for (const fold of this.#finest.folds(samples)) {
         const uniforms = {
           tile: current,
           tileAhead: other,
           tileOrigin: [origin.x, origin.y],
           boardSize,
-          shift: strip.shift,
+          shift: fold.shift,
         };
-        const draw = { target: this.#finest.texture, areas: strip.areas, uniforms };
+        const draw = { target: this.#finest.texture, areas: fold.areas, uniforms };
         yield { shader, draw, cost: withActivity ? 16 : 8 };
       }
     }
     for (const level of this.#coarser) {
       const finer = this.level(level.level - 1);
-      for (const strip of level.strips(merged(areas.map((area) => samplesUnder(area, level.level))))) {
-        const uniforms = { ...finer.uniforms, finerSide: 2 ** finer.level, boardSize, shift: strip.shift };
-        yield { shader: REDUCE, draw: { target: level.texture, areas: strip.areas, uniforms }, cost: 4 };
+      for (const fold of level.folds(merged(areas.map((area) => samplesUnder(area, level.level))))) {
+        const uniforms = { ...finer.uniforms, finerSide: 2 ** finer.level, boardSize, shift: fold.shift };
+        yield { shader: REDUCE, draw: { target: level.texture, areas: fold.areas, uniforms }, cost: 4 };
       }
     }
   }
@@ -96,4 +96,53 @@ export class Pyramid {
 function merged(areas: readonly Rect[]): readonly Rect[] {
   const bounds = boundingRect(areas);
   return bounds && totalArea([bounds]) <= totalArea(areas) ? [bounds] : areas;
+}
+
+/** Texels to draw in one fold of a level. Adding `shift` to a texel gives its sample on the board. */
+interface Fold {
+  readonly areas: Rect[];
+  readonly shift: readonly [number, number];
+}
+
+/**
+ * The samples of one size for a whole board. On a long, thin board they may outrun the longest texture, so they are
+ * cut into folds that lie side by side. shaders/view/overview.glsl reads them back.
+ */
+export class OverviewLevel {
+  readonly level: number;
+  readonly size: Size;
+  readonly texture: Texture;
+  /** What shaders/view/overview.glsl needs. */
+  readonly uniforms: UniformRecord;
+  readonly #foldLength: number;
+
+  constructor(context: GlContext, board: Size, level: number, longestSide: number) {
+    const foldShift = Math.floor(Math.log2(longestSide));
+    const { width, height } = sizeInSamples(board, level);
+    this.level = level;
+    this.size = { width, height };
+    // Folding cannot help a level that is too long both ways.
+    this.#foldLength = Math.min(width, height) > 2 ** foldShift ? 2 ** 30 : 2 ** foldShift;
+    this.texture = context.createTexture({
+      name: `overview level ${level}`,
+      format: SAMPLE_FORMAT,
+      width: Math.min(width, this.#foldLength) * Math.ceil(height / this.#foldLength),
+      height: Math.min(height, this.#foldLength) * Math.ceil(width / this.#foldLength),
+    });
+    this.uniforms = { overview: this.texture, overviewSize: [width, height], foldShift: Math.log2(this.#foldLength) };
+  }
+
+  /** Where rectangles of samples lie in the texture. */
+  folds(samples: readonly Rect[]): Fold[] {
+    const length = this.#foldLength;
+    const folds = new Map<number, Fold>();
+    for (const piece of samples.flatMap((rect) => [...cutAlongGrid(rect, { width: length, height: length })])) {
+      const [across, down] = [Math.floor(piece.x / length), Math.floor(piece.y / length)];
+      const shift = [across * length - down * this.size.width, down * length - across * this.size.height] as const;
+      const fold = folds.get(across + down) ?? { areas: [], shift };
+      fold.areas.push({ ...piece, x: piece.x - shift[0], y: piece.y - shift[1] });
+      folds.set(across + down, fold);
+    }
+    return [...folds.values()];
+  }
 }
