@@ -1,9 +1,9 @@
-// How a tile of the board lies in its texture. src/engines/gpu/layout.ts is the other half of this.
+// How a tile of the board lies in its texture. src/engines/gpu/layout.ts says how the board is cut into tiles.
 //
 // A word is 32 cells of one row, the leftmost in bit 0. A texel is a quad: the words of four rows, one a channel.
-// The texture is an array of LAYERS layers, and one position in it holds a block of LAYERS quads, top to bottom, so
-// that one fragment writes 32×16 cells. The tile's own cells start at (0, 0); what lies past them is margin or
-// rubbish, which readers must mask out.
+// The texture is an array of LAYERS layers (4, or 2 on some drivers). The quads at one position in all layers, top to
+// bottom, make a block, so that one fragment writes 32×16 cells. The tile's own cells start at (0, 0). What lies past
+// them is margin or rubbish, which readers must mask out.
 #include bits.glsl
 
 // The cells from x = 32·quad.x and y = 4·quad.y. The position must lie in the texture.

@@ -1,5 +1,5 @@
-// A running count of cells. It is kept bit-sliced, as ones, twos and a number of fours, so that only every fourth cell
-// has to be counted one by one.
+// A running count of cells. Counting a word's bits is slow, so words are first added up in 32 lanes: x holds each lane's
+// ones and y its twos. Only the carry into the fours is counted, into z, which is one word counted for every four.
 #include bits.glsl
 
 const uvec3 EMPTY_TALLY = uvec3(0u);

@@ -5,7 +5,8 @@ uint nextCells(uvec3 north, uvec3 middle, uvec3 south) {
   uvec2 ones = addThree(above.x, below.x, middle.x ^ middle.z);
   uint beside = middle.x & middle.z;
 
-  // Two or three neighbours make exactly one pair. Only a lone one of four bits differs across both these splits.
+  // Four bits are worth two neighbours each: ones.y, beside, above.y and below.y. With two or three neighbours exactly
+  // one is set. To test that, split the four into halves in two ways: only a lone bit leaves one half empty both times.
   uint hasOnePair = ((ones.y | beside) ^ (above.y | below.y)) & ((ones.y | above.y) ^ (beside | below.y));
   return hasOnePair & (ones.x | middle.y);
 }

@@ -1,3 +1,4 @@
+// Copies blocks from another texture.
 #include write-block.glsl
 
 uniform usampler2DArray tile;

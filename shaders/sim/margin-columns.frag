@@ -1,6 +1,8 @@
+// Refreshes the margins at a tile's left and right.
 #include margin.glsl
 
 // The 32 cells from any x in each of a quad's rows. Those outside the texture are rubbish.
+// Adding 64 keeps the number positive while it is shifted.
 uvec4 cellsFrom(usampler2DArray source, int x, int quadRow) {
   int lastColumn = textureSize(source, 0).x - 1;
   int column = ((x + 64) >> 5) - 2;

@@ -1,6 +1,8 @@
+// Refreshes the margins at a tile's top and bottom.
 #include margin.glsl
 
 // The four rows from any y. Those outside the texture are rubbish.
+// Adding 64 keeps the number positive while it is shifted.
 uvec4 rowsFrom(usampler2DArray source, int column, int y) {
   int lastQuad = textureSize(source, 0).y * LAYERS - 1;
   int quadRow = ((y + 64) >> 2) - 16;

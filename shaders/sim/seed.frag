@@ -14,7 +14,8 @@ uvec4 quadAt(ivec2 quad) {
   uvec4 column = uvec4(uint((tileOrigin.x >> 5) + quad.x));
   uvec4 key = scramble(scramble(seedKeys.x + rows) ^ scramble(seedKeys.y + column));
 
-  // Each round draws one more binary digit of every cell's number, and settles half of the cells that are left.
+  // A cell lives if its random number is below the threshold. Each round draws one more binary digit of every cell's
+  // number, highest first, and so settles half of the cells that are left.
   uvec4 alive = uvec4(certain);
   uvec4 undecided = uvec4(0xffffffffu);
   for (uint digitsLeft = threshold; digitsLeft != 0u && undecided != uvec4(0u); digitsLeft += digitsLeft) {

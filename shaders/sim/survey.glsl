@@ -1,4 +1,5 @@
-// The frame of every pass that sums up sectors, one a fragment. The including shader defines `visit` and `summary`.
+// The `main` of every survey. A fragment sums up one sector: it gives each quad to `visit`, and then writes the two
+// numbers of `summary`. The including shader defines both.
 #include ../lib/board.glsl
 
 uniform usampler2DArray tile;

@@ -1,4 +1,4 @@
-// The frame of every pass that writes blocks a quad at a time. The including shader defines `quadAt`.
+// The `main` of every shader that writes blocks a quad at a time. The including shader defines `quadAt`.
 #include ../lib/board.glsl
 
 uniform ivec2 firstBlock; // The block that the target's fragment (0, 0) stands for.

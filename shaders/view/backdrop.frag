@@ -1,3 +1,4 @@
+// Fills the canvas behind the torus.
 uniform vec3 backgroundColor;
 
 out vec4 color;

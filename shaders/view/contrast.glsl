@@ -5,8 +5,10 @@ const float FAINTEST_LIFE = 0.16;
 const float CLUMP = 3.0;
 
 // How bright, from 0 to 1, a density above zero is shown. It always rises with the density.
+// `mean` and `crowding` are the whole board's; samples.glsl says what crowding is.
 float toneOf(float density, float level, float mean, float crowding) {
   float side = exp2(level);
+  // White is twice the density that live cells typically find, plus what chance adds to a sample of this size.
   float white = min(2.0 * crowding + 2.5 * sqrt(CLUMP * crowding) / side, 1.0);
   float ratio = density / white;
   // Past white there is no clipping, so a dense patch on a board of ash keeps its detail.

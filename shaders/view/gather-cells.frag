@@ -1,4 +1,4 @@
-// A window's samples at a level finer than the overview, counted from one tile.
+// Counts a window's samples from one tile, at a level finer than the overview's.
 #include overview.glsl
 #include ../lib/board.glsl
 #include ../lib/tally.glsl
@@ -8,9 +8,9 @@ uniform usampler2DArray tile;
 uniform usampler2DArray tileBefore;
 uniform ivec2 tileOrigin;
 uniform ivec2 boardSize;
-// Of a sample, in cells.
+// The side of a sample, in cells.
 uniform int side;
-// From a fragment to its sample on the board.
+// Adding this to a fragment's position gives its sample on the board.
 uniform ivec2 shift;
 
 out uvec4 sampled;

@@ -1,7 +1,7 @@
-// A window's samples, copied from the overview's level of the same size.
+// Copies a window's samples from the overview's level of the same size.
 #include overview.glsl
 
-// From a fragment to its sample on the board.
+// Adding this to a fragment's position gives its sample on the board.
 uniform ivec2 shift;
 
 out uvec4 sampled;

@@ -1,4 +1,4 @@
-// The overview's finest level, counted from one tile. A sample is one word wide and eight quads high.
+// Counts the overview's finest level from one tile. A sample is one word wide and eight quads high.
 #include samples.glsl
 #include ../lib/board.glsl
 #include ../lib/tally.glsl
@@ -6,10 +6,10 @@
 uniform usampler2DArray tile;
 // The same cells a few generations on, if WITH_ACTIVITY. Whatever differs there is active.
 uniform usampler2DArray tileAhead;
-// In samples.
+// The tile's corner on the board, in samples.
 uniform ivec2 tileOrigin;
 uniform ivec2 boardSize;
-// From a fragment to its sample on the board.
+// Adding this to a fragment's position gives its sample on the board.
 uniform ivec2 shift;
 
 out uvec4 sampled;
@@ -43,7 +43,7 @@ void main() {
     uvec4 lowerChanges = lower ^ (readQuad(tileAhead, lowerAt) & lowerMask);
     uint squares = occupiedBytes(upperChanges | lowerChanges);
     liveAndActive = tallyQuad(tallyQuad(liveAndActive, upper & (squares * 0xffu)), lower & (squares * 0xffu));
-    // The product brings the four bytes' bits side by side.
+    // Multiplying moves the low bits of the four bytes next to each other, in the top byte.
     activityMask = 16u * activityMask + ((squares * 0x01020408u) >> 24u);
 #endif
   }

@@ -1,9 +1,9 @@
-// One level of the overview from the level below: four samples make one, each weighing as much as it has cells.
+// Makes a level of the overview from the finer one. Four samples make one, each weighted by its number of cells.
 #include overview.glsl
 
 uniform ivec2 boardSize;
 uniform int finerSide;
-// From a fragment to its sample on the board.
+// Adding this to a fragment's position gives its sample on the board.
 uniform ivec2 shift;
 
 out uvec4 sampled;

@@ -1,8 +1,8 @@
-// One level of the overview. src/view/webgl/pyramid.ts is the other half of this.
+// Reads one level of the overview, as `OverviewLevel` in src/view/webgl/pyramid.ts lays it out.
 #include samples.glsl
 
 uniform usampler2D overview;
-// In samples.
+// The level's size, in samples.
 uniform ivec2 overviewSize;
 // A level longer than 2^foldShift samples is cut into folds that lie side by side.
 uniform int foldShift;

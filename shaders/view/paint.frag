@@ -32,7 +32,8 @@ uvec4 neighbour(ivec2 at, int dx, int dy) {
   return texelFetch(samples, clamp(at + ivec2(dx, dy), ivec2(0), windowSize - 1), 0);
 }
 
-// Brightens a sample with few live neighbours, or lets it borrow from one. The edge of a soup has too many for either.
+// Makes a lone pattern visible: a live sample with at most two live neighbours is brightened, and an empty one next to
+// one or two glows faintly. The edge of a soup has too many live neighbours for either.
 void addGlow(ivec2 at, inout vec4 shares, inout float tone) {
   uvec4 left = neighbour(at, -1, 0);
   uvec4 right = neighbour(at, 1, 0);
@@ -85,7 +86,7 @@ void main() {
 #if WITH_FADING
   ivec2 before = at + earlierShift;
   if (all(greaterThanEqual(before, ivec2(0))) && all(lessThan(before, earlierSize))) {
-    // Rounding towards the new colour, or eight bits would leave ghosts for ever.
+    // This rounds towards the new colour. Otherwise, with eight bits a channel, a trace of the old would never go.
     color.rgb += trunc((texelFetch(earlier, before, 0).rgb - color.rgb) * persistence * 255.0) / 255.0;
   }
 #endif

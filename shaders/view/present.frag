@@ -3,7 +3,8 @@ uniform sampler2D painted;
 uniform vec2 texelSize;
 // Row 0 has a mark for each column of pixels and row 1 for each row: position, grid line, seam, dimming.
 uniform usampler2D rulers;
-// The canvas counts its rows from the bottom, a texture from the top: the first row's mark, and the step to the next.
+// The mark of the target's first row, and the step to the next.
+// The canvas counts from the bottom, a texture from the top.
 uniform ivec2 rowOrder;
 uniform vec3 deadColor;
 uniform vec3 gridColor;
@@ -24,7 +25,7 @@ void main() {
   vec2 position = (vec2(column.x, row.x) + 0.5) * texelSize;
   vec3 cells = textureLod(painted, position, 0.0).rgb;
 
-  // Past full strength a line moves on towards the seam's colour, which marks every tenth.
+  // Every tenth grid line has a strength above 1, which tints it with the seam's colour.
   float line = max(column.y, row.y);
   vec3 lined = mix(mix(cells, gridColor, min(line, 1.0)), seamColor, max(line - 1.0, 0.0) * MAJOR_LINE_TINT);
   vec3 dimmed = mix(lined, deadColor, max(column.w, row.w));

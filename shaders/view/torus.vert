@@ -1,6 +1,6 @@
 // A torus of SEGMENTS × SIDES quads, made from the vertex's number alone. Turning it about its axis or rolling its tube
-// only slides the board over it, so the shape depends on nothing but the tilt. Segments come farthest first, which
-// with back faces dropped hides what a depth buffer would.
+// only slides the board over it, so the shape depends on nothing but the tilt. The farthest segments are drawn
+// first and back faces are dropped, so no depth buffer is needed.
 uniform float tilt;
 // Where the middle is and how far one unit reaches, in clip space.
 uniform vec2 middle;

@@ -6,13 +6,13 @@ import { timeHistory } from './history.ts';
 import { cellUpdatesPerSecond, DEFAULT_BENCHMARK_SIZE, ROUNDS } from './method.ts';
 import type { BenchmarkReport } from './report.ts';
 
-export interface BenchmarkOptions extends TaskOptions {
+interface BenchmarkOptions extends TaskOptions {
   readonly size?: Size;
 }
 
-/** Long enough that the wait for the last fence does not count. */
+/** A timed run is about this long, so that the wait for its last fence hardly counts. */
 const RUN_MS = 500;
-/** Whole passes of the longest stride. */
+/** A run is a multiple of this, so that all its passes have the longest stride. */
 const LEAST_GENERATIONS = 4;
 /** Much later a soup has settled, and skipping its quiet regions would flatter a fast GPU. */
 const MOST_GENERATIONS = 2048;

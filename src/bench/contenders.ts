@@ -10,7 +10,7 @@ import { boardCopier, TextbookLife } from './baselines.ts';
 import { atMost, BENCHMARK_SOUP } from './method.ts';
 import type { ContenderId } from './report.ts';
 
-/** A board at its first generation. */
+/** A contender's board, ready to be timed. */
 export interface Runner {
   step(generations: number, task: TaskOptions): Promise<void>;
   dispose(): void;
@@ -20,7 +20,7 @@ export interface Contender {
   readonly id: ContenderId;
   readonly label: string;
   readonly size: Size;
-  /** Left out, a run is as many generations as can be timed well. */
+  /** The length of a run. Without it, the benchmark finds one that it can time well. */
   readonly generations?: number;
   start(): Promise<Runner>;
 }
@@ -40,7 +40,7 @@ export function contenders(device: GpuDevice, size: Size, task: TaskOptions): Co
     start: () => soup(device.createEngine({ ...board, rule: parseRule(rule) })),
   });
 
-  // These two spend 32 and 8 bits on a cell, and their speed does not depend on the size.
+  // These two get smaller boards, since they spend 32 and 8 bits on a cell. Their speed does not depend on the size.
   const textbookSize = atMost(size, Math.min(4096, device.context.maxTextureSize));
   const referenceSize = atMost(size, 1024);
 

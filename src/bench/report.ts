@@ -19,14 +19,14 @@ export interface Measurement extends Size {
   readonly label: string;
   /** How many generations each timed run advanced. */
   readonly generations: number;
-  /** Of the fastest run. */
+  /** The speed of the fastest run. */
   readonly cellUpdatesPerSecond: number;
 }
 
 export interface HistoryTimings {
-  /** What checkpoints and spares took of a full-speed run, from 0 to 1. */
+  /** The share of a full-speed run that went on recording history, from 0 to 1. */
   readonly shareOfRun: number;
-  /** Means: of the step back just after a run, and of those that follow it. */
+  /** The mean time of the step back just after a run, and of those that follow it. */
   readonly firstStepBackMs: number;
   readonly laterStepBackMs: number;
 }

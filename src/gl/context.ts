@@ -10,11 +10,11 @@ import { Texture, type TextureSpec } from './texture.ts';
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 export interface Draw<Uniforms> {
-  /** null is the canvas. */
+  /** The texture to draw into, or null for the canvas. */
   readonly target: Texture | null;
   /** The texels to run the shader on, as gl_FragCoord counts them; all by default. */
   readonly areas?: readonly Rect[];
-  /** Instead of areas: triangles over the whole target, from so many vertices that the shader places itself. */
+  /** In place of areas, draws triangles from this many vertices, which the vertex shader places itself. */
   readonly vertices?: number;
   readonly uniforms: Uniforms;
 }
@@ -33,7 +33,7 @@ export class GlContext {
   readonly renderer: string;
   readonly maxTextureSize: number;
   readonly objects = new GlObjects();
-  /** Something that a user is waiting to see. Until it resolves, long work hands the GPU no further slice. */
+  /** A frame that a user is waiting to see. Until it resolves, `Slices` hands the GPU no further work. */
   rightOfWay: Promise<void> | undefined;
 
   readonly #programs: Programs;
@@ -98,7 +98,10 @@ export class GlContext {
     }
   }
 
-  /** Resolves when the GPU has done all it has been given so far. (`gl.finish` only flushes.) */
+  /**
+   * Resolves when the GPU has done all it has been given so far, which `gl.finish` does not wait for.
+   * A `relaxed` wait polls less often, and suits a caller that has given the GPU more to go on with.
+   */
   async finish(urgency: 'prompt' | 'relaxed' = 'prompt'): Promise<void> {
     this.assertUsable();
     const { gl } = this;
@@ -125,7 +128,7 @@ export class GlContext {
     return this.#readInto(values, texture, area, [this.gl.RGBA_INTEGER, this.gl.UNSIGNED_INT]);
   }
 
-  /** The same for an RGBA8 texture. */
+  /** Reads four bytes a texel from an RGBA8 texture, in the same way. */
   readColors(texture: Texture, area: Rect): Promise<Uint8ClampedArray<ArrayBuffer>> {
     const values = new Uint8ClampedArray(area.width * area.height * 4);
     return this.#readInto(values, texture, area, [this.gl.RGBA, this.gl.UNSIGNED_BYTE]);
@@ -140,7 +143,7 @@ export class GlContext {
     if (this.#ownsCanvas) this.gl.getExtension('WEBGL_lose_context')?.loseContext();
   }
 
-  /** A hidden tab's timers sleep for a second, and nobody sees it freeze, so there a blocking read does the waiting. */
+  /** A hidden tab's timers fire only once a second, so it waits with a blocking read. Nobody sees it freeze. */
   async #blockUntilIdle(): Promise<void> {
     await yieldToEvents();
     const { gl } = this;
@@ -196,7 +199,7 @@ function hiddenCanvas(): Canvas {
 
 function rendererOf(gl: WebGL2RenderingContext): string {
   const masked: string = gl.getParameter(gl.RENDERER);
-  // Firefox gives the real name here, and warns of the extension.
+  // Chromium and Safari hide the name behind an extension. Firefox gives it here, and warns if the extension is used.
   const debugInfo = masked === 'WebKit WebGL' ? gl.getExtension('WEBGL_debug_renderer_info') : null;
   return debugInfo ? gl.getParameter(debugInfo.UNMASKED_RENDERER_WEBGL) : masked;
 }

@@ -1,4 +1,4 @@
-export type ObjectKind = 'textures' | 'framebuffers' | 'buffers' | 'programs' | 'fences';
+type ObjectKind = 'textures' | 'framebuffers' | 'buffers' | 'programs' | 'fences';
 
 /** Gives one GL object back. Calling it again does nothing. */
 export type Release = () => void;
@@ -7,6 +7,7 @@ export type Release = () => void;
 export class GlObjects {
   readonly #live = new Map<Release, { kind: ObjectKind; bytes: number }>();
 
+  /** Takes charge of an object that `destroy` deletes. */
   adopt(kind: ObjectKind, destroy: () => void, bytes = 0): Release {
     const release = (): void => {
       if (this.#live.delete(release)) destroy();

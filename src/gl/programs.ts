@@ -68,7 +68,7 @@ export class Programs {
 
   #keep(shader: Shader, info: ProgramInfo): Compiled {
     const gl = this.#gl;
-    // Marked now, the two stages go when their program does.
+    // Deleting the two stages only marks them. The driver frees them along with their program.
     for (const stage of gl.getAttachedShaders(info.program) ?? []) gl.deleteShader(stage);
     const compiled = { info, release: this.#objects.adopt('programs', () => gl.deleteProgram(info.program)) };
     this.#compiled.get(shader.key)?.release();

@@ -23,6 +23,7 @@ const PRECISIONS = ['float', 'int', 'sampler2D', 'usampler2D', 'usampler2DArray'
 
 /** The complete text of a program and the type of its uniforms. It belongs to no context, so it outlives any. */
 export class Shader<Uniforms extends UniformRecord = UniformRecord> {
+  /** It has no value, and only lets the compiler check a draw's uniforms. */
   declare readonly uniformsType?: Uniforms;
   readonly name: string;
   readonly vertex: string;

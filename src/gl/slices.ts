@@ -1,3 +1,8 @@
+/**
+ * A GPU cannot be interrupted: it finishes all that it has been given, while frames wait and a watchdog may reset it.
+ * So long work goes out in slices, which are short runs of draws with a fence after each. Two are in flight at most,
+ * so the GPU never idles, and yet frames and input get their turn and cancelling is quick.
+ */
 import type { Rect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { cutIntoPieces, totalArea } from './areas.ts';
@@ -11,12 +16,12 @@ const WORK_PER_DRAW = 256;
 /** A fast GPU would otherwise allow more small draws than the page can issue without stuttering. */
 const MOST_DRAWS = 512;
 
-/** How much of one kind of work fits in a slice on this device, learnt as the work goes. */
+/** Learns how much of one kind of work fits in a slice on this device, by timing the slices. */
 export class SliceSizer {
   workPerSlice: number;
   #best = 0;
 
-  /** A unit of work is whatever the caller counts in; the default suits a few hundred operations a unit. */
+  /** Work is counted in fragments, which a draw may weight. The default suits a few hundred operations a fragment. */
   constructor(firstGuess = 2 ** 14) {
     this.workPerSlice = firstGuess;
   }
@@ -24,16 +29,14 @@ export class SliceSizer {
   record(work: number, latencyMs: number): void {
     const measured = (work * TARGET_LATENCY_MS) / Math.max(latencyMs, 1);
     this.#best = Math.max(this.#best, measured);
-    // A small slice measures mostly delay, and a slice that waited behind a frame looks slower than it is.
+    // A small slice measures mostly fixed delays, so it is no reason to shrink.
     if (measured < this.workPerSlice && work < this.workPerSlice / 2) return;
+    // A slice that waited behind a frame looks slower than it is, so the size falls only slowly, and not too far.
     this.workPerSlice = Math.max(measured, this.workPerSlice * 0.8, this.#best / 3, 4 * WORK_PER_DRAW);
   }
 }
 
-/**
- * Hands one task's draws to the GPU in short slices, each behind a fence, with two in flight at most.
- * So frames and input get their turn, cancelling is quick, and no watchdog resets the GPU.
- */
+/** Hands one task's draws to the GPU. */
 export class Slices {
   readonly signal: AbortSignal | undefined;
   readonly #context: GlContext;
@@ -53,7 +56,7 @@ export class Slices {
     this.#onSlice = progress && (() => task.onProgress?.(Math.min(1, progress(this.workDone))));
   }
 
-  /** Like `GlContext.draw` into a texture, cut into as many slices as it needs. */
+  /** Draws as `GlContext.draw` does, in as many slices as the areas need. */
   async draw<Uniforms extends UniformRecord>(
     shader: Shader<Uniforms>,
     draw: Draw<NoInfer<Uniforms>> & Required<Pick<Draw<Uniforms>, 'areas'>>,

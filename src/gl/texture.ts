@@ -11,7 +11,7 @@ const BYTES_PER_TEXEL = {
   RGBA32UI: 16,
 } as const;
 
-export type TextureFormat = keyof typeof BYTES_PER_TEXEL;
+type TextureFormat = keyof typeof BYTES_PER_TEXEL;
 
 export interface TextureSpec extends Size {
   /** Quoted in errors. */
@@ -94,7 +94,7 @@ export class Texture implements Size {
     setTextureFromArray(this.#gl, this.handle, data, { internalFormat: this.#gl[this.format], width, height });
   }
 
-  /** For integer formats. */
+  /** Fills a texture of an integer format with zeros. */
   clear(): void {
     const gl = this.#gl;
     this.bindAsTarget();

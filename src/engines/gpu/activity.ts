@@ -1,28 +1,30 @@
 /**
- * Which sectors a pass must compute. The rest are skipped, exactly.
+ * Which sectors a pass must compute. The rest are skipped, and the result is still exact.
  *
- * Nothing travels faster than a cell a generation. If a pass changed nothing within a sector's size of some sector,
- * then passes of the same stride will not change that sector for as many generations: the horizon. Both ping-pong
- * textures already agree there, so it needs no drawing. At a stride of 4 this lets blinkers rest too.
+ * Nothing travels faster than a cell a generation. So if a pass changed nothing within 256 cells (a sector's side) of
+ * some sector, further passes of the same stride cannot change that sector for 256 generations: the horizon. Both
+ * ping-pong textures already agree there, so it needs no drawing. At a stride of 4 this lets blinkers rest too.
  */
 import { type Rect, wholeRect } from '../../core/geometry.ts';
 import type { TileLayout } from './layout.ts';
 import { SectorSet } from './sectors.ts';
 
-/** Above this share, one plain pass is faster than many small rectangles. */
+/** When more than this share is awake, one plain pass is faster than many small rectangles. */
 const MOSTLY_AWAKE = 0.75;
 
 export class Activity {
   readonly #layout: TileLayout;
-  /** May change over a multiple of `#stride` generations. */
+  /** The sectors that may change over a multiple of `#stride` generations. */
   #awake: SectorSet;
-  /** May change over any other number of generations, as a resting blinker does. */
+  /** Those that may change over any other number of generations, as a resting blinker does. */
   #restless: SectorSet;
+  /** The stride of the pass that was last checked. */
   #stride = 1;
+  /** For how many more generations the two sets hold. */
   #horizon: number;
   #wasWoken = false;
 
-  /** For an empty board that stays empty. */
+  /** It starts with every sector asleep, which is right for an empty board. */
   constructor(layout: TileLayout) {
     this.#layout = layout;
     this.#awake = new SectorSet(layout);
@@ -39,10 +41,10 @@ export class Activity {
     return this.#wasWoken || this.#horizon < this.#layout.longestStride;
   }
 
-  /** Something changed these cells, or what will become of them. */
-  wake(areas: readonly Rect[]): void {
-    this.#awake.add(areas, this.#layout.regionSize);
-    this.#restless.add(areas, this.#layout.regionSize);
+  /** Call it when these cells have been edited, or their rule has changed. */
+  wake(regions: readonly Rect[]): void {
+    this.#awake.add(regions, this.#layout.regionSize);
+    this.#restless.add(regions, this.#layout.regionSize);
     this.#wasWoken = true;
   }
 
@@ -63,7 +65,7 @@ export class Activity {
     this.#horizon -= stride;
   }
 
-  /** Takes a check made straight after a pass: where it changed cells, and where life is or can arise. */
+  /** Takes the result of a check straight after a pass: where it changed cells, and where life is or can arise. */
   settle(stride: number, changed: readonly Rect[], living: readonly Rect[]): void {
     this.#spreadFrom(changed, stride === 1 ? changed : living);
     this.#stride = stride;

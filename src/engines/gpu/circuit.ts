@@ -3,13 +3,13 @@
 /** A function of all the inputs: bit i is its value when the inputs, read as a binary number, are i. */
 type Truth = bigint;
 
-export interface Circuit {
+interface Circuit {
   /** GLSL statements, ending in a return. */
   readonly body: string;
   readonly gates: number;
 }
 
-/** `inputs` are named from the lowest bit of the table's index up. Tries several designs and keeps the smallest. */
+/** Builds a circuit in several ways, and keeps the smallest. `inputs` name the bits of the table's index, lowest first. */
 export function synthesize(table: ArrayLike<number>, inputs: readonly string[]): Circuit {
   const target = truthOf(table.length, (index) => table[index] === 1);
   const rotations = inputs.map((_, first) => [...inputs.slice(first), ...inputs.slice(0, first)]);
@@ -20,7 +20,10 @@ export function synthesize(table: ArrayLike<number>, inputs: readonly string[]):
   return circuits.reduce((best, circuit) => (circuit.gates < best.gates ? circuit : best));
 }
 
-/** Splits a function on one input after another, and reuses every part it has built before. */
+/**
+ * Splits a function into what it is when one input is off and when it is on, and builds those two in the same way.
+ * It reuses every part that it has built before. `usesDifferences` joins the two with XOR instead of AND and OR.
+ */
 class Builder {
   readonly #always: Truth;
   readonly #splits: readonly { name: string; truth: Truth; distance: bigint }[];
@@ -35,7 +38,7 @@ class Builder {
     this.#usesDifferences = usesDifferences;
     this.#splits = order.map((name) => {
       const distance = BigInt(2 ** inputs.indexOf(name));
-      // Runs of `distance` zeros and ones, in turn.
+      // An input's own truth table is `distance` zeros, then as many ones, and so on.
       return { name, distance, truth: (this.#always / ((1n << distance) + 1n)) << distance };
     });
     this.#names.set(0n, '0u').set(this.#always, '0xffffffffu');

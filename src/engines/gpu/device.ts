@@ -11,7 +11,7 @@ import { Tiles } from './tiles.ts';
 import { DEFAULT_TUNING, type Tuning } from './tuning.ts';
 
 export interface GpuDeviceOptions {
-  /** A hidden one by default. */
+  /** The canvas that a renderer will draw on. By default the device makes a hidden one. */
   readonly canvas?: Canvas;
   /** The most bytes of texture that one board may take. */
   readonly memoryLimit?: number;
@@ -54,7 +54,7 @@ export class GpuDevice {
 
   readonly createEngine: EngineFactory<GpuEngine> = (setup) => this.createTunedEngine(setup, {});
 
-  /** For tests and benchmarks, which compare tunings on one context. */
+  /** This lets tests and the benchmark compare tunings on one context. */
   async createTunedEngine(setup: BoardSetup, changes: Partial<Tuning>): Promise<GpuEngine> {
     const { rule = CONWAY, generation = 0 } = setup;
     this.checkFits(setup);
@@ -70,7 +70,7 @@ export class GpuDevice {
   }
 }
 
-/** iOS reports four attachments, but may take only two of this size. */
+/** It has to be tried: iOS reports four attachments, but may take only two in this format. */
 function takesFourLayers(context: GlContext): boolean {
   const probe = context.createTexture({ name: 'probe', width: 1, height: 1, layers: 4, format: 'RGBA32UI' });
   const isDrawable = probe.isDrawable();

@@ -18,9 +18,15 @@ import type { Tiles } from './tiles.ts';
 import { Totals } from './totals.ts';
 import type { Tuning } from './tuning.ts';
 
+/** Clearing a region is filling it with this soup. */
 const NOTHING: Soup = { density: 0, seed: 0 };
 
-/** A board in ping-pong textures. Made by `GpuDevice.createEngine`. */
+/**
+ * A board in ping-pong textures, made by `GpuDevice.createEngine`.
+ *
+ * This class checks its arguments, runs one call at a time, and tells its parts what the others have changed. The
+ * `Stepper` advances the board, `Totals` counts it, and the files in passes/ write and read its cells.
+ */
 export class GpuEngine implements Engine, TexturedBoard {
   readonly kind = 'gpu';
   readonly renderer: string;
@@ -36,6 +42,7 @@ export class GpuEngine implements Engine, TexturedBoard {
   readonly #totals: Totals;
   readonly #stepper: Stepper;
   readonly #edits: EditPass;
+  /** One set for each `ChangeWatch`. */
   readonly #watched = new Set<SectorSet>();
   #isDisposed = false;
 
@@ -100,10 +107,11 @@ export class GpuEngine implements Engine, TexturedBoard {
 
   stepAndCount(options?: TaskOptions): Promise<Turnover> {
     return this.#inTurn(async () => {
-      const quietly = { signal: options?.signal };
-      const before = await this.#totals.population(quietly);
-      const changes = await this.#totals.countChanges(await this.#advance(1, options), quietly);
-      const population = await this.#totals.population(quietly);
+      const withoutProgress = { signal: options?.signal };
+      const before = await this.#totals.population(withoutProgress);
+      const changes = await this.#totals.countChanges(await this.#advance(1, options), withoutProgress);
+      const population = await this.#totals.population(withoutProgress);
+      // Births and deaths add up to the changes, and differ by the growth.
       const births = (changes + population - before) / 2;
       return { population, births, deaths: changes - births };
     });
@@ -221,9 +229,9 @@ export class GpuEngine implements Engine, TexturedBoard {
     return readCells(this.#tiles, region, (area) => this.#totals.liveBounds(area));
   }
 
-  async #edit(areas: readonly Rect[], change: () => Promise<void>): Promise<void> {
-    this.#noteChange(areas);
-    this.#stepper.noteEdit(areas);
+  async #edit(regions: readonly Rect[], change: () => Promise<void>): Promise<void> {
+    this.#noteChange(regions);
+    this.#stepper.noteEdit(regions);
     this.#tiles.holdsGenerationBefore = false;
     try {
       await change();
@@ -246,8 +254,8 @@ export class GpuEngine implements Engine, TexturedBoard {
     };
   }
 
-  #noteChange(areas: readonly Rect[]): void {
-    this.#totals.noteChange(areas);
-    for (const changed of this.#watched) changed.add(areas);
+  #noteChange(regions: readonly Rect[]): void {
+    this.#totals.noteChange(regions);
+    for (const changed of this.#watched) changed.add(regions);
   }
 }

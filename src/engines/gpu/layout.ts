@@ -1,29 +1,31 @@
 /**
- * How a board is cut into tiles. shaders/lib/board.glsl says how a tile lies in its texture.
+ * How a board is cut into tiles, each small enough for a texture. shaders/lib/board.glsl says how a tile lies in it.
  *
- * REPEAT sampling joins a texture's edges. That is the whole torus along an axis which fits one texture in whole
- * blocks. Along any other axis each tile has two margins that mirror its neighbours (itself, if it is alone): one
- * right after its own cells, and one at the far end of the texture, which REPEAT puts right before them.
+ * REPEAT sampling joins a texture's edges. If the board fits one texture along an axis, in whole blocks, that alone
+ * makes the torus. Along any other axis each tile has two margins that mirror its neighbours (itself, if it is alone):
+ * one right after its own cells, and one at the far end of the texture, which REPEAT puts right before them.
  */
 import { CELLS_PER_WORD } from '../../core/bitmap.ts';
 import type { Size } from '../../core/geometry.ts';
 import { type TextureSpec, textureBytes } from '../../gl/texture.ts';
 import type { Tuning } from './tuning.ts';
 
+/** A texel is a quad: four rows of 32 cells. */
 export const ROWS_PER_QUAD = 4;
-/** Enough for four passes of four generations between refreshes. */
+/** In cells. It is enough for four passes of four generations between refreshes. */
 const WIDEST_MARGIN = 16;
 
-/** One row or column of tiles. */
-export interface TileExtent {
+/** Where one row or column of tiles lies along its axis. */
+interface TileExtent {
   /** Where its own cells start on the board: a multiple of the sector size. */
   readonly start: number;
+  /** How many cells are its own. */
   readonly span: number;
-  /** Its texture's extent. */
+  /** The length of its textures, margins included. */
   readonly blocks: number;
 }
 
-export interface Axis {
+interface TileAxis {
   readonly tiles: readonly TileExtent[];
   /** The cells in each margin; 0 where REPEAT alone makes the torus. */
   readonly margin: number;
@@ -33,10 +35,10 @@ export interface TileLayout extends Size {
   readonly layers: number;
   /** The cells that one fragment writes. */
   readonly block: Size;
-  readonly columns: Axis;
-  readonly rows: Axis;
+  readonly columns: TileAxis;
+  readonly rows: TileAxis;
   readonly regionSize: number;
-  /** The size of the grid of sectors. */
+  /** How many sectors the board has across and down. */
   readonly sectors: Size;
   /** The most generations that one pass may advance. A margin cannot be wider than the board it mirrors. */
   readonly longestStride: number;
@@ -60,13 +62,13 @@ export function layOut({ width, height }: Size, tuning: Tuning): TileLayout {
   };
 }
 
-function splitAxis(length: number, blockLength: number, blockLimit: number, regionSize: number): Axis {
+function splitAxis(length: number, blockLength: number, blockLimit: number, regionSize: number): TileAxis {
   const room = blockLimit * blockLength;
   if (length % blockLength === 0 && length <= room) {
     return { tiles: [{ start: 0, span: length, blocks: length / blockLength }], margin: 0 };
   }
   const margin = Math.min(WIDEST_MARGIN, length);
-  // The third margin is for the last tile, which takes in a remainder too thin to fill its neighbours' margins.
+  // A remainder thinner than a margin cannot be a tile, so the last tile takes it in. Hence room for a third margin.
   const usualSpan = Math.max(1, Math.floor((room - 3 * margin) / regionSize)) * regionSize;
   const tiles: TileExtent[] = [];
   for (let start = 0, span = 0; start < length; start += span) {
@@ -77,7 +79,7 @@ function splitAxis(length: number, blockLength: number, blockLimit: number, regi
   return { tiles, margin };
 }
 
-function mostBlocks(axis: Axis): number {
+function mostBlocks(axis: TileAxis): number {
   return Math.max(...axis.tiles.map(({ blocks }) => blocks));
 }
 
@@ -103,7 +105,7 @@ export function surveyTexture(layout: TileLayout): TextureSpec {
 
 /** All the texture memory that an engine holds. */
 export function layoutBytes(layout: TileLayout): number {
-  const total = (axis: Axis): number => axis.tiles.reduce((sum, { blocks }) => sum + blocks, 0);
+  const total = (axis: TileAxis): number => axis.tiles.reduce((sum, { blocks }) => sum + blocks, 0);
   const allTiles = blockTexture(layout, 'board', total(layout.columns), total(layout.rows));
   const textures = [allTiles, allTiles, surveyTexture(layout), ...Object.values(scratchTextures(layout))];
   return textures.reduce((sum, spec) => sum + textureBytes(spec), 0);

@@ -6,9 +6,9 @@ import { CENTRE_BIT, CONWAY, isSameRule, type Rule } from '../../core/rule.ts';
 import { synthesize } from './circuit.ts';
 
 /** A rule as the `nextCells` function of shaders/sim/step.frag. */
-export interface RuleSource {
+interface RuleSource {
   readonly glsl: string;
-  /** Logic operations for each 32 cells. */
+  /** How many logic operations it takes for 32 cells. */
   readonly gates: number;
 }
 
@@ -38,7 +38,8 @@ function tableByCount(rule: Rule): number[] | null {
     states[index] ??= state;
     if (states[index] !== state) return null;
   }
-  // Counts past 8 never occur. Letting them differ from 1 to 7 as 8 differs from 0 keeps the eights out of most gates.
+  // Counts of 9 to 15 never occur, so their entries are free. Making them differ from those of 1 to 7 just as 8 differs
+  // from 0 keeps the `eights` input out of most gates.
   const at = (index: number): number => states[index] ?? 0;
   return Array.from({ length: 32 }, (_, index) =>
     index < 16 ? at(index) : at(index - 16) ^ at(index % 2) ^ at(16 + (index % 2)),

@@ -1,8 +1,12 @@
+/**
+ * A sector is a square of cells, 256 a side unless tuned otherwise, on a grid fixed to the board. It is the unit in
+ * which the engine notes changes, counts cells and skips work. Those at the right and bottom edges may be smaller.
+ */
 import { cutAtEdges, intersect, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import { gridUnder } from '../../gl/areas.ts';
 import type { TileLayout } from './layout.ts';
 
-/** A set of the board's sectors: squares of `regionSize` cells, numbered row by row. The last ones may be smaller. */
+/** A set of the board's sectors, which are numbered row by row. */
 export class SectorSet {
   readonly #layout: TileLayout;
   readonly #members: Uint8Array;
@@ -14,7 +18,7 @@ export class SectorSet {
     this.#members = new Uint8Array(layout.sectors.width * layout.sectors.height);
   }
 
-  /** The part of all sectors that are members, from 0 to 1. */
+  /** The share of all sectors that are members, from 0 to 1. */
   get share(): number {
     return this.#size / this.#members.length;
   }
@@ -38,7 +42,7 @@ export class SectorSet {
     return this;
   }
 
-  /** The members that the areas, which lie on the board, touch. */
+  /** The members that the areas touch. */
   within(areas: readonly Rect[]): SectorSet {
     const common = new SectorSet(this.#layout);
     for (const area of areas) forEachSector(this.#layout, area, (sector) => common.set(sector, this.has(sector)));

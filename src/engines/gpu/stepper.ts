@@ -18,6 +18,7 @@ interface StepListener {
   advanced(generations: number): void;
 }
 
+/** What a pass draws. It is worked out again only when the awake sectors change. */
 interface Plan {
   readonly awake: readonly Rect[];
   readonly step: StepPlan;
@@ -30,14 +31,17 @@ interface Plan {
  */
 const CHECK_SHARE = { whileBusy: 1 / 100, whileSparse: 1 / 5 };
 
-/** Advances a board: chooses strides, steps the sectors that are awake, and finds those that have gone quiet. */
+/**
+ * Advances a board, in passes. A pass draws the sectors that are awake into the other textures, a stride of generations
+ * on, and then the textures swap. Now and then a check finds the sectors that have gone quiet.
+ */
 export class Stepper {
   readonly #tiles: Tiles;
   readonly #quietChecks: Tuning['quietChecks'];
   readonly #listener: StepListener;
   readonly #margins: Margins;
   readonly #survey: SurveyPass;
-  /** As of each sector's last check. */
+  /** The sectors that held life when they were last checked. */
   readonly #living: SectorSet;
   readonly #checkTime = new TimeShare();
   #rule: Rule;
@@ -45,7 +49,7 @@ export class Stepper {
   #activity: Activity;
   #plan: Plan | undefined;
 
-  /** For an empty board. */
+  /** The board must be empty. */
   constructor(tiles: Tiles, rule: Rule, quietChecks: Tuning['quietChecks'], listener: StepListener) {
     this.#tiles = tiles;
     this.#quietChecks = quietChecks;
@@ -66,12 +70,12 @@ export class Stepper {
     this.#wakeForRule(living);
   }
 
-  noteEdit(areas: readonly Rect[]): void {
-    this.#activity.wake(areas);
+  noteEdit(regions: readonly Rect[]): void {
+    this.#activity.wake(regions);
     this.#margins.noteEdit();
   }
 
-  /** Both ping-pong textures have been cleared. */
+  /** Call it when both ping-pong textures have been cleared. */
   noteEmpty(): void {
     this.#activity = new Activity(this.#tiles.layout);
     this.#living.clear();
@@ -103,7 +107,7 @@ export class Stepper {
       await this.#margins.afterPass(slices, plan.margins, stride);
       this.#tiles.swap(stride);
 
-      // A board at rest stays at rest, however long.
+      // With no sector awake nothing will ever change, so all the remaining whole strides are done at once.
       const advanced = plan.awake.length === 0 ? left - (left % stride) : stride;
       this.#activity.passed(stride);
       this.#listener.advanced(advanced);

@@ -16,19 +16,20 @@ export interface Tile extends TileTextures {
   other: Texture;
 }
 
-/** All of one board's textures. */
+/** All of one board's textures: two for each tile, and a few small ones that the passes work in. */
 export class Tiles {
   readonly context: GlContext;
   readonly layout: TileLayout;
   readonly all: readonly Tile[];
   readonly scratch: { readonly wide: Texture; readonly tall: Texture };
+  /** Surveys draw into this, one texel for each sector. */
   readonly summaries: Texture;
   /** These two are described in `BoardTextures`. Whoever draws into the tiles keeps them true. */
   revision = 0;
   holdsGenerationBefore = false;
   readonly #textures: Texture[] = [];
 
-  /** An empty board. */
+  /** Makes the textures of an empty board. */
   static async allocate(context: GlContext, layout: TileLayout): Promise<Tiles> {
     return fillOrDispose(new Tiles(context, layout), (tiles) => tiles.clear());
   }
@@ -53,7 +54,7 @@ export class Tiles {
     );
   }
 
-  /** A shader that reads or writes these tiles through shaders/lib/board.glsl. */
+  /** Makes a shader that reads or writes these tiles through shaders/lib/board.glsl. */
   shader<Uniforms extends UniformRecord>(name: string, fragment: string, defines?: Defines): Shader<Uniforms> {
     return new Shader({ name, fragment, defines: { ...defines, LAYERS: this.layout.layers } });
   }
@@ -66,12 +67,12 @@ export class Tiles {
     return found;
   }
 
-  /** The parts of areas on the board that are a tile's own, in the tile's cells. */
+  /** The parts of the areas that lie in a tile, measured from the tile's corner. */
   partsIn(tile: Tile, areas: readonly Rect[]): Rect[] {
     return clipAreas(areas, tile.rect).map((part) => translate(part, -tile.rect.x, -tile.rect.y));
   }
 
-  /** Cuts a region, which may wrap, into parts in tiles' cells. `offset` is where a part starts in the region. */
+  /** Cuts a region into parts, each measured from its tile's corner. `offset` is where a part starts in the region. */
   *cut(region: Rect): Generator<{ tile: Tile; part: Rect; offset: Point }> {
     for (const { onBoard, offset } of cutAtEdges(region, this.layout)) {
       for (const tile of this.all) {
@@ -83,7 +84,7 @@ export class Tiles {
     }
   }
 
-  /** The fragments that hold some of a tile's cells. */
+  /** The blocks that hold these cells of a tile. A draw runs one fragment for each. */
   blocksUnder(cells: Rect): Rect {
     return gridUnder(cells, this.layout.block);
   }

@@ -1,3 +1,9 @@
+/**
+ * What is known of a board without reading it: its population, its hash, and where it is empty.
+ *
+ * Population and hash are both sums over the cells, so they are kept for each sector, and only the sectors that may
+ * have changed are surveyed again. Counting a glider on a huge board then costs a few sectors.
+ */
 import { boundingRect, intersect, type Rect } from '../../core/geometry.ts';
 import { formatHash } from '../../core/hash.ts';
 import type { TaskOptions } from '../../core/task.ts';
@@ -5,7 +11,7 @@ import { SurveyPass } from './passes/survey.ts';
 import { cellsOfSectors, forEachSector, SectorSet } from './sectors.ts';
 import type { Tiles } from './tiles.ts';
 
-/** Two sums for each sector, surveyed again only where cells may have changed. */
+/** The two numbers that one kind of survey gives for each sector, and the sectors whose numbers are out of date. */
 class SectorSums {
   readonly stale: SectorSet;
   readonly firsts: Uint32Array;
@@ -43,7 +49,6 @@ class SectorSums {
   }
 }
 
-/** What is known of a board without reading it: its population, its hash, and where it is empty. */
 export class Totals {
   readonly #tiles: Tiles;
   readonly #populations: SectorSums;
@@ -57,9 +62,9 @@ export class Totals {
     this.#changes = new SurveyPass(tiles, 'changes');
   }
 
-  noteChange(areas: readonly Rect[]): void {
-    this.#populations.stale.add(areas);
-    this.#hashes.stale.add(areas);
+  noteChange(regions: readonly Rect[]): void {
+    this.#populations.stale.add(regions);
+    this.#hashes.stale.add(regions);
   }
 
   noteEmpty(): void {

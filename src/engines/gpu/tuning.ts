@@ -1,16 +1,16 @@
 /** How a board is cut up and advanced. None of it changes a result; tests shrink it so that tiny boards have seams. */
 export interface Tuning {
-  /** Layers of a board texture, which a fragment writes at once: 4, or 2 where the driver takes no more. */
+  /** The layers of a tile's texture, which a fragment writes all at once: 4, or 2 where the driver takes no more. */
   readonly layers: 2 | 4;
   /** The longest side of a tile's texture, in texels. */
   readonly tileSide: number;
   /** The most texels in a tile's texture, all layers together. */
   readonly tileTexels: number;
-  /** The side of the squares that are counted, watched and skipped as one: a multiple of 32 cells. */
+  /** The side of a sector, the square of cells that is counted, watched and skipped as one: a multiple of 32. */
   readonly regionSize: number;
   /** The most generations that one pass advances, from 1 to 4. */
   readonly generationsPerPass: number;
-  /** When to look for quiet sectors: as often as repays the time, at every chance, or never (so none is skipped). */
+  /** When to look for quiet sectors: within a share of the time, at every chance, or never (so none is skipped). */
   readonly quietChecks: 'when-cheap' | 'always' | 'never';
 }
 

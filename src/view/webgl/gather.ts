@@ -1,3 +1,4 @@
+/** Counts the cells in view into samples, on a grid that is fixed to the board, so that panning does not shimmer. */
 import cellsSource from '../../../shaders/view/gather-cells.frag';
 import overviewSource from '../../../shaders/view/gather-overview.frag';
 import { cutAtEdges, intersect, type Rect, translate } from '../../core/geometry.ts';
@@ -7,17 +8,17 @@ import type { Texture } from '../../gl/texture.ts';
 import type { Overview } from './overview.ts';
 import { OVERVIEW_LEVEL, type SampleWindow, samplesUnder, sizeInSamples } from './samples.ts';
 
-export interface Gathering {
+interface Gathering {
   readonly engine: TexturedBoard;
   readonly overview: Overview;
   readonly window: SampleWindow;
-  /** Counts births and deaths too, if the engine still holds the generation before and the level is a fine one. */
+  /** Counts births and deaths too, if the engine still holds the generation before and the level is below the overview's. */
   readonly withChanges?: boolean;
   /** Takes from the overview which cells are active. */
   readonly withActivity?: boolean;
 }
 
-/** A part of the window that crosses no edge of the board, and what takes its texels to its samples. */
+/** A part of the window that crosses no edge of the board. Adding `shift` to a texel gives its sample on the board. */
 interface Piece {
   readonly samples: Rect;
   readonly shift: readonly [number, number];

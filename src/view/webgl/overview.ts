@@ -3,10 +3,11 @@ import { totalArea } from '../../gl/areas.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
 import { type OverviewLevel, Pyramid } from './pyramid.ts';
 
-export interface OverviewLimits {
+/** Tests lower these, so that small boards need slices and folds. */
+interface OverviewLimits {
   /** The most cells that are counted in one go, without slices. */
   readonly cellsAtOnce?: number;
-  /** Of a texture. */
+  /** The longest side of a texture. */
   readonly longestSide?: number;
 }
 
@@ -35,12 +36,12 @@ export class Overview {
     this.#shown = new Pyramid(engine, this.#limits.longestSide);
   }
 
-  /** The nearest level that it has. */
+  /** The level asked for, or the nearest one that there is. */
   level(level: number): OverviewLevel {
     return this.#shown.level(level);
   }
 
-  /** Waits its turn with the engine. If cancelled, it goes on showing what it did. */
+  /** Brings it up to date, once the engine is free. If that is cancelled, the overview stays as it was. */
   refresh(withActivity: boolean, signal?: AbortSignal): Promise<void> {
     const { textures } = this.#engine;
     const { context } = textures;

@@ -38,17 +38,18 @@ const GLOW_LEVEL = 4;
 export class SamplePainter {
   readonly #context: GlContext;
   readonly #samples: GrowingTexture;
-  #canvases: readonly [current: GrowingTexture, spare: GrowingTexture];
+  /** Fading reads the last painting while it draws the next, so there are two. */
+  #colors: readonly [current: GrowingTexture, spare: GrowingTexture];
   #gathered: { overview: Overview; place: string; state: string; generation: number; at: number } | undefined;
   #painted: (PaintedSamples & { look: string; at: number }) | undefined;
   #isFading = false;
 
   constructor(context: GlContext) {
-    const canvas = (): GrowingTexture =>
+    const colors = (): GrowingTexture =>
       new GrowingTexture(context, { name: 'painted samples', format: 'RGBA8', isSmooth: true });
     this.#context = context;
     this.#samples = new GrowingTexture(context, { name: 'samples', format: SAMPLE_FORMAT });
-    this.#canvases = [canvas(), canvas()];
+    this.#colors = [colors(), colors()];
   }
 
   /** Whether the last painting still had some of an earlier generation in it. */
@@ -67,9 +68,10 @@ export class SamplePainter {
   }
 
   dispose(): void {
-    for (const texture of [this.#samples, ...this.#canvases]) texture.dispose();
+    for (const texture of [this.#samples, ...this.#colors]) texture.dispose();
   }
 
+  /** Returns whether the samples are new. */
   #gather({ engine, overview, display, isRunning }: Subject, window: SampleWindow): boolean {
     const { generation, textures } = engine;
     const isFine = window.level < OVERVIEW_LEVEL;
@@ -80,7 +82,8 @@ export class SamplePainter {
 
     if (this.#gathered?.place === place) {
       if (this.#gathered.state === state) return false;
-      // In the middle of a batch the generation before is gone, and the colours would blink off.
+      // Births and deaths need the generation before, which is there only at the end of a run's batch. Until then the
+      // old samples stay, or their colours would blink off.
       const isMidBatch = isRunning && generation !== this.#gathered.generation && !textures.holdsGenerationBefore;
       if (withChanges && isMidBatch) return false;
     }
@@ -93,7 +96,7 @@ export class SamplePainter {
     const { display, overview } = subject;
     const fade = this.#fadeUniforms(subject, window);
     this.#isFading = fade !== null;
-    if (fade) this.#canvases = [this.#canvases[1], this.#canvases[0]];
+    if (fade) this.#colors = [this.#colors[1], this.#colors[0]];
 
     const shader = new Shader({
       name: 'paint',
@@ -119,7 +122,7 @@ export class SamplePainter {
       level: window.level,
       wholeBoard: overview.level(Number.POSITIVE_INFINITY).texture,
     };
-    const target = this.#canvases[0].holding(window);
+    const target = this.#colors[0].holding(window);
     this.#context.draw(shader, { target, areas: [wholeRect(window)], uniforms });
     return target;
   }

@@ -18,7 +18,7 @@ interface RefreshDraw {
 }
 
 const REDUCE = new Shader({ name: 'overview reduction', fragment: reduceSource });
-/** An edit changes what the cells this near will do in the generations that tell activity from ash. */
+/** Activity is found by looking up to four generations ahead, so a change can alter it this many cells away. */
 const ACTIVITY_REACH = 4;
 
 /** A board's samples at every level from the overview's finest to a single sample, and which of them are stale. */
@@ -27,7 +27,7 @@ export class Pyramid {
   readonly #finest: OverviewLevel;
   readonly #coarser: OverviewLevel[] = [];
   readonly #watch: ChangeWatch;
-  /** The rule under which all its samples know their activity, if they do. */
+  /** The rule under which the samples' activity was found, or null if the last refresh left activity out. */
   #activityRule: Rule | null = null;
 
   constructor(engine: TexturedBoard, longestSide: number) {
@@ -41,7 +41,7 @@ export class Pyramid {
     this.#watch = engine.textures.watchChanges();
   }
 
-  /** The nearest level that it has. */
+  /** The level asked for, or the nearest one that there is. */
   level(level: number): OverviewLevel {
     return this.#coarser[Math.min(level - OVERVIEW_LEVEL, this.#coarser.length) - 1] ?? this.#finest;
   }

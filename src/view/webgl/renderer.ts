@@ -18,27 +18,38 @@ import { windowFor } from './ruler.ts';
 import { OVERVIEW_LEVEL, type SampleWindow } from './samples.ts';
 import { drawTorus, windowForTorus } from './torus-pass.ts';
 
-/** The most of a run's time that frames may take, and the overview while it is what the frames show. */
+/** The most of a run's time that frames may take. The overview may take as much again while the frames show it. */
 const SHARE = { atFullSpeed: 1 / 6, atSetSpeed: 1 / 2 };
-/** The same for an overview that serves only the minimap and the contrast. */
+/** An overview that serves only the minimap and the contrast gets less time, and is refreshed less often. */
 const BACKGROUND = { share: 1 / 25, periodMs: 200 };
 /** A new board's first frame waits this long for its overview, so that a small board never flashes up without one. */
 const FIRST_OVERVIEW_WAIT_MS = 150;
 
+interface ShownBoard {
+  readonly engine: TexturedBoard;
+  readonly overview: Overview;
+  readonly overviewTime: TimeShare;
+  /** From this time on, it is drawn even without an overview. */
+  readonly shownFrom: number;
+}
+
 /**
  * Draws a GPU engine's board on its device's canvas, on demand.
  *
- * tiles → (overview) → samples for the window in view → colours → pixels. Each stage is kept until what it depends on
- * changes, so a short pan redraws only the last.
+ * A frame is made in stages. The cells in view are counted into samples (gather.ts), from the tiles when close and from
+ * the overview (overview.ts) when far. The samples are coloured (painter.ts), and then spread over the pixels, flat
+ * (flat-pass.ts) or round a torus (torus-pass.ts). Each stage is kept until what it depends on changes, so a short
+ * pan redraws only the last.
  */
 export class WebGlRenderer implements Renderer {
   readonly #context: GlContext;
   readonly #onError: (error: unknown) => void;
   readonly #frames = new Frames(() => this.#drawFrame());
   readonly #listeners = new Set<() => void>();
+  /** The canvas and `picture` each keep their own stages, so that neither throws away what the other has drawn. */
   readonly #main: { readonly painter: SamplePainter; readonly flat: FlatPass };
-  readonly #aside: { readonly painter: SamplePainter; readonly flat: FlatPass; readonly target: GrowingTexture };
-  #board: { engine: TexturedBoard; overview: Overview; budget: TimeShare; shownFrom: number } | undefined;
+  readonly #offscreen: { readonly painter: SamplePainter; readonly flat: FlatPass; readonly target: GrowingTexture };
+  #board: ShownBoard | undefined;
   #display = DEFAULT_DISPLAY;
   #camera: Camera | undefined;
   #torus: TorusPose | null = null;
@@ -50,13 +61,13 @@ export class WebGlRenderer implements Renderer {
     this.#onError = onError;
     this.#main = { painter: new SamplePainter(context), flat: new FlatPass(context) };
     const target = new GrowingTexture(context, { name: 'picture', format: 'RGBA8' });
-    this.#aside = { painter: new SamplePainter(context), flat: new FlatPass(context), target };
+    this.#offscreen = { painter: new SamplePainter(context), flat: new FlatPass(context), target };
   }
 
   setDisplay(display: Display): void {
-    const { coloring } = this.#display;
+    const hasNewColoring = display.coloring !== this.#display.coloring;
     this.#display = display;
-    if (this.#display.coloring !== coloring) this.#refreshOverview().catch(this.#onError);
+    if (hasNewColoring) this.#refreshOverview().catch(this.#onError);
     this.#frames.request();
     this.#announce();
   }
@@ -79,7 +90,7 @@ export class WebGlRenderer implements Renderer {
     if (!hasTextures(engine)) throw new TypeError('The WebGL renderer draws only GPU engines.');
     if (!this.#isUsable || engine.isDisposed) return;
     this.#run = { isRunning, isFullSpeed };
-    const { overview, budget } = this.#adopt(engine);
+    const { overview, overviewTime } = this.#adopt(engine);
     if (!isRunning || overview.version === 0) {
       this.#frames.request();
       return this.#refreshOverview(signal);
@@ -89,17 +100,18 @@ export class WebGlRenderer implements Renderer {
     const isActivity = this.#display.coloring === 'activity';
     const showsOverview = isActivity || (this.#window?.level ?? 0) >= OVERVIEW_LEVEL;
     const waitMs = showsOverview
-      ? Math.max(budget.waitMs(share, 0), this.#frames.waitMs(share))
-      : budget.waitMs(BACKGROUND.share, BACKGROUND.periodMs);
+      ? Math.max(overviewTime.waitMs(share, 0), this.#frames.waitMs(share))
+      : overviewTime.waitMs(BACKGROUND.share, BACKGROUND.periodMs);
     if (waitMs === 0 && !document.hidden) await this.#refreshOverview(signal, false);
-    // Without a new overview there would be nothing new to see, or cells that have left their marks of activity.
+    // A frame that shows the overview waits for a new one. With the old one it would either look the same, or put
+    // the colours of activity where the cells no longer are.
     if (waitMs === 0 || !showsOverview) await this.#frames.offer(share);
   }
 
   async picture(camera: Camera, changes: Partial<Display> = {}): Promise<ImageData | null> {
     const subject = this.#subjectFor(camera);
     if (!subject || subject.overview.version === 0) return null;
-    const { painter, flat, target } = this.#aside;
+    const { painter, flat, target } = this.#offscreen;
     const display = { ...subject.display, ...changes, isLowFlicker: false };
     try {
       const texture = target.holding(camera.pixels);
@@ -117,10 +129,10 @@ export class WebGlRenderer implements Renderer {
     this.#frames.cancel();
     this.#listeners.clear();
     this.#board?.overview.dispose();
-    for (const part of [...Object.values(this.#main), ...Object.values(this.#aside)]) part.dispose();
+    for (const part of [...Object.values(this.#main), ...Object.values(this.#offscreen)]) part.dispose();
   }
 
-  /** Whoever runs the engine hears of a lost context from it, so the view just falls silent. */
+  /** The engine reports a lost context to whoever runs it, so the renderer need only stop drawing. */
   get #isUsable(): boolean {
     return !this.#isDisposed && !this.#context.isLost;
   }
@@ -129,14 +141,14 @@ export class WebGlRenderer implements Renderer {
     return this.#camera && (this.#torus ? windowForTorus(this.#camera, this.#torus) : windowFor(this.#camera));
   }
 
-  #adopt(engine: TexturedBoard): { readonly overview: Overview; readonly budget: TimeShare } {
+  #adopt(engine: TexturedBoard): ShownBoard {
     if (this.#board?.engine !== engine) {
       const overview = new Overview(engine);
       this.#board?.overview.dispose();
       this.#board = {
         engine,
         overview,
-        budget: new TimeShare({ firstCostMs: 0 }),
+        overviewTime: new TimeShare({ firstCostMs: 0 }),
         shownFrom: performance.now() + FIRST_OVERVIEW_WAIT_MS,
       };
     }
@@ -153,7 +165,7 @@ export class WebGlRenderer implements Renderer {
   async #refreshOverview(signal?: AbortSignal, thenDraws = true): Promise<void> {
     const board = this.#board;
     if (!board) return;
-    const { engine, overview, budget } = board;
+    const { engine, overview, overviewTime } = board;
     const { version } = overview;
     try {
       await overview.refresh(this.#display.coloring === 'activity', signal);
@@ -161,7 +173,7 @@ export class WebGlRenderer implements Renderer {
       if (!isCancellation(error) && this.#isUsable && this.#board === board && !engine.isDisposed) throw error;
     }
     if (overview.version === version) return;
-    budget.record(overview.lastRefreshMs);
+    overviewTime.record(overview.lastRefreshMs);
     if (thenDraws) this.#frames.request();
     this.#announce();
   }

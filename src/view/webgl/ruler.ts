@@ -1,3 +1,7 @@
+/**
+ * Which samples a camera sees, and where each pixel lies among them. The second is worked out here in doubles, as one
+ * ruler for the columns and one for the rows, because a shader's floats cannot tell pixels apart on a large board.
+ */
 import { type Size, wrap } from '../../core/geometry.ts';
 import type { Camera } from '../camera.ts';
 import type { Display } from '../display.ts';
@@ -5,7 +9,7 @@ import { type SampleWindow, sizeInSamples } from './samples.ts';
 
 /** Windows start at multiples of this many samples, so that a short pan stays inside the one already gathered. */
 const WINDOW_STEP = 32;
-/** Painting a sample looks at its neighbours, filtering at the next one, and the sample at the seam may be thin. */
+/** Spare samples on each side of a window. Painting and filtering read neighbours, and the seam's sample may be thin. */
 const PADDING = 2;
 /** How many samples a window can have beyond one for each pixel. */
 const WINDOW_SLACK = WINDOW_STEP + 2 * PADDING + 1;
@@ -22,6 +26,7 @@ const SEAM_SHADOW = 0.6;
 const REPEAT_FADE = { from: 1.15, to: 0.95 };
 const REPEAT_DIMMING = 0.62;
 
+/** A ruler has a mark for each pixel along it. */
 export const FLOATS_PER_MARK = 4;
 
 type Axis = 'x' | 'y';
@@ -52,7 +57,7 @@ function samplesAlong(axis: Axis, camera: Camera, side: number): [first: number,
 /**
  * What each column (or row) of pixels shows: a position in the window, and how much grid line, seam and dimming.
  * The position's fraction is the share of the pixel that the next sample covers, so that linear filtering there is an
- * exact box filter. It is worked out here because a shader's floats cannot tell pixels apart on a large board.
+ * exact box filter.
  */
 export function rulerFor(axis: Axis, camera: Camera, window: SampleWindow, display: Display): Float32Array {
   const { scale } = camera;

@@ -2,8 +2,8 @@ import type { Rect, Size } from '../../core/geometry.ts';
 import { gridUnder } from '../../gl/areas.ts';
 
 /**
- * Some of the samples that cover the board in squares of 2^level cells a side. The rectangle counts samples, and wraps.
- * shaders/view/samples.glsl says what a sample holds.
+ * A sample sums up a square of 2^level cells a side; shaders/view/samples.glsl says what it holds.
+ * A window is a rectangle of the board's samples at one level. It is measured in samples, and may wrap.
  */
 export interface SampleWindow extends Rect {
   readonly level: number;

@@ -17,7 +17,7 @@ const BACKDROP = new Shader({ name: 'backdrop', fragment: backdropSource });
 const TORUS = new Shader({ name: 'torus', vertex: torusVertex, fragment: torusFragment, defines: MESH });
 /** The torus's radius, as a share of its frame's shorter side. */
 const RADIUS_SHARE = 0.47;
-/** A lap round the ring and round the tube, in radii. */
+/** The length of a lap round the ring and of one round the tube, in radii of the torus. */
 const LAP_LENGTHS = { ring: 4.5, tube: 2 };
 
 /** The whole board, in samples that come out at about a pixel or more. */

@@ -36,7 +36,7 @@ const LIVES_IF: Record<WriteMode, readonly number[]> = {
   erase: [ALL, 0, 0],
 };
 
-/** Changes cells of the current generation. It leaves margins stale. */
+/** Changes cells of the current generation. It leaves the margins for the next step to refresh. */
 export class EditPass {
   readonly #tiles: Tiles;
   readonly #rewriter: Rewriter;
@@ -82,7 +82,7 @@ export class EditPass {
     await slices.finish();
   }
 
-  /** From the same areas of a board that is laid out alike. */
+  /** Takes these areas from a board with the same layout. */
   async copy(source: Tiles, areas: readonly Rect[], task?: TaskOptions): Promise<void> {
     const tiles = this.#tiles;
     const blocks = totalArea(areas.map((area) => tiles.blocksUnder(area)));
@@ -98,7 +98,7 @@ export class EditPass {
   }
 
   async seed(regions: readonly Rect[], soup: Soup, task: TaskOptions): Promise<void> {
-    // A density of 1/2 takes one round of the shader's loop, and 1/3 about ten.
+    // Each density needs its own slice size: 1/2 takes one round of the shader's loop, and 1/3 about ten.
     if (this.#seedSizer.density !== soup.density)
       this.#seedSizer = { density: soup.density, sizer: new SliceSizer(2 ** 12) };
     let cellsDone = 0;

@@ -3,7 +3,7 @@ import { cutAlongGrid, type Rect, type Size, translate } from '../../../core/geo
 import { ROWS_PER_QUAD, type TileLayout } from '../layout.ts';
 import type { Tiles } from '../tiles.ts';
 
-/** The cells read behind one fence: 4 MiB at most. A narrow part takes more rows at a time. */
+/** The most cells that are read back at once, which is 4 MiB. */
 const PIECE: Size = { width: 2 ** 17, height: 2 ** 8 };
 
 /** Reads `region` with readPixels, except what `liveBounds` knows to be empty. */
@@ -24,11 +24,12 @@ export async function readCells(tiles: Tiles, region: Rect, liveBounds: (area: R
   return cells;
 }
 
+/** A narrow part is read more rows at a time, so that it does not wait for the GPU more often than a wide one. */
 function pieceSize(part: Rect): Size {
   return { width: PIECE.width, height: PIECE.height * Math.max(1, Math.floor(PIECE.width / 2 / part.width)) };
 }
 
-/** From layers of texels to rows of words. */
+/** Reorders the texels, which are read layer by layer, into a bitmap's rows of words. */
 function unpack({ layers, block }: TileLayout, blocks: Rect, texels: Uint32Array): Bitmap {
   const cells = new Bitmap(blocks.width * block.width, blocks.height * block.height);
   const { words } = cells;

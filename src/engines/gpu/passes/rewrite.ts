@@ -19,10 +19,11 @@ export class Rewriter {
     this.copy = tiles.shader('copy', copySource);
   }
 
-  /** Cuts an area of blocks into strips that fit the scratch, and a texture with a texel for each row of cells. */
+  /** Cuts blocks into strips that fit a scratch texture. */
   strips(blocks: Rect): Rect[] {
     const { context, layout } = this.#tiles;
     const { width, height } = this.#scratchFor(blocks);
+    // A stamp is uploaded with a row of texels for each row of cells, and that texture must fit too.
     const tallest = Math.floor(context.maxTextureSize / layout.block.height);
     return cutIntoPieces(blocks, { width, height: Math.min(height, tallest) });
   }

@@ -20,7 +20,7 @@ export interface StepPlan {
   readonly blocks: number;
 }
 
-/** One rule's passes from the tiles' current textures into their other ones. */
+/** Draws a later generation under one rule, from the tiles' current textures into their other ones. */
 export class StepPass {
   /** The most generations that one pass advances. */
   readonly longestStride: number;
@@ -29,7 +29,7 @@ export class StepPass {
   readonly #tiles: Tiles;
   readonly #name: string;
   readonly #source: string;
-  /** By stride. */
+  /** One for each stride that has been used. */
   readonly #shaders = new Map<number, StepShader>();
 
   constructor(tiles: Tiles, rule: Rule) {

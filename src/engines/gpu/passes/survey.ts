@@ -17,7 +17,7 @@ type SurveyShader = Shader<{
   readonly regionSize: number;
 }>;
 
-/** The shaders say what their two numbers mean. */
+/** Each shader says what its two numbers mean. */
 const SURVEYS = {
   activity: [activitySource, {}],
   population: [countSource, { CHANGES: 0 }],
@@ -25,7 +25,7 @@ const SURVEYS = {
   hash: [hashSource, {}],
 } as const;
 
-export type SurveyKind = keyof typeof SURVEYS;
+type SurveyKind = keyof typeof SURVEYS;
 
 /** Sums up sectors on the GPU, and reads back two numbers for each. */
 export class SurveyPass {
@@ -39,7 +39,7 @@ export class SurveyPass {
     this.#shader = tiles.shader(`${kind} survey`, source, defines);
   }
 
-  /** Reports on each sector in `areas`, once all are done. */
+  /** Calls `report` for each sector in `areas`, but only when all are done, so a cancelled survey reports nothing. */
   async run(
     areas: readonly Rect[],
     report: (sector: number, first: number, second: number) => void,
