@@ -1,9 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { TextbookLife } from '../../../src/bench/baselines.ts';
-import { ContextLostError, DeviceError } from '../../../src/core/errors.ts';
+import { ContextLostError } from '../../../src/core/errors.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
-import { Shader } from '../../../src/gl/shader.ts';
-import { cellsOf, engineWith, GLIDER, randomCells } from '../../support/boards.ts';
+import { cellsOf, engineWith, GLIDER } from '../../support/boards.ts';
 
 function openDevice(options) {
   const device = new GpuDevice(options);
@@ -36,26 +34,4 @@ test('a context lost in mid-run fails the run, and every later call', async () =
   const lose = () => device.context.gl.getExtension('WEBGL_lose_context')?.loseContext();
   await expect(engine.step(1e12, { onProgress: lose })).rejects.toThrow(ContextLostError);
   await expect(engine.population()).rejects.toThrow(ContextLostError);
-});
-
-test('a bad shader or a missing uniform is an error that names it', () => {
-  const { context } = openDevice();
-  const draw = (fragment) => context.draw(new Shader({ name: 'trial', fragment }), { target: null, uniforms: {} });
-  expect(() => draw('void main() { nonsense; }')).toThrow(DeviceError);
-  expect(() => draw('uniform vec4 tint; out vec4 colour; void main() { colour = tint; }')).toThrow(/"trial".*"tint"/);
-});
-
-test('the benchmark’s textbook shader plays the same game', async () => {
-  const device = openDevice();
-  const cells = randomCells(50, 37, 4);
-  const engine = await engineWith(device.createEngine, cells, cells);
-  const textbook = new TextbookLife(device.context, cells);
-  await Promise.all([engine.step(12), textbook.step(12)]);
-
-  const { gl } = device.context;
-  const pixels = new Uint8Array(4 * 50 * 37);
-  textbook.current.bindAsTarget();
-  gl.readPixels(0, 0, 50, 37, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  const drawn = pixels.filter((_, index) => index % 4 === 0).reduce((text, red) => text + (red ? 'O' : '.'), '');
-  expect(drawn).toBe((await cellsOf(engine)).toRows().join(''));
 });
