@@ -54,7 +54,19 @@ async function tests(): Promise<ViteUserConfig> {
   return {
     // A dependency that Vite first meets during a test makes it reload the page.
     optimizeDeps: {
-      include: ['comlink', 'crc-32', 'fast-check', 'fast-png', 'idb', 'mediabunny', 'twgl.js', 'valibot'],
+      include: [
+        '@exodus/bytes/base64.js',
+        '@exodus/bytes/encoding-lite.js',
+        '@streamparser/json',
+        'comlink',
+        'crc-32',
+        'fast-check',
+        'fast-png',
+        'idb',
+        'mediabunny',
+        'twgl.js',
+        'valibot',
+      ],
     },
     test: {
       testTimeout: 60_000,
