@@ -7,8 +7,8 @@ import { formatCount } from '../core/text.ts';
 import { CellList } from './cell-list.ts';
 import { commentLines } from './description.ts';
 import { measureBoard } from './extent.ts';
-import { ByteWriter, encodeLines } from './io/byte-writer.ts';
-import type { Bytes } from './io/compression.ts';
+import type { Bytes } from './io/bytes.ts';
+import { ByteWriter, encodeLines } from './io/bytes.ts';
 import { type Line, lineError } from './io/lines.ts';
 import { checkLimit, MAX_COORDINATE, MAX_LISTED_CELLS } from './limits.ts';
 import { Notes, splitHashLine } from './notes.ts';
@@ -19,7 +19,6 @@ import { type Cells, cellsOfRuns, EVERYWHERE, linesFromStart, type Reading } fro
 import { bandsToRuns, type RunBatch } from './runs.ts';
 
 export const COORDINATES = /^([+−-]?\d+)(?:\s*[,;]\s*|\s+)([+−-]?\d+)$/;
-const CHUNK_BYTES = 2 ** 18;
 
 export async function readLife(reading: Reading): Promise<Cells> {
   const { notes, task } = reading;
@@ -114,7 +113,7 @@ export async function* writeLife106(board: Board, description: Description, task
         output.integer(corner.y + batch.y(run));
         output.character('\n');
       }
-      if (output.length >= CHUNK_BYTES) yield output.take();
+      if (output.isFull) yield output.take();
     }
   }
   yield output.take();

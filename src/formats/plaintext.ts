@@ -5,8 +5,8 @@ import { CONWAY, isSameRule } from '../core/rule.ts';
 import { stageOf, type TaskOptions } from '../core/task.ts';
 import { commentLines } from './description.ts';
 import { measureBoard } from './extent.ts';
-import { ByteWriter, encodeLines } from './io/byte-writer.ts';
-import type { Bytes } from './io/compression.ts';
+import type { Bytes } from './io/bytes.ts';
+import { ByteWriter, encodeLines } from './io/bytes.ts';
 import { type Line, lineError } from './io/lines.ts';
 import { Notes } from './notes.ts';
 import { type Description, gollyRect } from './pattern.ts';
@@ -16,7 +16,6 @@ import { bandsToRuns, RunBatch } from './runs.ts';
 
 export const ROW_OF_CELLS = 'a row of "." and "O" or "*"';
 const DOT = '.'.charCodeAt(0);
-const CHUNK_BYTES = 2 ** 18;
 
 /** Whether a line is a row of cells, perhaps with a slip in it, rather than prose. */
 export function looksLikeRow(text: string): boolean {
@@ -108,7 +107,7 @@ export async function* writePlaintext(
       output.repeat('.', batch.x(run) - x);
       output.repeat('O', batch.length(run));
       x = batch.x(run) + batch.length(run);
-      if (output.length >= CHUNK_BYTES) yield output.take();
+      if (output.isFull) yield output.take();
     }
   }
   endRow();

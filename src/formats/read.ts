@@ -7,8 +7,8 @@ import { Breather, type TaskOptions } from '../core/task.ts';
 import { formatBytes, formatCount, formatSize } from '../core/text.ts';
 import { readApgcode } from './apgcode.ts';
 import { detectFormat } from './detect.ts';
-import { checkUnpacking, holdFile } from './io/bytes.ts';
-import type { Bytes } from './io/compression.ts';
+import type { Bytes } from './io/bytes.ts';
+import { checkGzipRatio, holdFile } from './io/file.ts';
 import { TextFile } from './io/text-file.ts';
 import { readLife } from './life.ts';
 import { checkLimit, MAX_COMMENT_LENGTH, MAX_POPULATION } from './limits.ts';
@@ -44,7 +44,7 @@ const READERS: Readonly<Record<PatternFormat, (reading: Reading) => Promise<Cell
 export async function readPattern(input: PatternInput, options: ReadOptions = {}): Promise<Pattern> {
   if (options.rule) checkRule(options.rule);
   const source = await holdFile(toBlob(input));
-  await checkUnpacking(source, options);
+  await checkGzipRatio(source, options);
   const file = await TextFile.open(source);
   const { format, start, preamble } = await detectFormat(file, options);
   const notes = new Notes(options.rule);

@@ -2,8 +2,8 @@ import type { Board } from '../core/board.ts';
 import { InputError } from '../core/errors.ts';
 import { CONWAY, fillsEmptySpace, isSameRule } from '../core/rule.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
-import type { Bytes } from './io/compression.ts';
-import { pack } from './io/gzip.ts';
+import type { Bytes } from './io/bytes.ts';
+import { gzip } from './io/compression.ts';
 import { writeLife106 } from './life.ts';
 import { writeMacrocell } from './macrocell/write.ts';
 import { B0_WARNING, type Description } from './pattern.ts';
@@ -50,11 +50,11 @@ export async function* writeBoard(
   if (!FORMATS_TO_WRITE.includes(format)) {
     throw new InputError(`The format must be one of ${FORMATS_TO_WRITE.join(', ')}, not "${format}".`);
   }
-  const { gzip, signal, onProgress } = options;
+  const { signal, onProgress } = options;
   const description = { ...options.description, comments: options.description?.comments ?? [] };
   const breather = new Breather({ signal });
   const plain = WRITERS[format](board, description, { signal, onProgress });
-  for await (const bytes of gzip ? pack(plain, { signal }) : plain) {
+  for await (const bytes of options.gzip ? gzip(plain, { signal }) : plain) {
     await breather.breathe();
     if (bytes.length > 0) yield bytes;
   }
@@ -63,11 +63,11 @@ export async function* writeBoard(
 /** The format that a name such as `board.rle.gz` asks for, or null if it is none of ours. */
 export function formatOfFileName(name: string): { format: WritableFormat; gzip: boolean } | null {
   const lower = name.toLowerCase();
-  const gzip = lower.endsWith('.gz');
+  const isGzipped = lower.endsWith('.gz');
   const format = FORMATS_TO_WRITE.find((each) =>
-    lower.endsWith(WRITABLE_FORMATS[each].extension + (gzip ? '.gz' : '')),
+    lower.endsWith(WRITABLE_FORMATS[each].extension + (isGzipped ? '.gz' : '')),
   );
-  return format ? { format, gzip } : null;
+  return format ? { format, gzip: isGzipped } : null;
 }
 
 /** What someone who saves this board in this format should be told. */

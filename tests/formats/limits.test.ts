@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
-import { pack } from '../../src/formats/io/gzip.ts';
+import { gzip } from '../../src/formats/io/compression.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { FORMATS_TO_WRITE } from '../../src/formats/write.ts';
 import { randomCells } from '../support/boards.ts';
@@ -46,7 +46,7 @@ test('a gzip bomb is refused', async () => {
 
 test('a gzip file that would be refused as a bomb is not written', async () => {
   const dots = new Uint8Array(2 ** 27 + 1).fill(46);
-  await expect(buffer(pack([dots], {}))).rejects.toThrow('It would not open again');
+  await expect(buffer(gzip([dots], {}))).rejects.toThrow('It would not open again');
 });
 
 test('a vast macrocell is counted, and cut to its torus, without being expanded', async () => {

@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { CONWAY } from '../../src/core/rule.ts';
-import { JsonPieces } from '../../src/formats/snapshot/json-pieces.ts';
+import { JsonPieces } from '../../src/formats/snapshot/json.ts';
 import { GLIDER, randomCells } from '../support/boards.ts';
 import { boardOf, bytesOf, placed, read, textOf } from './files.ts';
 

@@ -1,59 +1,83 @@
-import { InputError } from '../../core/errors.ts';
-import type { TaskOptions } from '../../core/task.ts';
-import { formatBytes } from '../../core/text.ts';
-import { FREE_UNPACKED_BYTES, MAX_FILE_BYTES } from '../limits.ts';
-import type { Bytes } from './compression.ts';
-import { unpack } from './gzip.ts';
+/** Files are read and written as a series of chunks, because a large board fits no single array. */
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type ByteChunks = AsyncIterable<Bytes> | Iterable<Bytes>;
 
-const READ_BYTES = 2 ** 20;
-const CHUNK_BYTES = 2 ** 16;
-const LARGEST_COPY_BYTES = 2 ** 26;
+const ZERO = '0'.charCodeAt(0);
+const FULL_CHUNK_BYTES = 2 ** 18;
 
-/** A copy in memory, if the file is small enough: the one on disk may be overwritten while we still need it. */
-export async function holdFile(file: Blob): Promise<Blob> {
-  if (file.size > MAX_FILE_BYTES) {
-    throw new InputError(`The file has ${formatBytes(file.size)}, past the limit of ${formatBytes(MAX_FILE_BYTES)}.`);
-  }
-  return file.size > LARGEST_COPY_BYTES ? file : new Blob([await readSlice(file, 0, file.size)]);
-}
-
-/** The file's content in small chunks, unpacked if it is gzipped. */
-export async function* readBytes(file: Blob, task: TaskOptions = {}): AsyncGenerator<Bytes> {
-  const chunks = readChunks(file, task);
-  for await (const bytes of (await isGzipped(file)) ? unpack(chunks) : chunks) yield* inChunks(bytes);
-}
-
-/** Unpacks enough of a gzip file to refuse a bomb. Parsing as much of it would take many times longer. */
-export async function checkUnpacking(file: Blob, { signal }: TaskOptions): Promise<void> {
-  if (!(await isGzipped(file))) return;
-  let unpacked = 0;
-  for await (const bytes of readBytes(file)) {
-    signal?.throwIfAborted();
-    unpacked += bytes.length;
-    if (unpacked > FREE_UNPACKED_BYTES) return;
+/** The same bytes, in chunks of at most `longest`. */
+export async function* cutChunks(chunks: ByteChunks, longest: number): AsyncGenerator<Bytes, void> {
+  for await (const bytes of chunks) {
+    for (let start = 0; start < bytes.length; start += longest) yield bytes.subarray(start, start + longest);
   }
 }
 
-async function isGzipped(file: Blob): Promise<boolean> {
-  const [first, second] = await readSlice(file, 0, 2);
-  return first === 0x1f && second === 0x8b;
-}
-
-async function* readChunks(file: Blob, task: TaskOptions): AsyncGenerator<Bytes> {
-  for (let start = 0; start < file.size; start += READ_BYTES) {
-    task.onProgress?.(start / file.size);
-    yield* inChunks(await readSlice(file, start, Math.min(start + READ_BYTES, file.size)));
+/** Joins the chunks into one array, and asks for no more of them once it has `enough` bytes. */
+export async function joinChunks(chunks: ByteChunks, enough = Infinity): Promise<Bytes> {
+  const parts: { bytes: Bytes; start: number }[] = [];
+  let length = 0;
+  for await (const bytes of chunks) {
+    parts.push({ bytes, start: length });
+    length += bytes.length;
+    if (length >= enough) break;
   }
+  const joined = new Uint8Array(length);
+  for (const { bytes, start } of parts) joined.set(bytes, start);
+  return joined;
 }
 
-function* inChunks(bytes: Bytes): Generator<Bytes> {
-  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+export function encodeLines(lines: readonly string[]): Bytes {
+  return new TextEncoder().encode(lines.map((line) => `${line}\n`).join(''));
 }
 
-async function readSlice(file: Blob, start: number, end: number): Promise<Bytes> {
-  try {
-    return new Uint8Array(await file.slice(start, end).arrayBuffer());
-  } catch (cause) {
-    throw new InputError('The file cannot be read. It may be a folder, or have been moved or changed.', { cause });
+export function digitCount(value: number): number {
+  let count = 1;
+  for (let power = 10; power <= value; power *= 10) count++;
+  return count;
+}
+
+/** Collects ASCII output. Joining strings is several times slower, and a large board has billions of runs. */
+export class ByteWriter {
+  #bytes = new Uint8Array(2 ** 12);
+  #length = 0;
+
+  /** Whether enough has been written to be worth taking as a chunk. */
+  get isFull(): boolean {
+    return this.#length >= FULL_CHUNK_BYTES;
+  }
+
+  character(character: string): void {
+    this.#reserve(1);
+    this.#bytes[this.#length++] = character.charCodeAt(0);
+  }
+
+  repeat(character: string, count: number): void {
+    this.#reserve(count);
+    for (let done = 0; done < count; done++) this.#bytes[this.#length++] = character.charCodeAt(0);
+  }
+
+  integer(value: number): void {
+    if (value < 0) this.character('-');
+    let rest = Math.abs(value);
+    const count = digitCount(rest);
+    this.#reserve(count);
+    for (let place = count - 1; place >= 0; place--, rest = (rest / 10) | 0) {
+      this.#bytes[this.#length + place] = ZERO + (rest % 10);
+    }
+    this.#length += count;
+  }
+
+  /** What has been written since the last call. */
+  take(): Bytes {
+    const taken = this.#bytes.slice(0, this.#length);
+    this.#length = 0;
+    return taken;
+  }
+
+  #reserve(count: number): void {
+    if (this.#length + count <= this.#bytes.length) return;
+    const larger = new Uint8Array(2 * (this.#length + count));
+    larger.set(this.#bytes);
+    this.#bytes = larger;
   }
 }

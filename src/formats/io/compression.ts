@@ -1,28 +1,53 @@
+/** The platform's deflate and gzip over chunks, in little memory. */
+import { InputError } from '../../core/errors.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
+import { formatBytes } from '../../core/text.ts';
+import { FREE_UNPACKED_BYTES, MAX_FILE_BYTES, MAX_GZIP_RATIO } from '../limits.ts';
+import { type ByteChunks, type Bytes, cutChunks } from './bytes.ts';
 
-export type Bytes = Uint8Array<ArrayBuffer>;
-
-/** A browser converts each piece in one go, on the page's thread, and a piece can unpack to a thousand times its size. */
-const PIECE_BYTES = 2 ** 15;
+/** A browser handles each chunk in one go on the page's thread, and a chunk can unpack to a thousand times its size. */
+const CHUNK_BYTES = 2 ** 15;
 
 /** The bytes were not what the decompressor expected: cut short, or changed. */
 export class CorruptStreamError extends Error {
   override name = 'CorruptStreamError';
 }
 
+export function deflate(plain: ByteChunks, task?: TaskOptions): AsyncIterable<Bytes> {
+  return pipe(plain, new CompressionStream('deflate'), task);
+}
+
+export function inflate(packed: ByteChunks): AsyncIterable<Bytes> {
+  return pipe(packed, new DecompressionStream('deflate'));
+}
+
+export function gzip(plain: ByteChunks, task: TaskOptions): AsyncIterable<Bytes> {
+  const meter = new GzipMeter('It would not open again, so save it as a snapshot or as macrocell, or without gzip.');
+  return meter.packed(pipe(meter.unpacked(plain), new CompressionStream('gzip'), task));
+}
+
+export async function* gunzip(packed: ByteChunks): AsyncGenerator<Bytes> {
+  const meter = new GzipMeter('If you trust it, unpack it first.');
+  try {
+    yield* meter.unpacked(pipe(meter.packed(packed), new DecompressionStream('gzip')));
+  } catch (error) {
+    throw error instanceof CorruptStreamError ? new InputError('The gzip file is cut short or corrupt.') : error;
+  }
+}
+
 /**
  * Passes bytes through a CompressionStream or DecompressionStream, feeding it only when it has nothing to give.
  * `pipeThrough` would not do: Node lets hundreds of megabytes queue up on both sides.
  */
-export async function* convert(
-  source: AsyncIterable<Bytes> | Iterable<Bytes>,
+async function* pipe(
+  source: ByteChunks,
   stream: CompressionStream | DecompressionStream,
   task?: TaskOptions,
 ): AsyncGenerator<Bytes> {
   const breather = new Breather(task);
   const reader = stream.readable.getReader();
   const writer = stream.writable.getWriter();
-  const input = inPieces(source);
+  const input = cutChunks(source, CHUNK_BYTES);
   const read = (): Promise<Bytes | 'end' | 'corrupt'> => reader.read().then(({ value }) => value ?? 'end', failed);
   try {
     let reading = read();
@@ -35,9 +60,9 @@ export async function* convert(
       if (outcome === 'end') return;
       if (outcome === 'corrupt') throw new CorruptStreamError();
       if (outcome === 'hungry') {
-        const { value: piece } = await input.next();
-        if (!piece) writer.close().catch(failed);
-        writing = piece ? writer.write(piece).then(() => 'hungry', failed) : null;
+        const { value: chunk } = await input.next();
+        if (!chunk) writer.close().catch(failed);
+        writing = chunk ? writer.write(chunk).then(() => 'hungry', failed) : null;
       } else {
         reading = read();
         yield outcome;
@@ -53,8 +78,41 @@ function failed(): 'corrupt' {
   return 'corrupt';
 }
 
-async function* inPieces(source: AsyncIterable<Bytes> | Iterable<Bytes>): AsyncGenerator<Bytes, void> {
-  for await (const bytes of source) {
-    for (let start = 0; start < bytes.length; start += PIECE_BYTES) yield bytes.subarray(start, start + PIECE_BYTES);
+/**
+ * Enforces the limits on gzip by counting the bytes on both sides. At any point in a file, its writer has seen fewer
+ * packed bytes than its reader will, so a file that could be written will also open.
+ */
+class GzipMeter {
+  readonly #remedy: string;
+  #packed = 0;
+  #unpacked = 0;
+
+  constructor(remedy: string) {
+    this.#remedy = remedy;
+  }
+
+  async *packed(chunks: ByteChunks): AsyncGenerator<Bytes> {
+    for await (const bytes of chunks) {
+      this.#packed += bytes.length;
+      yield bytes;
+    }
+  }
+
+  async *unpacked(chunks: ByteChunks): AsyncGenerator<Bytes> {
+    for await (const bytes of chunks) {
+      this.#unpacked += bytes.length;
+      this.#check();
+      yield bytes;
+    }
+  }
+
+  #check(): void {
+    if (this.#unpacked > MAX_FILE_BYTES) {
+      throw new InputError(`The gzip file unpacks to more than the limit of ${formatBytes(MAX_FILE_BYTES)}.`);
+    }
+    if (this.#unpacked > Math.max(FREE_UNPACKED_BYTES, this.#packed * MAX_GZIP_RATIO)) {
+      const limit = `${formatBytes(FREE_UNPACKED_BYTES)} and ${MAX_GZIP_RATIO} times its size`;
+      throw new InputError(`The gzip file unpacks past the limit of ${limit}. ${this.#remedy}`);
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
-import { readBytes } from './bytes.ts';
-import type { Bytes } from './compression.ts';
+import { type Bytes, joinChunks } from './bytes.ts';
+import { readBytes } from './file.ts';
 import { lineError } from './lines.ts';
 
 const SAMPLE_BYTES = 2 ** 20;
@@ -33,14 +33,7 @@ export class TextFile {
   }
 
   static async open(file: Blob): Promise<TextFile> {
-    const parts: Bytes[] = [];
-    let length = 0;
-    for await (const bytes of readBytes(file)) {
-      parts.push(bytes);
-      length += bytes.length;
-      if (length >= SAMPLE_BYTES) break;
-    }
-    const sample = new Uint8Array(await new Blob(parts).arrayBuffer());
+    const sample = await joinChunks(readBytes(file), SAMPLE_BYTES);
     const start = String.fromCharCode(...sample.subarray(0, 8));
     const kind = BINARY_FILES.find(([signature]) => start.startsWith(signature))?.[1];
     if (kind) throw new InputError(`The file is ${kind}.`);

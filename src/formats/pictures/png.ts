@@ -1,7 +1,8 @@
 /** Writes a PNG row by row. PNG libraries, like the canvas, want the whole picture in memory. */
 import CRC32 from 'crc-32';
 import type { TaskOptions } from '../../core/task.ts';
-import { convert } from '../io/compression.ts';
+import type { Bytes } from '../io/bytes.ts';
+import { deflate } from '../io/compression.ts';
 import type { PicturePlan } from './plan.ts';
 import { bytesPerRow, type CellSource, pixelRows } from './raster.ts';
 
@@ -14,9 +15,7 @@ export async function* encodePng(source: CellSource, plan: PicturePlan, task: Ta
   yield Uint8Array.from(SIGNATURE);
   yield chunk('IHDR', header(plan));
   yield chunk('PLTE', Uint8Array.from(plan.palette.flat()));
-  for await (const data of convert(scanlines(source, plan, task), new CompressionStream('deflate'))) {
-    yield chunk('IDAT', data);
-  }
+  for await (const data of deflate(scanlines(source, plan, task))) yield chunk('IDAT', data);
   yield chunk('IEND', new Uint8Array());
 }
 
@@ -30,11 +29,7 @@ function header({ width, height, bitsPerPixel }: PicturePlan): Uint8Array {
 }
 
 /** Rows in batches, each row after a zero byte that says it is not filtered. */
-async function* scanlines(
-  source: CellSource,
-  plan: PicturePlan,
-  task: TaskOptions,
-): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+async function* scanlines(source: CellSource, plan: PicturePlan, task: TaskOptions): AsyncGenerator<Bytes> {
   const lineLength = 1 + bytesPerRow(plan);
   const batchLength = lineLength * Math.ceil(BYTES_PER_BATCH / lineLength);
   let batch = new Uint8Array(batchLength);

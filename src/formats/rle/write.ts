@@ -5,8 +5,8 @@ import { spellRuleOnTorus } from '../../core/rules/surface.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { commentLines, HASH_MARKS } from '../description.ts';
 import { measureBoard } from '../extent.ts';
-import { ByteWriter, digitCount, encodeLines } from '../io/byte-writer.ts';
-import type { Bytes } from '../io/compression.ts';
+import type { Bytes } from '../io/bytes.ts';
+import { ByteWriter, digitCount, encodeLines } from '../io/bytes.ts';
 import { type Description, gollyRect, ORIGIN } from '../pattern.ts';
 import { bandsToRuns, type RunBatch, type Runs } from '../runs.ts';
 

@@ -7,15 +7,14 @@ import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { toPlainLine } from '../description.ts';
 import { Extent } from '../extent.ts';
-import type { Bytes } from '../io/compression.ts';
+import type { Bytes } from '../io/bytes.ts';
 import { INVISIBLE } from '../io/lines.ts';
 import { gollyRect } from '../pattern.ts';
 import type { Cells, Reading } from '../reader.ts';
-import { decodeRows, FORMAT_NAME, unpackRows, VERSION } from './band.ts';
-import { SnapshotChecksum } from './checksum.ts';
-import { JsonPieces } from './json-pieces.ts';
+import { decodeRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum, unpackRows } from './format.ts';
+import { JsonPieces } from './json.ts';
 
-const NOT_A_SNAPSHOT = `This JSON is not a Torus Life snapshot: it lacks "format": "${FORMAT_NAME}".`;
+const NOT_A_SNAPSHOT = `This JSON is not a Torus Life snapshot: it lacks "format": "${SNAPSHOT_FORMAT}".`;
 
 function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   const message = `must be a whole number from ${least} to ${formatCount(most)}`;
@@ -127,10 +126,10 @@ function readFields({ outline, isComplete }: JsonPieces): v.InferOutput<typeof F
   if (!/"(format|bands)"/.test(outline) && isComplete) throw new InputError(NOT_A_SNAPSHOT);
   if (!isComplete) throw new InputError('The snapshot is cut short or corrupt: its JSON does not end.');
   const fields = parseJson(outline, 'it');
-  if (!v.is(v.object({ format: v.literal(FORMAT_NAME) }), fields)) throw new InputError(NOT_A_SNAPSHOT);
-  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) }), fields)) {
+  if (!v.is(v.object({ format: v.literal(SNAPSHOT_FORMAT) }), fields)) throw new InputError(NOT_A_SNAPSHOT);
+  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(SNAPSHOT_VERSION)) }), fields)) {
     throw new InputError(
-      `The snapshot has version ${fields.version}, which is newer than the ${VERSION} that this Torus Life reads. ` +
+      `The snapshot has version ${fields.version}, which is newer than the ${SNAPSHOT_VERSION} that this Torus Life reads. ` +
         'Open it with a newer release.',
     );
   }

@@ -1,10 +1,9 @@
 import type { Board } from '../../core/board.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { Extent } from '../extent.ts';
-import type { Bytes } from '../io/compression.ts';
+import type { Bytes } from '../io/bytes.ts';
 import { type Description, ORIGIN } from '../pattern.ts';
-import { encodeRows, FORMAT_NAME, packRows, VERSION } from './band.ts';
-import { SnapshotChecksum } from './checksum.ts';
+import { encodeRows, packRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum } from './format.ts';
 
 /** One pass over the board, which is why the population and the checksum come last. */
 export async function* writeSnapshot(board: Board, description: Description, task: TaskOptions): AsyncGenerator<Bytes> {
@@ -12,7 +11,12 @@ export async function* writeSnapshot(board: Board, description: Description, tas
   const { width, height, generation } = board;
   const fields = { width, height, rule: board.rule.name, generation };
   const { name, author, comments } = description;
-  const opening = { format: FORMAT_NAME, version: VERSION, ...fields, description: { name, author, comments } };
+  const opening = {
+    format: SNAPSHOT_FORMAT,
+    version: SNAPSHOT_VERSION,
+    ...fields,
+    description: { name, author, comments },
+  };
   yield encoder.encode(`{\n${members(opening)},\n  "bands": [`);
 
   const checksum = new SnapshotChecksum();
