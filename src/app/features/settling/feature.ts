@@ -1,5 +1,4 @@
 import { describeVerdict, summarizeVerdict, type Verdict } from '../../../analysis/settling/verdict.ts';
-import type { Engine } from '../../../core/engine.ts';
 import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
 import { addActivityJump } from './activity.ts';
