@@ -58,7 +58,7 @@ async function tests(): Promise<ViteUserConfig> {
         '@exodus/bytes/base64.js',
         '@exodus/bytes/encoding-lite.js',
         '@streamparser/json',
-        'comlink',
+        'birpc',
         'crc-32',
         'fast-check',
         'fast-png',

@@ -1,10 +1,7 @@
 import { expect, test } from 'vitest';
-import { decodeMessage, encodeMessage } from '../../src/cli/headless/messages.ts';
 import { printable } from '../../src/cli/terminal.ts';
 import { parseBoardSize, parseFault, parseMemory, parseRegion, parseScale } from '../../src/cli/values.ts';
-import { Bitmap } from '../../src/core/bitmap.ts';
-import { DeviceError, InputError } from '../../src/core/errors.ts';
-import { CONWAY } from '../../src/core/rule.ts';
+import { InputError } from '../../src/core/errors.ts';
 
 test('options are read as people type them', () => {
   expect(parseRegion('-3, 4,10,20')).toEqual({ x: -3, y: 4, width: 10, height: 20 });
@@ -27,11 +24,4 @@ test('text for a terminal has no control characters, and JSON stays the same JSO
   const text = 'a\u001b[2J\u009b\r\u202e×';
   expect(printable(text)).toBe('a\\u001b[2J\\u009b\\u000d\\u202e×');
   expect(JSON.parse(printable(JSON.stringify(text)))).toBe(text);
-});
-
-test('messages to and from the page carry bitmaps, rules and the kind of an error', () => {
-  const carry = (message) => decodeMessage(encodeMessage(message).buffer);
-  const request = { id: 1, name: 'a\nname', args: [CONWAY, Uint8Array.of(10), Bitmap.fromRows(['.O.', 'OOO']), null] };
-  expect(carry(request)).toStrictEqual(request);
-  expect(carry({ id: 1, error: new DeviceError('Too large.') }).error).toStrictEqual(new DeviceError('Too large.'));
 });

@@ -3,107 +3,70 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { DeviceError } from '../../core/errors.ts';
-import type { TaskOptions } from '../../core/task.ts';
-import { decodeMessage, encodeMessage, type Reply, type Request } from '../headless/messages.ts';
-import type { Service } from '../headless/service.ts';
+import { Connection } from '../../engines/remote/connection.ts';
+import { socketPort } from '../../engines/remote/port.ts';
+import type { HeadlessService } from '../headless/main.ts';
 import { listen, serveFolder } from '../http.ts';
 import { builtFolder } from '../package.ts';
-import { startBrowser } from './process.ts';
+import { report } from '../terminal.ts';
+import { browserArguments } from './flags.ts';
+import { findBrowser } from './locate.ts';
+import { type BrowserProcess, startBrowser } from './process.ts';
 
 const HTML = '<!doctype html><script type="module" src="main.js"></script>';
 const START_LIMIT_SECONDS = 60;
 
-type Arguments<Name extends keyof Service> = Parameters<Service[Name]> extends [unknown, ...infer Rest] ? Rest : never;
+/** The command's end of headless/main.ts, which runs in a browser of its own. Closing it ends that browser. */
+export type HeadlessPage = Connection<HeadlessService>;
 
-interface Call {
-  readonly task: TaskOptions;
-  resolve(result: unknown): void;
-  reject(error: unknown): void;
+/** `driver` holds the flags that choose a graphics driver. */
+export async function openHeadlessPage(driver: readonly string[] = []): Promise<HeadlessPage> {
+  const program = findBrowser();
+  if (!program) {
+    throw new DeviceError('No browser was found. Install Chrome, Chromium, Edge or Brave, or set CHROME_PATH to one.');
+  }
+  try {
+    return await connectToPage(program, browserArguments(driver));
+  } catch (error) {
+    // Containers and some distributions deny the sandbox what it needs. It is safe to do without, since the browser
+    // runs only our own page and never parses the user's files.
+    if (!(error instanceof DeviceError && /sandbox|namespace/i.test(error.message))) throw error;
+    report('notice', "The browser's sandbox does not work here, so it runs without one.");
+    return connectToPage(program, ['--no-sandbox', ...browserArguments(driver)]);
+  }
 }
 
-/** The headless page, in a browser of its own, seen from the command. */
-export class Page {
-  readonly #socket: WebSocket;
-  readonly #calls = new Map<number, Call>();
-  #lastId = 0;
-  #failure: DeviceError | undefined;
-
-  /** Ends the browser. */
-  readonly close: () => void;
-
-  private constructor(socket: WebSocket, close: () => void) {
-    this.#socket = socket;
-    this.close = close;
-    socket.binaryType = 'arraybuffer';
-    socket.on('message', (data: ArrayBuffer) => this.#receive(decodeMessage<Reply>(data)));
-    socket.on('error', () => socket.terminate());
-    socket.on('close', () => {
-      this.#failure = new DeviceError('The browser stopped unexpectedly, perhaps for lack of memory.');
-      for (const call of this.#calls.values()) call.reject(this.#failure);
-    });
-  }
-
-  /** Its server knows one secret path and takes one connection, so nothing but this page can talk to the command. */
-  static async open(program: string, flags: readonly string[]): Promise<Page> {
-    const secret = randomUUID();
-    const scripts = await serveFolder(builtFolder('headless'), `/${secret}/`);
-    const { http, url, close } = await listen(0, (request: IncomingMessage, response: ServerResponse) => {
-      if (request.url === `/${secret}/`) response.setHeader('Content-Type', 'text/html').end(HTML);
-      else scripts(request, response);
-    });
-    const sockets = new WebSocketServer({ server: http, path: `/${secret}/`, maxPayload: 0 });
+/** The server knows one secret path and takes one connection, so nothing but this page can talk to the command. */
+async function connectToPage(program: string, flags: readonly string[]): Promise<HeadlessPage> {
+  const path = `/${randomUUID()}/`;
+  const scripts = await serveFolder(builtFolder('headless'), path);
+  const server = await listen(0, (request: IncomingMessage, response: ServerResponse) => {
+    if (request.url === path) response.setHeader('Content-Type', 'text/html').end(HTML);
+    else scripts(request, response);
+  });
+  const sockets = new WebSocketServer({ server: server.http, path, maxPayload: 0 });
+  let browser: BrowserProcess | undefined;
+  const stop = (): void => {
+    browser?.stop();
+    server.close();
+  };
+  try {
+    browser = startBrowser(program, flags, new URL(path, server.url).href);
     const connected = new Promise<WebSocket>((resolve) => sockets.once('connection', resolve));
-    try {
-      const browser = startBrowser(program, flags, `${url}${secret}/`);
-      const tooSlow = new DeviceError(`${program} did not open a page within ${START_LIMIT_SECONDS} seconds.`);
-      const timeUp = delay(START_LIMIT_SECONDS * 1000, tooSlow, { ref: false });
-      const outcome = await Promise.race([connected, browser.ended, timeUp]);
-      if (outcome instanceof DeviceError) {
-        browser.stop();
-        throw outcome;
-      }
-      return new Page(outcome, (): void => {
-        browser.stop();
-        close();
-      });
-    } catch (error) {
-      close();
-      throw error;
-    } finally {
-      sockets.close();
-    }
-  }
-
-  /** Calls a function of headless/service.ts. Calls start in the order they were made. */
-  async call<Name extends keyof Service>(
-    name: Name,
-    task: TaskOptions,
-    ...args: Arguments<Name>
-  ): Promise<Awaited<ReturnType<Service[Name]>>> {
-    if (this.#failure) throw this.#failure;
-    task.signal?.throwIfAborted();
-    const id = ++this.#lastId;
-    const cancel = (): void => this.#send({ id, cancel: true });
-    task.signal?.addEventListener('abort', cancel);
-    try {
-      return await new Promise((resolve, reject) => {
-        this.#calls.set(id, { task, resolve, reject });
-        this.#send({ id, name, args });
-      });
-    } finally {
-      this.#calls.delete(id);
-      task.signal?.removeEventListener('abort', cancel);
-    }
-  }
-
-  #send(request: Request): void {
-    this.#socket.send(encodeMessage(request));
-  }
-
-  #receive({ id, progress, result, error }: Reply): void {
-    const call = this.#calls.get(id);
-    if (progress !== undefined) call?.task.onProgress?.(progress);
-    else if (error) call?.reject(call.task.signal?.reason ?? error);
-    else call?.resolve(result);
+    const tooSlow = new DeviceError(`${program} did not open a page within ${START_LIMIT_SECONDS} seconds.`);
+    const timeUp = delay(START_LIMIT_SECONDS * 1000, tooSlow, { ref: false });
+    const socket = await Promise.race([connected, browser.ended, timeUp]);
+    if (socket instanceof DeviceError) throw socket;
+    const page: HeadlessPage = new Connection(socketPort(socket), stop);
+    socket.on('error', () => socket.terminate());
+    socket.on('close', () =>
+      page.close(new DeviceError('The browser stopped unexpectedly, perhaps for lack of memory.')),
+    );
+    return page;
+  } catch (error) {
+    stop();
+    throw error;
+  } finally {
+    sockets.close();
   }
 }

@@ -5,7 +5,7 @@ import { checkBoardSize } from '../../core/checks.ts';
 import type { Size } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { timeBgolly } from '../bgolly-timing.ts';
-import { checkLeastMemory, openGpu } from '../browser/gpu.ts';
+import { checkLeastMemory, openHeadlessGpu } from '../browser/gpu.ts';
 import { atExit } from '../cleanup.ts';
 import { makeScratchFolder } from '../files/scratch.ts';
 import { print, printJson, withProgress } from '../terminal.ts';
@@ -19,12 +19,12 @@ export interface BenchOptions {
 export async function bench({ size = DEFAULT_BENCHMARK_SIZE, memory, json }: BenchOptions): Promise<void> {
   checkBoardSize(size);
   checkLeastMemory(size, memory);
-  const { page, device, createEngine } = await openGpu(memory);
+  const { page, createEngine } = await openHeadlessGpu(memory);
   const soupFile = join(makeScratchFolder().path, 'soup.rle');
   const ending = new AbortController();
   atExit(() => ending.abort());
   try {
-    const own = await withProgress('Measuring', (task: TaskOptions) => page.call('benchmark', task, device, size));
+    const own = await withProgress('Measuring', (task: TaskOptions) => page.call('benchmark', task, size));
     const golly = await withProgress('Measuring bgolly', (task: TaskOptions) =>
       timeBgolly(size, createEngine, soupFile, { ...task, signal: ending.signal }),
     );

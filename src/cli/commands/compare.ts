@@ -3,7 +3,7 @@ import type { CellAtGeneration } from '../../analysis/comparison/comparison.ts';
 import { describeComparison, describeCoverage } from '../../analysis/comparison/describe.ts';
 import { InputError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { openGpu } from '../browser/gpu.ts';
+import { openHeadlessGpu } from '../browser/gpu.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { execute } from '../job/execute.ts';
 import type { JobOptions } from '../job/options.ts';
@@ -21,7 +21,7 @@ export async function compare(file: string | undefined, options: CompareOptions)
   const job = await prepareJob(file, options);
   checkComparison(job.start, { generations, fault });
 
-  const { createEngine, page } = await openGpu(options.memory);
+  const { createEngine, page } = await openHeadlessGpu(options.memory);
   try {
     const board = await createBoard(job, createEngine);
     const comparison = await withProgress('Comparing', (task: TaskOptions) =>

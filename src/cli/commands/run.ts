@@ -4,8 +4,8 @@ import { DeviceError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import { createCpuEngine } from '../../engines/reference/engine.ts';
-import { openGpu, openPage } from '../browser/gpu.ts';
-import type { Page } from '../browser/page.ts';
+import { openHeadlessGpu } from '../browser/gpu.ts';
+import { type HeadlessPage, openHeadlessPage } from '../browser/page.ts';
 import { execute } from '../job/execute.ts';
 import type { JobOptions } from '../job/options.ts';
 import { createBoard, type Job, prepareJob } from '../job/prepare.ts';
@@ -44,13 +44,16 @@ export async function run(file: string | undefined, options: JobOptions): Promis
   }
 }
 
-async function chooseEngine(job: Job, options: JobOptions): Promise<{ createEngine: EngineFactory; page?: Page }> {
+async function chooseEngine(
+  job: Job,
+  options: JobOptions,
+): Promise<{ createEngine: EngineFactory; page?: HeadlessPage }> {
   const needsBrowser = job.outputs.animation?.plan.format === 'webm';
   if (options.engine === 'cpu') {
-    return { createEngine: createCpuEngine, page: needsBrowser ? await openPage() : undefined };
+    return { createEngine: createCpuEngine, page: needsBrowser ? await openHeadlessPage() : undefined };
   }
   try {
-    return await openGpu(options.memory);
+    return await openHeadlessGpu(options.memory);
   } catch (error) {
     if (options.engine === 'gpu' || needsBrowser || !(error instanceof DeviceError)) throw error;
     report('notice', `Using the CPU engine, which is much slower. ${error.message}`);

@@ -1,31 +1,37 @@
-// The page that the command opens: it answers the command's requests and does nothing else.
+/** The page that the command opens in a headless browser. It does for the command what only a browser can do. */
+import { runBenchmark } from '../../bench/benchmark.ts';
+import type { BenchmarkReport } from '../../bench/report.ts';
+import type { Size } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { decodeMessage, encodeMessage, type Reply, type Request } from './messages.ts';
-import { service } from './service.ts';
+import { GpuDevice } from '../../engines/gpu/device.ts';
+import { answerCalls } from '../../engines/remote/connection.ts';
+import { socketPort } from '../../engines/remote/port.ts';
+import { engineService } from '../../engines/remote/service.ts';
+import type { PicturePlan } from '../../formats/pictures/plan.ts';
+import { WebmEncoder } from './webm-encoder.ts';
 
-const socket = new WebSocket(location.href.replace(/^http/, 'ws'));
-const running = new Map<number, AbortController>();
+// A command opens at most one device and writes at most one video.
+let device: GpuDevice;
+let video: WebmEncoder;
 
-socket.binaryType = 'arraybuffer';
-socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>): void => {
-  const request = decodeMessage<Request>(data);
-  if ('cancel' in request) running.get(request.id)?.abort();
-  else void answer(request.id, request.name, request.args);
+const service = {
+  /** Must come before any engine or benchmark. Gives the WebGL renderer string. */
+  async openDevice(_task: TaskOptions, memoryLimit: number): Promise<string> {
+    device = new GpuDevice({ memoryLimit });
+    // A driver that does not work may still give a context, and lose it at the first use.
+    await device.context.finish();
+    return device.renderer;
+  },
+  ...engineService((setup) => device.createEngine(setup)),
+  benchmark: (task: TaskOptions, size: Size): Promise<BenchmarkReport> => runBenchmark(device, { ...task, size }),
+
+  startVideo(_task: TaskOptions, plan: PicturePlan): void {
+    video = new WebmEncoder(plan);
+  },
+  addFrame: (_task: TaskOptions, pixels: Uint8Array): Promise<void> => video.add(pixels),
+  finishVideo: (): Promise<Uint8Array[]> => video.finish(),
 };
 
-async function answer(id: number, name: string, args: readonly unknown[]): Promise<void> {
-  const controller = new AbortController();
-  const task: TaskOptions = { signal: controller.signal, onProgress: (progress: number) => send({ id, progress }) };
-  running.set(id, controller);
-  try {
-    send({ id, result: await Reflect.apply(Reflect.get(service, name), service, [task, ...args]) });
-  } catch (error) {
-    send({ id, error: error instanceof Error ? error : new Error(String(error)) });
-  } finally {
-    running.delete(id);
-  }
-}
+export type HeadlessService = typeof service;
 
-function send(reply: Reply): void {
-  socket.send(encodeMessage(reply));
-}
+answerCalls(socketPort(new WebSocket(location.href.replace(/^http/, 'ws'))), service);

@@ -6,7 +6,7 @@ import { formatCount } from '../../core/text.ts';
 import { type FrameSource, pixelFrames } from '../../formats/pictures/frames.ts';
 import { encodeGifFrames } from '../../formats/pictures/gif.ts';
 import type { PicturePlan } from '../../formats/pictures/plan.ts';
-import type { Page } from '../browser/page.ts';
+import type { HeadlessPage } from '../browser/page.ts';
 import { writeWhole } from '../files/output.ts';
 import { messageAbout } from '../system-error.ts';
 import { withProgress } from '../terminal.ts';
@@ -15,7 +15,7 @@ import { PopulationLog } from './population-log.ts';
 import type { Job } from './prepare.ts';
 
 /** Advances the engine and writes all outputs. Returns the seconds spent stepping. A WebM needs the `page`. */
-export async function execute(engine: Engine, { generations, outputs }: Job, page?: Page): Promise<number> {
+export async function execute(engine: Engine, { generations, outputs }: Job, page?: HeadlessPage): Promise<number> {
   const { animation, csv } = outputs;
   const log = csv === undefined ? undefined : new PopulationLog(csv, engine.generation, await engine.population());
   const stepper = new Stepper(engine, generations, outputs, log);
@@ -97,11 +97,11 @@ class Stepper implements FrameSource {
 }
 
 async function* encodeInPage(
-  page: Page,
+  page: HeadlessPage,
   frames: AsyncIterable<Uint8Array>,
   plan: PicturePlan,
 ): AsyncGenerator<Uint8Array> {
-  const video = await page.call('startVideo', {}, plan);
-  for await (const pixels of frames) await page.call('addFrame', {}, video, pixels);
-  yield* await page.call('finishVideo', {}, video);
+  await page.call('startVideo', {}, plan);
+  for await (const pixels of frames) await page.call('addFrame', {}, pixels);
+  yield* await page.call('finishVideo', {});
 }

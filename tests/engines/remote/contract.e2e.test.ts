@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, test } from 'vitest';
-import { openGpu } from '../../../src/cli/browser/gpu.ts';
+import { openHeadlessGpu } from '../../../src/cli/browser/gpu.ts';
 import { DEFAULT_MEMORY_LIMIT } from '../../../src/core/checks.ts';
 import { parseRule } from '../../../src/core/rules/parse.ts';
 import { cellsOf, engineWith, expectSameCells, randomCells } from '../../support/boards.ts';
@@ -9,7 +9,7 @@ import { drawRule, RULE_FAMILIES } from '../../support/rules.ts';
 
 let gpu = null;
 beforeAll(async () => {
-  gpu = await openGpu(DEFAULT_MEMORY_LIMIT);
+  gpu = await openHeadlessGpu(DEFAULT_MEMORY_LIMIT);
 });
 afterAll(() => gpu?.page.close());
 

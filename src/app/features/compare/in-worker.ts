@@ -1,8 +1,8 @@
-import { proxy, wrap } from 'comlink';
 import type { RunReference } from '../../../analysis/comparison/reference.ts';
-import { Bitmap } from '../../../core/bitmap.ts';
 import { DeviceError } from '../../../core/errors.ts';
-import type { ReferenceWorker } from './reference.worker.ts';
+import { Connection } from '../../../engines/remote/connection.ts';
+import { threadPort } from '../../../engines/remote/port.ts';
+import type { ReferenceService } from './reference.worker.ts';
 
 /** Gives `work` a reference engine in a worker, which ends with the work or as soon as `signal` is aborted. */
 export async function withReferenceInWorker<Result>(
@@ -10,27 +10,14 @@ export async function withReferenceInWorker<Result>(
   work: (runReference: RunReference) => Promise<Result>,
 ): Promise<Result> {
   const worker = new Worker(new URL('./reference.worker.ts', import.meta.url), { type: 'module' });
-  const remote = wrap<ReferenceWorker>(worker);
-
-  // A worker that has failed or been ended never answers, so the call under way is rejected from here.
-  const stopped = new AbortController();
-  worker.onerror = () => stopped.abort(new DeviceError('The CPU engine could not be run in a worker.'));
-  signal?.addEventListener('abort', () => stopped.abort(signal.reason), { signal: stopped.signal });
-
-  const runReference: RunReference = (cells, rule, generations, task) =>
-    new Promise((resolve, reject) => {
-      stopped.signal.throwIfAborted();
-      stopped.signal.onabort = () => reject(stopped.signal.reason);
-      const onProgress = proxy((fraction: number) => task.onProgress?.(fraction));
-      remote(cells, rule, generations, onProgress).then(
-        ({ words, seconds }) => resolve({ cells: new Bitmap(cells.width, cells.height, words), seconds }),
-        reject,
-      );
-    });
+  const connection = new Connection<ReferenceService>(threadPort(worker), () => worker.terminate());
+  const stop = (): void => connection.close(signal?.reason);
+  worker.onerror = () => connection.close(new DeviceError('The CPU engine could not be run in a worker.'));
+  signal?.addEventListener('abort', stop);
   try {
-    return await work(runReference);
+    return await work((cells, rule, count, task) => connection.call('runReference', task, cells, rule, count));
   } finally {
-    stopped.abort();
-    worker.terminate();
+    signal?.removeEventListener('abort', stop);
+    stop();
   }
 }

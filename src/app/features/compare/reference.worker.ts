@@ -1,23 +1,15 @@
-import { expose, transfer } from 'comlink';
-import { runReferenceHere } from '../../../analysis/comparison/reference.ts';
-import { Bitmap } from '../../../core/bitmap.ts';
+import { type ReferenceRun, runReferenceHere } from '../../../analysis/comparison/reference.ts';
+import type { Bitmap } from '../../../core/bitmap.ts';
 import type { Rule } from '../../../core/rule.ts';
+import type { TaskOptions } from '../../../core/task.ts';
+import { answerCalls } from '../../../engines/remote/connection.ts';
+import { threadPort } from '../../../engines/remote/port.ts';
 
-/** A bitmap as it arrives in a message, without its methods. */
-type SentBitmap = Pick<Bitmap, 'width' | 'height' | 'words'>;
+const service = {
+  runReference: (task: TaskOptions, cells: Bitmap, rule: Rule, generations: number): Promise<ReferenceRun> =>
+    runReferenceHere(cells, rule, generations, task),
+};
 
-async function run(
-  { width, height, words }: SentBitmap,
-  rule: Rule,
-  generations: number,
-  onProgress: (fraction: number) => void,
-): Promise<{ words: Bitmap['words']; seconds: number }> {
-  const { cells, seconds } = await runReferenceHere(new Bitmap(width, height, words), rule, generations, {
-    onProgress,
-  });
-  return transfer({ words: cells.words, seconds }, [cells.words.buffer]);
-}
+export type ReferenceService = typeof service;
 
-export type ReferenceWorker = typeof run;
-
-expose(run);
+answerCalls(threadPort(self), service);

@@ -1,7 +1,7 @@
 import type { PicturePlan } from '../../formats/pictures/plan.ts';
 
 /** Feeds the WebM encoder, which needs a browser, with frames that arrive one call at a time. */
-export class Video {
+export class WebmEncoder {
   readonly #frames: WritableStreamDefaultWriter<Uint8Array>;
   readonly #encoded: Promise<Uint8Array[]>;
 

@@ -1,0 +1,137 @@
+/**
+ * Calls functions that run behind a port. birpc pairs each call with its answer. This file adds what long work needs:
+ * the caller's signal and progress reach the function as if it were local, and a generator's items come one by one.
+ */
+import { type BirpcOptions, type BirpcReturn, createBirpc } from 'birpc';
+import { TorusLifeError } from '../../core/errors.ts';
+import type { TaskOptions } from '../../core/task.ts';
+import { type Port, receiveMessages, sendMessage } from './port.ts';
+
+/** The functions that one side offers to the other. Each takes the call's signal and progress first. */
+export type Service = Record<string, (task: TaskOptions, ...args: never[]) => unknown>;
+
+type Arguments<Offered> = Offered extends (task: TaskOptions, ...args: infer Rest) => unknown ? Rest : never;
+type Item<Offered> = Offered extends (...args: never[]) => AsyncIterable<infer Each> ? Each : never;
+
+/** What the caller says to the service's side. */
+interface Requests {
+  start(id: number, name: string, args: readonly unknown[]): Promise<unknown>;
+  cancel(id: number): void;
+}
+
+/** What the service's side says while a call is under way. */
+interface Reports {
+  progress(id: number, fraction: number): void;
+  /** Resolves when the caller has taken the item, and rejects if it wants no more. */
+  item(id: number, item: unknown): Promise<void> | undefined;
+}
+
+interface CallOptions extends TaskOptions {
+  readonly onItem?: (item: unknown) => Promise<void>;
+}
+
+/** Offers `service` to the `Connection` at the port's other end. It gives away the bitmaps that it answers with. */
+export function answerCalls(port: Port, service: Service): void {
+  const running = new Map<number, AbortController>();
+  const requests: Requests = {
+    async start(id, name, args): Promise<unknown> {
+      const controller = new AbortController();
+      const onProgress = (fraction: number): void => void caller.progress.asEvent(id, fraction);
+      running.set(id, controller);
+      try {
+        const task = { signal: controller.signal, onProgress };
+        const result: unknown = await Reflect.apply(service[name] as Service[string], service, [task, ...args]);
+        if (!(Symbol.asyncIterator in Object(result))) return result;
+        for await (const item of result as AsyncIterable<unknown>) await caller.item(id, item);
+        return undefined;
+      } finally {
+        running.delete(id);
+      }
+    },
+    cancel: (id) => running.get(id)?.abort(),
+  };
+  const caller = createBirpc<Reports, Requests>(requests, channel(port, true));
+}
+
+/** The caller's end of a port. Calls start in the order they were made. */
+export class Connection<Offered extends Service> {
+  readonly #rpc: BirpcReturn<Requests, Reports>;
+  readonly #calls = new Map<number, CallOptions>();
+  readonly #onClose: (() => void) | undefined;
+  readonly #closed = new AbortController();
+  #lastId = 0;
+
+  /** `onClose` ends the worker or process that is behind the port. */
+  constructor(port: Port, onClose?: () => void) {
+    const reports: Reports = {
+      progress: (id, fraction) => this.#calls.get(id)?.onProgress?.(fraction),
+      item: (id, item) => this.#calls.get(id)?.onItem?.(item),
+    };
+    this.#rpc = createBirpc<Requests, Reports>(reports, channel(port, false));
+    this.#onClose = onClose;
+  }
+
+  call<Name extends keyof Offered & string>(
+    name: Name,
+    task: TaskOptions,
+    ...args: Arguments<Offered[Name]>
+  ): Promise<Awaited<ReturnType<Offered[Name]>>> {
+    return this.#start(name, task, args) as Promise<Awaited<ReturnType<Offered[Name]>>>;
+  }
+
+  /** Calls a generator. It makes each item while the one before is in use here, and gets no further ahead. */
+  async *stream<Name extends keyof Offered & string>(
+    name: Name,
+    task: TaskOptions,
+    ...args: Arguments<Offered[Name]>
+  ): AsyncGenerator<Item<Offered[Name]>> {
+    const { readable, writable } = new TransformStream<unknown, Item<Offered[Name]>>();
+    const [reader, writer] = [readable.getReader(), writable.getWriter()];
+    const ended = this.#start(name, { ...task, onItem: (item) => writer.write(item) }, args);
+    ended.finally(() => writer.close()).catch(() => undefined);
+    try {
+      for (let next = await reader.read(); !next.done; next = await reader.read()) {
+        task.signal?.throwIfAborted();
+        yield next.value;
+      }
+      await ended;
+    } finally {
+      await reader.cancel(new Error('The caller wants no more items.'));
+    }
+  }
+
+  /** Calls that are under way or made later reject with `reason`. Without this, a dead worker would leave them waiting. */
+  close(reason: unknown = new TorusLifeError('The connection to the engine has been closed.')): void {
+    if (this.#closed.signal.aborted) return;
+    this.#closed.abort(reason);
+    this.#rpc.$rejectPendingCalls(({ reject }) => reject(reason));
+    this.#onClose?.();
+  }
+
+  async #start(name: string, options: CallOptions, args: readonly unknown[]): Promise<unknown> {
+    const { signal } = options;
+    this.#closed.signal.throwIfAborted();
+    signal?.throwIfAborted();
+    const id = ++this.#lastId;
+    const cancel = (): void => void this.#rpc.cancel.asEvent(id);
+    this.#calls.set(id, options);
+    signal?.addEventListener('abort', cancel);
+    try {
+      return await this.#rpc.start(id, name, args);
+    } catch (error) {
+      throw signal?.reason ?? error;
+    } finally {
+      this.#calls.delete(id);
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+}
+
+function channel(port: Port, givesBitmaps: boolean): Pick<BirpcOptions, 'post' | 'on' | 'timeout'> {
+  return {
+    post: (message) => sendMessage(port, message, givesBitmaps),
+    on: (receive) => receiveMessages(port, receive),
+    // One call may step for hours.
+    timeout: -1,
+  };
+}
