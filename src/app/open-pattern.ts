@@ -11,11 +11,11 @@ import { fitsOn, patchesAt, placePattern, roomyBoard } from '../formats/place.ts
 import { readPattern } from '../formats/read.ts';
 import type { App } from './app.ts';
 
-/** What is said about one file gives way to what is said about the next. */
+/** Notices about files share a topic, so that each replaces the one about the file before. */
 export const FILE_TOPIC = 'file';
 /** Cells shown round a pattern that has just been opened. */
 const VIEW_MARGIN = 16;
-/** The run for which an offered board has room. */
+/** A larger board that we offer leaves the pattern room to spread for this many generations. */
 const OFFERED_GENERATIONS = 1000;
 
 /** Reads a file. If its rule or surface is refused, offers the nearest that runs; null if the user declines. */

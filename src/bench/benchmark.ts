@@ -12,9 +12,9 @@ interface BenchmarkOptions extends TaskOptions {
 
 /** A timed run is about this long, so that the wait for its last fence hardly counts. */
 const RUN_MS = 500;
-/** A run is a multiple of this, so that all its passes have the longest stride. */
+/** A run is a multiple of this many generations, so that every pass advances as many as a pass can. */
 const LEAST_GENERATIONS = 4;
-/** Much later a soup has settled, and skipping its quiet regions would flatter a fast GPU. */
+/** A run is no longer than this, or the soup would settle and skipping would flatter a fast GPU. */
 const MOST_GENERATIONS = 2048;
 
 /**

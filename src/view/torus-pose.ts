@@ -1,6 +1,6 @@
 import { type Point, type Rect, wrap } from '../core/geometry.ts';
 
-/** How the three-dimensional torus is held. */
+/** How the 3D torus is turned, and where on the screen it lies. */
 export interface TorusPose {
   /** The point of the board that faces outwards at the front, as shares of its width and height. */
   readonly front: Point;

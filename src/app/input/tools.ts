@@ -88,7 +88,7 @@ export class Tools {
     };
   }
 
-  /** Undo pauses, but a pinch whose first finger drew must not stop a run. */
+  /** Undoes a stroke that turned out to be the start of a pinch. Undo pauses, so a run is started again. */
   async #takeBack(): Promise<void> {
     const simulation = this.#simulation;
     const { isRunning, run, generation } = simulation.state;

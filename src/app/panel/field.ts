@@ -61,7 +61,7 @@ export class Field<Value> extends Control<HTMLInputElement> {
     this.#replaceComplaint(null);
   }
 
-  /** A notice's topic is its text, so this finds the one about this field whoever showed it. */
+  /** Dismisses the notice about this field's last error. It is found by its text, since any caller may show it. */
   #replaceComplaint(message: string | null): void {
     if (this.#complaint !== null && this.#complaint !== message) this.#notices.dismiss(this.#complaint);
     this.#complaint = message;

@@ -19,11 +19,11 @@ export interface OpenDialog {
 export interface Question<Answer> {
   readonly title: string;
   readonly message: Content;
-  /** The first is the suggested one. Cancel is added. */
+  /** The first choice is highlighted as the suggested one. A Cancel button is added after them. */
   readonly choices: readonly { readonly label: string; readonly value: Answer }[];
 }
 
-/** Modal dialogs. Shortcuts sleep while one is open. Mark an element `autofocus` to start there. */
+/** Modal dialogs. Shortcuts are off while one is open. An element marked `autofocus` gets the focus. */
 export class Dialogs {
   open({ title, content, buttons = [], wide = false }: DialogOptions): OpenDialog {
     const titleId = uniqueId();

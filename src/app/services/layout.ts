@@ -23,7 +23,7 @@ export class Layout {
 
   /**
    * Adds a figure to the status line, and returns the element that holds it. An empty one is hidden.
-   * Those that come and go stand apart, where they move nothing else.
+   * A `passing` figure goes on a line of its own, so that the others do not move when it appears.
    */
   addStatus(label: string, kind: 'lasting' | 'passing' = 'passing'): HTMLElement {
     const value = element('span', { class: 'status-value figure' });

@@ -19,7 +19,7 @@ export class Lifecycle {
     return this.#quitting.signal;
   }
 
-  /** Offers a board for the start. If no restorer has one, the link's is made, or else the default. */
+  /** Lets a feature supply the first board. If none does, it comes from the link, or else is a soup. */
   onStartUp(restorer: Restorer): void {
     this.#restorers.push(restorer);
   }
@@ -36,7 +36,7 @@ export class Lifecycle {
     return false;
   }
 
-  /** A hook that fails rejects this, and the page stays. */
+  /** Rejects if a hook fails, and then the page does not quit. */
   async quit(): Promise<void> {
     for (const hook of this.#quitHooks) await hook();
     this.#quitting.abort();

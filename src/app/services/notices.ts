@@ -21,7 +21,7 @@ const STAY_MS_PER_ACTION = 15_000;
 export class Notices {
   readonly #list: HTMLElement;
   readonly #shown = new Map<string, HTMLElement>();
-  /** The topic of the error with which each owner's work last failed. */
+  /** For each command or field whose work failed, the topic of its error, so that a success can dismiss it. */
   readonly #failures = new WeakMap<object, string>();
 
   constructor(list: HTMLElement) {
@@ -60,7 +60,7 @@ export class Notices {
     this.#shown.delete(topic);
   }
 
-  /** Shows an error. A cancellation is none; one that is not ours is a fault, and is also logged with its stack. */
+  /** Shows an error, unless it is a cancellation. One that is no TorusLifeError is a bug, so it is also logged. */
   report(error: unknown, topic?: string): void {
     if (isCancellation(error)) return;
     if (error instanceof TorusLifeError) {
@@ -93,7 +93,7 @@ export class Notices {
     this.#failures.delete(owner);
   }
 
-  /** The oldest goes, but one that offers something goes last: it may be the only way to save a board. */
+  /** Drops the oldest notices. Those with buttons go last, since a button may be the only way to save a board. */
   #makeRoom(): void {
     if (this.#shown.size < MOST_AT_ONCE) return;
     const all = [...this.#shown];

@@ -43,6 +43,6 @@ function write(key: string, value: unknown): void {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // Autosave tells the user, once, that storage is unavailable.
+    // No notice is needed here, because autosave already tells the user when storage is unavailable.
   }
 }

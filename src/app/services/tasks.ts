@@ -33,7 +33,7 @@ export class Tasks {
     }
   }
 
-  /** For work that is driven from elsewhere. Without `cancel` there is no button. */
+  /** Shows a bar that the caller updates and ends itself. Without `cancel` there is no Cancel button. */
   show(label: string, cancel?: () => void): Progress {
     const bar = element('progress', { 'aria-label': label, max: '1' });
     const percent = element('span', { class: 'figure muted' });

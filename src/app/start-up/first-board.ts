@@ -6,7 +6,7 @@ function currentFragment(): string {
   return location.hash.slice(1);
 }
 
-/** An autosave if one answers to the address, else the link's board, else a soup. Later links are followed too. */
+/** Opens the autosave that belongs to the address, else the link's board, else a soup. Then follows later links. */
 export async function makeFirstBoard(app: App): Promise<void> {
   const { lifecycle, simulation, notices } = app;
   const fragment = currentFragment();
@@ -34,7 +34,7 @@ export async function makeFirstBoard(app: App): Promise<void> {
   await following;
 }
 
-/** A link that was not opened leaves the address, so that a reload brings back the board that is there. */
+/** Takes a link that was not opened out of the address, so that a reload brings back the board on screen. */
 function showLink(fragment: string): void {
   history.replaceState(null, '', Object.assign(new URL(location.href), { hash: fragment }));
 }

@@ -19,7 +19,7 @@ const MOST_UPDATES_UNASKED = 2 ** 34;
 /** A generation takes about this many cells' time, however small the board. */
 const LEAST_CELLS_PER_GENERATION = 2 ** 18;
 
-/** What is said about where the board came from gives way to the next link. */
+/** Notices about where the board came from share a topic, so that each replaces the one before. */
 export const LINK_TOPIC = 'link';
 
 /** Resolves to false, with the board as it was, if the link is bad or the user would rather not open it. */
@@ -62,7 +62,7 @@ export async function openLink(app: App, link: Link): Promise<void> {
   if (!link.paused && !wantsStillness && simulation.state.generation === generation) simulation.run();
 }
 
-/** Large, yet quick on this device and a small part of its memory. */
+/** The default size: large, yet quick on this device and a small part of its memory. */
 function defaultSize({ device }: App): Size {
   const isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(device.value.name);
   const isHandheld = matchMedia('(pointer: coarse)').matches;

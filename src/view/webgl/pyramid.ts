@@ -92,7 +92,7 @@ export class Pyramid {
   }
 }
 
-/** Towards the top of the pyramid areas pile up on the same samples, and one rectangle round them all is cheaper. */
+/** At coarse levels many areas fall on the same samples, and one rectangle round them all is cheaper. */
 function merged(areas: readonly Rect[]): readonly Rect[] {
   const bounds = boundingRect(areas);
   return bounds && totalArea([bounds]) <= totalArea(areas) ? [bounds] : areas;

@@ -20,7 +20,7 @@ const RADIUS_SHARE = 0.47;
 /** The length of a lap round the ring and of one round the tube, in radii of the torus. */
 const LAP_LENGTHS = { ring: 4.5, tube: 2 };
 
-/** The whole board, in samples that come out at about a pixel or more. */
+/** The window for the torus: the whole board, in samples that are drawn at least about a pixel wide. */
 export function windowForTorus({ board, viewport }: Camera, { frame }: TorusPose): SampleWindow {
   const radius = radiusIn(frame) * viewport.pixelRatio;
   const cellsPerPixel = Math.max(board.width / LAP_LENGTHS.ring, board.height / LAP_LENGTHS.tube) / radius;

@@ -4,8 +4,8 @@ import { Slot } from './slot.ts';
 import { SaveStore } from './store.ts';
 import { type Summary, VERSION } from './stored-form.ts';
 
-/** The least time between writes, and how many times a write's own duration to wait if that is longer. */
-const PACE = { paused: { gapMs: 200, factor: 2 }, running: { gapMs: 2000, factor: 40 } };
+/** The rest after a write is `gapMs`, or `factor` times as long as the write took if that is more. */
+const REST = { paused: { gapMs: 200, factor: 2 }, running: { gapMs: 2000, factor: 40 } };
 const RETRY_MS = 5000;
 const LONGEST_GAP_MS = 20_000;
 
@@ -99,7 +99,7 @@ export class Autosaver {
   #schedule(): void {
     clearTimeout(this.#timer);
     if (!this.#slot || !this.#isDirty || this.#writes > 0) return;
-    const { gapMs, factor } = PACE[this.#app.simulation.state.isRunning ? 'running' : 'paused'];
+    const { gapMs, factor } = REST[this.#app.simulation.state.isRunning ? 'running' : 'paused'];
     const waitMs = Math.max(this.#hasFailed ? RETRY_MS : gapMs, Math.min(factor * this.#last.ms, LONGEST_GAP_MS));
     this.#timer = setTimeout(() => this.flush(), this.#last.end + waitMs - performance.now());
   }
@@ -113,7 +113,7 @@ export class Autosaver {
     this.#writes++;
     try {
       await this.store.write(this.#summary(slot, record.generation), record, slot.keys);
-      // An older write that ends late says nothing of a newer one that has failed.
+      // Writes can overlap, and the success of an older one must not hide the failure of a newer one.
       if (number === this.#newestWrite) this.#hasFailed = false;
       if (!this.#isPruned) prune(this.store).catch((error: unknown) => this.complain(error));
       this.#isPruned = true;

@@ -6,7 +6,7 @@ import type { Autosaver } from './autosaver.ts';
 import { ownSaveId, Slot } from './slot.ts';
 import type { Summary } from './stored-form.ts';
 
-/** A board beyond this may be what crashed the last visit, and must not then crash every later one. */
+/** If the page crashed while restoring a board larger than this, the next visit only offers to restore it. */
 const MOST_CELLS_TO_RETRY = 2 ** 30;
 
 /** Opens a save in place of the present board, which stays among the earlier ones. */
@@ -20,7 +20,7 @@ export async function switchTo(app: App, autosaver: Autosaver, save: Summary): P
 }
 
 /**
- * Brings back the board that answers to the address: this tab's own if it came from the same link, else the newest
+ * Brings back the save that belongs to the address: this tab's own if it came from the same link, else the newest
  * from that link which no other tab has open. Without a link, this tab's own or else the newest of all.
  */
 export async function restoreAtStartUp(app: App, autosaver: Autosaver, link: string): Promise<boolean> {
@@ -58,7 +58,7 @@ export async function restoreAtStartUp(app: App, autosaver: Autosaver, link: str
   return simulation.state.revision !== revision;
 }
 
-/** Without a slot, another tab has the save, and this one goes on with a copy. */
+/** `slot` is null if another tab has the save open. This tab then writes to a new slot. */
 async function open(
   { simulation, viewer }: App,
   autosaver: Autosaver,

@@ -22,7 +22,7 @@ export function install(app: App): void {
     });
   });
 
-  // Another link is about to replace the board, which keeps the save that it has.
+  // Another link is about to replace the board. It gets a new slot, so that this board's save survives.
   const keepBoard = (): void => {
     if (autosaver.slotId === null) return;
     void autosaver.flush();

@@ -1,7 +1,7 @@
 import { Slot } from './slot.ts';
 import type { SaveStore } from './store.ts';
 
-/** Counted apart, so that opening many links never pushes out a board that somebody drew. */
+/** Untouched soups have a limit of their own, so that they never push out a board that somebody drew. */
 const MOST_SOUPS = 4;
 const MOST_OTHERS = 16;
 

@@ -1,10 +1,10 @@
 import { PartKeys } from './store.ts';
 
 const SESSION_KEY = 'torus-life.autosave';
-/** How long the page before a reload may take to let go. A duplicated tab waits this long in vain. */
+/** After a reload, how long to wait for the old page to release its lock. A duplicated tab never gets it. */
 const HANDOVER_MS = 1000;
 
-/** A save that this tab alone may write. A Web Lock says so, and the browser lifts it however the tab ends. */
+/** A save that this tab alone may write. It holds a Web Lock, which the browser releases even after a crash. */
 export class Slot {
   readonly id: string;
   readonly release: () => void;
@@ -15,7 +15,7 @@ export class Slot {
     this.release = release;
   }
 
-  /** Can be written at once: no other tab can know its id before its lock is asked for. */
+  /** A new slot. There is no need to wait for its lock, because no other tab knows its id yet. */
   static create(): Slot {
     const id = crypto.getRandomValues(new Uint32Array(3)).join('-');
     const claimed = Slot.claim(id);

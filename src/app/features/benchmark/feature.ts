@@ -18,7 +18,7 @@ export function install(app: App): void {
 }
 
 async function measure(app: App): Promise<void> {
-  // Holding the board keeps a run from taking its share of the GPU.
+  // A running board would compete for the GPU and spoil the timings, so it is held still.
   const report = await app.simulation.hold('Benchmarking', (_engine, task) => app.device.value.benchmark(task));
   const download = (): Promise<void> =>
     saveFile('torus-life-benchmark.json', new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' }));

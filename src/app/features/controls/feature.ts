@@ -4,7 +4,7 @@ import { addRunControls } from './run.ts';
 import { SizeControls } from './size.ts';
 import { addSoupControls } from './soup.ts';
 
-/** The everyday controls, and the Board folder that they draw on. */
+/** The everyday controls, and the Board folder that holds their settings. */
 export function install(app: App): void {
   const folder = app.panel.section('Board');
   const size = new SizeControls(app, folder);

@@ -16,7 +16,7 @@ export class SizeControls {
   readonly #width = new Observable(1);
   readonly #height = new Observable(1);
   readonly #fields: readonly [width: Field<number>, height: Field<number>];
-  /** What was last said of a size past the limit. A notice's topic is its text, whoever showed it. */
+  /** The last notice about a size past the limit, kept so that it can be dismissed by its text. */
   #refusal = '';
 
   constructor(app: App, folder: Section) {
@@ -47,7 +47,7 @@ export class SizeControls {
       this.#ask(state);
       show();
     });
-    // A size that is out of sight must not come as a surprise with the next Start.
+    // Closing the folder forgets a typed size, or the next Start would resize the board by surprise.
     for (const isInSight of [app.panel.isOpen('Board'), app.panel.showsFolders]) {
       isInSight.onChange(() => this.#ask(app.simulation.state));
     }

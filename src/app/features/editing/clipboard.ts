@@ -23,7 +23,8 @@ interface Copy {
 const TOPIC = 'clipboard';
 
 /**
- * Cut, copy and paste. What was copied here comes back as a ghost, as does any text while the Select tool is in hand.
+ * Cut, copy and paste. Cells copied in this page are pasted as a ghost, as is any pattern while the Select tool is in
+ * hand.
  * Other text opens like a file.
  */
 export class Clipboard {
@@ -56,7 +57,7 @@ export class Clipboard {
 
   async cut(region: Rect): Promise<void> {
     const { simulation } = this.#app;
-    // A generation between the copying and the clearing would clear other cells than were copied.
+    // If the board advanced between copying and clearing, other cells would be cleared than were copied.
     simulation.pause();
     const copying = this.#read(region);
     const clearing = copying.then(() => simulation.apply({ kind: 'clear', region }, { label: 'Cut' }));
@@ -109,7 +110,7 @@ export class Clipboard {
     await openPattern(app, source);
   }
 
-  /** Whoever meant to add the pattern to their board is shown the way back. */
+  /** Replaces the board with the pattern. The user may have meant to add it, so a notice offers that. */
   async #open(source: string | Blob): Promise<void> {
     const { simulation, notices } = this.#app;
     const before = simulation.state;

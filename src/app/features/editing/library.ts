@@ -7,7 +7,7 @@ import { element } from '../../dom.ts';
 import { pathPicture } from '../../icons.ts';
 import './library.css';
 
-/** Small patterns are not blown up to fill their preview. */
+/** A preview shows at least this many cells a side, so that a small pattern is not blown up to fill it. */
 const LEAST_PREVIEW_CELLS = 7;
 
 /** Shows the library. Resolves to the pattern chosen, or null. */

@@ -4,7 +4,7 @@ import { cutAlongGrid, type Rect, translate, wholeRect } from '../../../core/geo
 import { Breather, type TaskOptions } from '../../../core/task.ts';
 import { Clip } from './clip.ts';
 
-/** Reads a region band by band, so that a crowded one is refused after its first few, however large it is. */
+/** Reads a region band by band, so that one with too many live cells is refused early, however large it is. */
 export function readClip(engine: Engine, region: Rect, task?: TaskOptions): Promise<Clip> {
   async function* bands(): AsyncGenerator<Patch> {
     const breather = new Breather(task);

@@ -28,7 +28,7 @@ export function showHelp({ commands, dialogs }: App): void {
   dialogs.open({ title: 'Help', content: [INTRODUCTION, columns], wide: true });
 }
 
-/** A modifier that the key before also has is left out: Shift ← ↑ → ↓. */
+/** Lists keys without repeating a shared modifier: Shift ← ↑ → ↓. */
 function drawKeys(keys: readonly string[]): HTMLElement[] {
   const caps = keys.map(keyCaps);
   const modifiersOf = (place: number): string | undefined => caps[place]?.slice(0, -1).join();

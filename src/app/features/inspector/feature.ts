@@ -31,7 +31,7 @@ export function install(app: App): void {
   });
 }
 
-/** Keeps the card true of the cell last pointed at, until the returned functions are called. */
+/** Keeps the card up to date for the cell last pointed at. Returns the functions that stop it. */
 function explainPointedCells({ layout, notices, simulation, viewer }: App, card: ExplanationCard): (() => void)[] {
   const { pointing } = viewer;
   let cell: Point | null = null;

@@ -6,7 +6,7 @@ import type { Camera } from '../../../view/camera.ts';
 const SMALL_FRAME = 10;
 const LEAST_FRAME = 4;
 
-/** Draws on `canvas`, which `map` looks through, where `view` is looking. */
+/** Frames on the minimap's `canvas` what the camera `view` sees. `map` is the minimap's own camera. */
 export function markView(canvas: HTMLCanvasElement, map: Camera, view: Camera, themeId: ThemeId): void {
   Object.assign(canvas, map.pixels);
   const context = canvas.getContext('2d');

@@ -54,7 +54,7 @@ export class Minimap {
   #followCamera(): void {
     const { camera } = this.#app.viewer;
     const wasHidden = this.element.hidden;
-    // With every cell in view it would say nothing, and cover cells that someone may want to click.
+    // With every cell in view the minimap adds nothing, and would cover cells that someone may want to click.
     this.element.hidden = !this.#isWanted || (camera.value.boardShare <= 1 && camera.value.cellSize >= 1);
     if (this.element.hidden) return;
     const before = this.#map;

@@ -5,13 +5,13 @@ import { formatCount } from '../../../core/text.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
 import type { Sample } from './series.ts';
 
-/** Of the width, so that a phone's plot is lower too. */
+/** The height is a share of the width, so that the plot is lower on a phone. */
 const HEIGHT_SHARE = 0.32;
 const COLUMNS = ['population', 'births', 'deaths'] as const;
 const WHOLE_STEPS = Array.from({ length: 16 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
 
-/** The plot itself. This file is loaded only when the plot is first opened. */
+/** The plot, drawn by uPlot. This file is loaded only when the plot is first opened. */
 export class Chart {
   readonly #plot: uPlot;
   readonly #resizing: ResizeObserver;

@@ -60,7 +60,7 @@ export class Series {
     };
   }
 
-  /** Keeps the series true of the board's own past through edits, going back and new boards. */
+  /** Drops the samples that an edit, a step back or a new board has made untrue. */
   #follow(state: SimulationState<Engine>, previous: SimulationState<Engine>): void {
     const { generation, population, history } = state;
     if (state.revision !== previous.revision) {
