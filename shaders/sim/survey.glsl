@@ -5,7 +5,7 @@
 uniform usampler2DArray tile;
 uniform usampler2DArray other; // The tile's other ping-pong texture.
 uniform ivec4 tileRect;        // On the board, in cells: x, y, width, height.
-uniform int regionSize;
+uniform int sectorSize;
 
 layout(location = 0) out uvec4 result;
 
@@ -14,8 +14,8 @@ void visit(ivec2 quad, uvec4 own);
 uvec2 summary();
 
 void main() {
-  ivec2 first = ivec2(gl_FragCoord.xy) * regionSize - tileRect.xy;
-  ivec2 end = min(first + regionSize, tileRect.zw);
+  ivec2 first = ivec2(gl_FragCoord.xy) * sectorSize - tileRect.xy;
+  ivec2 end = min(first + sectorSize, tileRect.zw);
   int lastColumn = (end.x - 1) >> 5;
   uint lastWord = lowBits(end.x - 32 * lastColumn);
   for (int quadRow = first.y >> 2; 4 * quadRow < end.y; quadRow++) {

@@ -1,7 +1,7 @@
 import type { Point } from '../core/geometry.ts';
 import type { Rgb, ThemeId } from '../core/themes.ts';
 
-/** `changes` tells born, surviving and just dead cells apart; `activity` tells living regions from ash. */
+/** `changes` tells born, surviving and just dead cells apart; `activity` tells busy places from ash. */
 export const COLORINGS = ['plain', 'changes', 'activity'] as const;
 export type Coloring = (typeof COLORINGS)[number];
 

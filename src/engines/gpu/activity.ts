@@ -29,7 +29,7 @@ export class Activity {
     this.#layout = layout;
     this.#awake = new SectorSet(layout);
     this.#restless = new SectorSet(layout);
-    this.#horizon = layout.regionSize;
+    this.#horizon = layout.sectorSize;
   }
 
   get awakeShare(): number {
@@ -43,8 +43,8 @@ export class Activity {
 
   /** Call it when these cells have been edited, or their rule has changed. */
   wake(regions: readonly Rect[]): void {
-    this.#awake.add(regions, this.#layout.regionSize);
-    this.#restless.add(regions, this.#layout.regionSize);
+    this.#awake.add(regions, this.#layout.sectorSize);
+    this.#restless.add(regions, this.#layout.sectorSize);
     this.#wasWoken = true;
   }
 
@@ -73,9 +73,9 @@ export class Activity {
   }
 
   #spreadFrom(awake: readonly Rect[], restless: readonly Rect[]): void {
-    const { regionSize } = this.#layout;
-    this.#awake = new SectorSet(this.#layout).add(awake, regionSize);
-    this.#restless = new SectorSet(this.#layout).add(restless, regionSize);
-    this.#horizon = regionSize;
+    const { sectorSize } = this.#layout;
+    this.#awake = new SectorSet(this.#layout).add(awake, sectorSize);
+    this.#restless = new SectorSet(this.#layout).add(restless, sectorSize);
+    this.#horizon = sectorSize;
   }
 }

@@ -194,7 +194,7 @@ export class GpuEngine implements Engine, TexturedBoard {
     return this.#inTurn(async () => {
       const computed = await this.#stepper.lookAhead(options);
       const active = await this.#stepper.findChanges(computed, { signal: options?.signal });
-      const side = this.#tiles.layout.regionSize;
+      const side = this.#tiles.layout.sectorSize;
       return active.areas().flatMap((area) => [...cutAlongGrid(area, { width: side, height: side })]);
     });
   }

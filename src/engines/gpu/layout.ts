@@ -37,7 +37,7 @@ export interface TileLayout extends Size {
   readonly block: Size;
   readonly columns: TileAxis;
   readonly rows: TileAxis;
-  readonly regionSize: number;
+  readonly sectorSize: number;
   /** How many sectors the board has across and down. */
   readonly sectors: Size;
   /** The most generations that one pass may advance. A margin cannot be wider than the board it mirrors. */
@@ -45,9 +45,9 @@ export interface TileLayout extends Size {
 }
 
 export function layOut({ width, height }: Size, tuning: Tuning): TileLayout {
-  const { layers, regionSize } = tuning;
+  const { layers, sectorSize } = tuning;
   const block = { width: CELLS_PER_WORD, height: ROWS_PER_QUAD * layers };
-  const columns = splitAxis(width, block.width, tuning.tileSide, regionSize);
+  const columns = splitAxis(width, block.width, tuning.tileSide, sectorSize);
   const mostRows = Math.min(tuning.tileSide, Math.floor(tuning.tileTexels / layers / mostBlocks(columns)));
   return {
     width,
@@ -55,21 +55,21 @@ export function layOut({ width, height }: Size, tuning: Tuning): TileLayout {
     layers,
     block,
     columns,
-    rows: splitAxis(height, block.height, mostRows, regionSize),
-    regionSize,
-    sectors: { width: Math.ceil(width / regionSize), height: Math.ceil(height / regionSize) },
+    rows: splitAxis(height, block.height, mostRows, sectorSize),
+    sectorSize,
+    sectors: { width: Math.ceil(width / sectorSize), height: Math.ceil(height / sectorSize) },
     longestStride: Math.min(tuning.generationsPerPass, width, height),
   };
 }
 
-function splitAxis(length: number, blockLength: number, blockLimit: number, regionSize: number): TileAxis {
+function splitAxis(length: number, blockLength: number, blockLimit: number, sectorSize: number): TileAxis {
   const room = blockLimit * blockLength;
   if (length % blockLength === 0 && length <= room) {
     return { tiles: [{ start: 0, span: length, blocks: length / blockLength }], margin: 0 };
   }
   const margin = Math.min(WIDEST_MARGIN, length);
   // A remainder thinner than a margin cannot be a tile, so the last tile takes it in. Hence room for a third margin.
-  const usualSpan = Math.max(1, Math.floor((room - 3 * margin) / regionSize)) * regionSize;
+  const usualSpan = Math.max(1, Math.floor((room - 3 * margin) / sectorSize)) * sectorSize;
   const tiles: TileExtent[] = [];
   for (let start = 0, span = 0; start < length; start += span) {
     const left = length - start;

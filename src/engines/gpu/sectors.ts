@@ -98,12 +98,12 @@ export function areasAround(regions: readonly Rect[], reach: number, board: Size
 }
 
 /** Where in the grid of sectors an area of cells lies. */
-export function sectorsUnder({ regionSize }: TileLayout, area: Rect): Rect {
-  return gridUnder(area, { width: regionSize, height: regionSize });
+export function sectorsUnder({ sectorSize }: TileLayout, area: Rect): Rect {
+  return gridUnder(area, { width: sectorSize, height: sectorSize });
 }
 
 export function cellsOfSectors(layout: TileLayout, { x, y, width, height }: Rect): Rect {
-  const size = layout.regionSize;
+  const size = layout.sectorSize;
   const cells = { x: x * size, y: y * size, width: width * size, height: height * size };
   return intersect(cells, wholeRect(layout)) ?? cells;
 }

@@ -7,7 +7,7 @@ export interface Tuning {
   /** The most texels in a tile's texture, all layers together. */
   readonly tileTexels: number;
   /** The side of a sector, the square of cells that is counted, watched and skipped as one: a multiple of 32. */
-  readonly regionSize: number;
+  readonly sectorSize: number;
   /** The most generations that one pass advances, from 1 to 4. */
   readonly generationsPerPass: number;
   /** When to look for quiet sectors: within a share of the time, at every chance, or never (so none is skipped). */
@@ -20,7 +20,7 @@ export const DEFAULT_TUNING: Tuning = {
   tileSide: 4096,
   // 64 MiB, which every driver can allocate in one piece.
   tileTexels: 2048 ** 2,
-  regionSize: 256,
+  sectorSize: 256,
   generationsPerPass: 4,
   quietChecks: 'when-cheap',
 };

@@ -5,7 +5,7 @@ import { wrap } from '../../../src/core/geometry.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { miscomputing } from '../../support/faulty-engines.ts';
 
-const device = new GpuDevice({ tuning: { regionSize: 32, tileSide: 3, quietChecks: 'always' } });
+const device = new GpuDevice({ tuning: { sectorSize: 32, tileSide: 3, quietChecks: 'always' } });
 afterAll(() => device.dispose());
 
 const { createEngine } = device;

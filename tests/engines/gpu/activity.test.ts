@@ -4,7 +4,7 @@ import { layOut } from '../../../src/engines/gpu/layout.ts';
 import { DEFAULT_TUNING } from '../../../src/engines/gpu/tuning.ts';
 
 function activityAround(x, y, side = 640) {
-  const activity = new Activity(layOut({ width: side, height: side }, { ...DEFAULT_TUNING, regionSize: 32 }));
+  const activity = new Activity(layOut({ width: side, height: side }, { ...DEFAULT_TUNING, sectorSize: 32 }));
   activity.wake([{ x, y, width: 1, height: 1 }]);
   return activity;
 }

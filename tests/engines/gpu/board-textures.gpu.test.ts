@@ -4,7 +4,7 @@ import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
 import { engineWith, GLIDER } from '../../support/boards.ts';
 
-const device = new GpuDevice({ tuning: { regionSize: 32 } });
+const device = new GpuDevice({ tuning: { sectorSize: 32 } });
 afterAll(() => device.dispose());
 
 const SIZE = { width: 320, height: 320 };

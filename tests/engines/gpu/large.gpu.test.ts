@@ -77,7 +77,7 @@ test('only the sectors around change are computed, and ash rests', async () => {
 
 test('a copy on the GPU replaces all that its target held, and runs on alike', async () => {
   const make = (setup) =>
-    device.createTunedEngine({ width: 225, height: 194, ...setup }, { regionSize: 32, tileSide: 4 });
+    device.createTunedEngine({ width: 225, height: 194, ...setup }, { sectorSize: 32, tileSide: 4 });
   const source = await engineWith(make, { generation: 5 }, R_PENTOMINO, { x: -1, y: -1 });
   const target = await engineWith(make, { rule: lifeLikeRule([2], []) }, GLIDER, { x: 100, y: 100 });
   await Promise.all([source.step(20), source.hash(), target.population()]);

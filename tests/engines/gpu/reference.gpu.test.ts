@@ -10,7 +10,7 @@ const device = new GpuDevice();
 afterEach(() => expect(device.context.gl.getError()).toBe(0));
 afterAll(() => device.dispose());
 
-const TINY = { regionSize: 32, tileSide: 3, quietChecks: 'always' };
+const TINY = { sectorSize: 32, tileSide: 3, quietChecks: 'always' };
 const HIGHLIFE = lifeLikeRule([3, 6], [2, 3]);
 const STROBE = lifeLikeRule([0, 1, 3], [2, 3]);
 

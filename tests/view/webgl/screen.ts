@@ -13,8 +13,8 @@ const canvas = document.createElement('canvas');
 // Only so that tests can look at the canvas after the frame.
 canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false, preserveDrawingBuffer: true });
 /** Tiles are 64 cells wide and 32 high, so that small boards have seams of every kind. */
-export const device = new GpuDevice({ canvas, tuning: { regionSize: 32, tileSide: 3 } });
-export const createLargeEngine = (setup) => device.createTunedEngine(setup, { regionSize: 256, tileSide: 512 });
+export const device = new GpuDevice({ canvas, tuning: { sectorSize: 32, tileSide: 3 } });
+export const createLargeEngine = (setup) => device.createTunedEngine(setup, { sectorSize: 256, tileSide: 512 });
 
 const disposables = [];
 afterEach(() => {

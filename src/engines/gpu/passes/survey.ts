@@ -14,7 +14,7 @@ type SurveyShader = Shader<{
   readonly tile: Texture;
   readonly other: Texture;
   readonly tileRect: readonly number[];
-  readonly regionSize: number;
+  readonly sectorSize: number;
 }>;
 
 /** Each shader says what its two numbers mean. */
@@ -50,7 +50,7 @@ export class SurveyPass {
     const bounds = boundingRect(sectors);
     if (!bounds) return;
 
-    const blocksPerSector = layout.regionSize ** 2 / (layout.block.width * layout.block.height);
+    const blocksPerSector = layout.sectorSize ** 2 / (layout.block.width * layout.block.height);
     const allWork = totalArea(sectors) * blocksPerSector;
     const slices = new Slices(context, this.#sizer, task, (work) => work / allWork);
     for (const tile of this.#tiles.all) {
@@ -59,7 +59,7 @@ export class SurveyPass {
         tile: tile.current,
         other: tile.other,
         tileRect: [x, y, width, height],
-        regionSize: layout.regionSize,
+        sectorSize: layout.sectorSize,
       };
       const inTile = clipAreas(areas, tile.rect).map((part) => sectorsUnder(layout, part));
       await slices.draw(this.#shader, { target: summaries, areas: inTile, uniforms }, blocksPerSector);
