@@ -11,6 +11,8 @@
 //
 // A pipeline. Rows go down through four stages, one for each generation, and a stage remembers two rows. Few values
 // are alive at once, and the compiler shares each row's sums between the three results that use them.
+//
+// On the software drivers, a lower block or more than four generations a pass is slower.
 #include ../lib/bits.glsl
 
 uniform usampler2DArray tile;
