@@ -8,6 +8,10 @@ export interface Patch extends Point {
   readonly cells: Bitmap;
 }
 
+export function areaOf({ x, y, cells }: Patch): Rect {
+  return { x, y, width: cells.width, height: cells.height };
+}
+
 export const BAND_HEIGHT = 256;
 
 /** A torus at one moment, read in pieces because the large ones fit no array. */

@@ -1,10 +1,9 @@
 import { Bitmap } from '../../core/bitmap.ts';
-import type { Patch } from '../../core/board.ts';
+import { areaOf, type Patch } from '../../core/board.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import type { CellAtGeneration } from './comparison.ts';
 import type { Moment, WindowPair } from './moment.ts';
-import { areaOf } from './reference.ts';
 
 /** The engine that is being checked, with the fault that was asked for. */
 export class Candidate {

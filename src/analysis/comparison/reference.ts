@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../core/bitmap.ts';
-import type { Board, Patch } from '../../core/board.ts';
-import { type Rect, translate, wholeRect, withMargin } from '../../core/geometry.ts';
+import { areaOf, type Board, type Patch } from '../../core/board.ts';
+import { translate, wholeRect, withMargin } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { createCpuEngine } from '../../engines/reference/engine.ts';
@@ -25,10 +25,6 @@ export const runReferenceHere: RunReference = async (cells, rule, generations, t
     engine.dispose();
   }
 };
-
-export function areaOf({ x, y, cells }: Patch): Rect {
-  return { x, y, width: cells.width, height: cells.height };
-}
 
 /** Says what patches of a board must become, and keeps count of the work. */
 export class Reference {

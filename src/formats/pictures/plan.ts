@@ -1,9 +1,9 @@
 import { checkRegion, checkWholeNumber } from '../../core/checks.ts';
+import { densityPalette } from '../../core/density.ts';
 import { InputError } from '../../core/errors.ts';
 import { type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import { type Rgb, THEMES, type ThemeId } from '../../core/themes.ts';
-import { densityPalette } from './shades.ts';
 
 export const PICTURE_FORMATS = ['png', 'gif', 'webm'] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];

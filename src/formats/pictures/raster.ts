@@ -1,34 +1,31 @@
-/** Turns cells into rows of palette indices: a byte a pixel, or a bit a pixel with the leftmost in the highest bit. */
-import { CELLS_PER_WORD, countBits, lowBits, lowestBit } from '../../core/bitmap.ts';
+/**
+ * Turns cells into rows of palette indices, reading a strip at a time so that no picture has to fit in memory.
+ * An enlarged picture has a bit a pixel, with the leftmost in the highest bit. A reduced one has a byte a pixel.
+ */
+import { Bitmap, forEachLiveCell } from '../../core/bitmap.ts';
+import type { Patch } from '../../core/board.ts';
+import { DensityMap, type PixelSpan } from '../../core/density.ts';
 import type { Engine } from '../../core/engine.ts';
+import type { Rect } from '../../core/geometry.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { type PicturePlan, pixelOfCell, ROUNDING_SLACK } from './plan.ts';
-import { shadeOf } from './shades.ts';
 
 export type CellSource = Pick<Engine, 'read'>;
 
-/** Half a megabyte of cells at a time. */
-const CELLS_PER_READ = 2 ** 22;
+/** Half a megabyte of cells. */
+const CELLS_PER_STRIP = 2 ** 22;
+
+const MIRRORED_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
+  [0, 1, 2, 3, 4, 5, 6, 7].reduce((mirrored, bit) => (mirrored << 1) | ((byte >> bit) & 1), 0),
+);
 
 export function bytesPerRow({ width, bitsPerPixel }: PicturePlan): number {
   return Math.ceil((width * bitsPerPixel) / 8);
 }
 
 /** The picture's rows, from the top. Each is valid until the next is asked for. */
-export async function* pixelRows(source: CellSource, plan: PicturePlan, task: TaskOptions): AsyncGenerator<Uint8Array> {
-  const { region } = plan;
-  const painter = plan.scale < 1 ? new ShadingPainter(plan) : new EnlargingPainter(plan);
-  const breather = new Breather(task);
-  const rowsPerRead = Math.ceil(CELLS_PER_READ / region.width);
-  for (let top = 0; top < region.height; top += rowsPerRead) {
-    const height = Math.min(rowsPerRead, region.height - top);
-    const { words, wordsPerRow } = await source.read({ ...region, y: region.y + top, height });
-    for (let y = 0; y < height; y++) {
-      await breather.breathe((top + y) / region.height);
-      const finishedRows = painter.paint(words.subarray(y * wordsPerRow, (y + 1) * wordsPerRow), top + y);
-      for (let copy = 0; copy < finishedRows; copy++) yield painter.row;
-    }
-  }
+export function pixelRows(source: CellSource, plan: PicturePlan, task: TaskOptions): AsyncGenerator<Uint8Array> {
+  return (plan.scale < 1 ? reducedRows : enlargedRows)(source, plan, new Breather(task));
 }
 
 /** The whole picture, a byte a pixel. */
@@ -43,98 +40,75 @@ export async function pixelFrame(source: CellSource, plan: PicturePlan, task: Ta
   return frame;
 }
 
-interface Painter {
-  readonly row: Uint8Array;
-  /** Takes row `y` of the cells, and says for how many rows of pixels `row` now stands. */
-  paint(cells: Uint32Array, y: number): number;
-}
-
-const MIRRORED_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
-  [0, 1, 2, 3, 4, 5, 6, 7].reduce((mirrored, bit) => (mirrored << 1) | ((byte >> bit) & 1), 0),
-);
-
-/** One pixel a cell, or more. */
-class EnlargingPainter implements Painter {
-  readonly row: Uint8Array;
-  readonly #scale: number;
-
-  constructor(plan: PicturePlan) {
-    this.row = new Uint8Array(bytesPerRow(plan));
-    this.#scale = plan.scale;
-  }
-
-  paint(cells: Uint32Array, y: number): number {
-    if (this.#scale === 1) this.#mirror(cells);
-    else this.#stretch(cells);
-    return this.#firstPixel(y + 1) - this.#firstPixel(y);
-  }
-
-  #mirror(cells: Uint32Array): void {
-    const { row } = this;
-    for (let byte = 0; byte < row.length; byte++) {
-      row[byte] = MIRRORED_BYTES[((cells[byte >> 2] ?? 0) >>> (8 * (byte & 3))) & 255] ?? 0;
-    }
-  }
-
-  #stretch(cells: Uint32Array): void {
-    const row = this.row.fill(0);
-    for (let column = 0; column < cells.length; column++) {
-      for (let word = (cells[column] ?? 0) | 0; word !== 0; word &= word - 1) {
-        const x = column * CELLS_PER_WORD + lowestBit(word);
-        const end = this.#firstPixel(x + 1);
-        for (let pixel = this.#firstPixel(x); pixel < end; pixel++) {
-          row[pixel >> 3] = (row[pixel >> 3] ?? 0) | (128 >> (pixel & 7));
-        }
-      }
-    }
-  }
-
-  #firstPixel(cell: number): number {
-    return Math.ceil(cell * this.#scale - ROUNDING_SLACK);
+/** The cells of `region` from the top, each strip with its place in the region. */
+async function* readStrips(source: CellSource, region: Rect): AsyncGenerator<Patch> {
+  const rows = Math.ceil(CELLS_PER_STRIP / region.width);
+  for (let y = 0; y < region.height; y += rows) {
+    const height = Math.min(rows, region.height - y);
+    yield { x: 0, y, cells: await source.read({ ...region, y: region.y + y, height }) };
   }
 }
 
-/** Several cells a pixel. Every cell counts towards exactly one pixel. */
-class ShadingPainter implements Painter {
-  readonly row: Uint8Array;
-  readonly #plan: PicturePlan;
-  /** The first cell of each column of pixels, and then the region's width. */
-  readonly #edges: Int32Array;
-  readonly #liveCells: Float64Array;
-  #rowsCounted = 0;
-
-  constructor(plan: PicturePlan) {
-    this.row = new Uint8Array(plan.width);
-    this.#plan = plan;
-    this.#liveCells = new Float64Array(plan.width);
-    this.#edges = new Int32Array(plan.width + 1).fill(plan.region.width);
-    for (let x = plan.region.width - 1; x >= 0; x--) this.#edges[pixelOfCell(x, plan.scale)] = x;
-  }
-
-  paint(cells: Uint32Array, y: number): number {
-    const { region, scale } = this.#plan;
-    this.#count(cells);
-    if (y + 1 < region.height && pixelOfCell(y + 1, scale) === pixelOfCell(y, scale)) return 0;
-    for (let pixel = 0; pixel < this.row.length; pixel++) {
-      const columns = (this.#edges[pixel + 1] ?? 0) - (this.#edges[pixel] ?? 0);
-      this.row[pixel] = shadeOf(this.#liveCells[pixel] ?? 0, columns * this.#rowsCounted);
+/** For one pixel a cell, or more. */
+async function* enlargedRows(source: CellSource, plan: PicturePlan, breather: Breather): AsyncGenerator<Uint8Array> {
+  const { region, scale } = plan;
+  const row = new Uint8Array(bytesPerRow(plan));
+  for await (const { y: top, cells } of readStrips(source, region)) {
+    for (let y = 0; y < cells.height; y++) {
+      await breather.breathe((top + y) / region.height);
+      const words = cells.words.subarray(y * cells.wordsPerRow, (y + 1) * cells.wordsPerRow);
+      if (scale === 1) mirror(words, row);
+      else stretch(new Bitmap(cells.width, 1, words), scale, row);
+      for (let line = firstPixel(top + y, scale); line < firstPixel(top + y + 1, scale); line++) yield row;
     }
-    this.#liveCells.fill(0);
-    this.#rowsCounted = 0;
-    return 1;
   }
+}
 
-  #count(cells: Uint32Array): void {
-    const liveCells = this.#liveCells;
-    for (let column = 0; column < cells.length; column++) {
-      const left = column * CELLS_PER_WORD;
-      let uncounted = (cells[column] ?? 0) | 0;
-      for (let pixel = pixelOfCell(left, this.#plan.scale); uncounted !== 0 && pixel < liveCells.length; pixel++) {
-        const inPixel = uncounted & lowBits((this.#edges[pixel + 1] ?? 0) - left);
-        liveCells[pixel] = (liveCells[pixel] ?? 0) + countBits(inPixel);
-        uncounted ^= inPixel;
-      }
-    }
-    this.#rowsCounted++;
+/** At one pixel a cell, a row of pixels is the row of cells with the bits of each byte in the opposite order. */
+function mirror(words: Uint32Array, row: Uint8Array): void {
+  for (let byte = 0; byte < row.length; byte++) {
+    row[byte] = MIRRORED_BYTES[((words[byte >> 2] ?? 0) >>> (8 * (byte & 3))) & 255] ?? 0;
   }
+}
+
+function stretch(cells: Bitmap, scale: number, row: Uint8Array): void {
+  row.fill(0);
+  forEachLiveCell(cells, (x) => {
+    const end = firstPixel(x + 1, scale);
+    for (let pixel = firstPixel(x, scale); pixel < end; pixel++) {
+      row[pixel >> 3] = (row[pixel >> 3] ?? 0) | (128 >> (pixel & 7));
+    }
+  });
+}
+
+function firstPixel(cell: number, scale: number): number {
+  return Math.ceil(cell * scale - ROUNDING_SLACK);
+}
+
+/** For several cells a pixel. Every cell counts towards exactly one pixel. */
+async function* reducedRows(source: CellSource, plan: PicturePlan, breather: Breather): AsyncGenerator<Uint8Array> {
+  const { region, scale } = plan;
+  const densities = new DensityMap({ width: plan.width, height: 1 });
+  const columns = groupByPixel(0, region.width, scale);
+  for await (const { y: top, cells } of readStrips(source, region)) {
+    for (const { pixel, from, to } of groupByPixel(top, cells.height, scale)) {
+      await breather.breathe((top + from) / region.height);
+      densities.add(cells, { columns, rows: [{ pixel: 0, from, to }] });
+      const goesOnInNextStrip = top + to < region.height && pixelOfCell(top + to, scale) === pixel;
+      if (goesOnInNextStrip) continue;
+      yield densities.shades();
+      densities.clear();
+    }
+  }
+}
+
+/** Groups `length` rows or columns, which begin `start` cells into the region, by the pixel that they fall in. */
+function groupByPixel(start: number, length: number, scale: number): PixelSpan[] {
+  const spans: PixelSpan[] = [];
+  for (let from = 0, to = 0; from < length; from = to) {
+    const pixel = pixelOfCell(start + from, scale);
+    while (to < length && pixelOfCell(start + to, scale) === pixel) to++;
+    spans.push({ pixel, from, to });
+  }
+  return spans;
 }

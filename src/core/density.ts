@@ -1,0 +1,116 @@
+/**
+ * Draws cells on the CPU where a pixel may hold any number of them.
+ *
+ * Picking one cell for each pixel would lose most of a sparse board, so each pixel is shaded by the share of its cells
+ * that are alive. Pixels are rectangles, so which cells a pixel holds can be worked out for each axis alone. The
+ * caller gives that as a `PixelGrid`, and a `DensityMap` counts the cells a word at a time.
+ */
+import { type Bitmap, CELLS_PER_WORD, countBits, lowBits } from './bitmap.ts';
+import { type Point, type Rect, type Size, wrap } from './geometry.ts';
+import type { Rgb, Theme } from './themes.ts';
+
+const FULLEST = 255;
+/** A pixel with any life in it starts a third of the way to the live colour, so that a lone glider shows. */
+const FAINTEST = 85;
+
+/** A bitmap's columns, `from` up to but not including `to`, that fall in one column of pixels; or the same for rows. */
+export interface PixelSpan {
+  readonly pixel: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Where the cells of a bitmap fall in a picture. */
+export interface PixelGrid {
+  readonly columns: readonly PixelSpan[];
+  readonly rows: readonly PixelSpan[];
+}
+
+/** For each pixel of a picture, in reading order: how many cells it holds, and how many of those are alive. */
+export class DensityMap {
+  readonly cells: Float64Array;
+  readonly live: Float64Array;
+  readonly #width: number;
+
+  constructor({ width, height }: Size) {
+    this.cells = new Float64Array(width * height);
+    this.live = new Float64Array(width * height);
+    this.#width = width;
+  }
+
+  /** Counts one more part of the board, less the cells that are alive in `except`. Parts may share pixels. */
+  add({ words, wordsPerRow }: Bitmap, { columns, rows }: PixelGrid, except?: Bitmap): void {
+    const { cells, live } = this;
+    for (const row of rows) {
+      const end = row.to * wordsPerRow;
+      for (const { pixel, from, to } of columns) {
+        let count = 0;
+        for (let left = from & ~31; left < to; left += CELLS_PER_WORD) {
+          const inside = lowBits(to - left) & ~lowBits(from - left);
+          for (let index = row.from * wordsPerRow + (left >> 5); index < end; index += wordsPerRow) {
+            const word = (words[index] ?? 0) & inside & ~(except?.words[index] ?? 0);
+            if (word !== 0) count += countBits(word);
+          }
+        }
+        const at = row.pixel * this.#width + pixel;
+        cells[at] = (cells[at] ?? 0) + (to - from) * (row.to - row.from);
+        live[at] = (live[at] ?? 0) + count;
+      }
+    }
+  }
+
+  /**
+   * Each pixel's place in `densityPalette`. The square root spreads out the low densities at which Life mostly lives.
+   * The curve does not adapt to the board, because the frames of a film would then flicker.
+   */
+  shades(): Uint8Array {
+    const { cells, live } = this;
+    const shades = new Uint8Array(live.length);
+    for (let at = 0; at < live.length; at++) {
+      const count = live[at] ?? 0;
+      if (count > 0) shades[at] = Math.round(FAINTEST + (FULLEST - FAINTEST) * Math.sqrt(count / (cells[at] ?? 1)));
+    }
+    return shades;
+  }
+
+  clear(): void {
+    this.cells.fill(0);
+    this.live.fill(0);
+  }
+}
+
+/** 256 even steps from the dead colour to the live one. */
+export function densityPalette({ dead, alive }: Theme): Rgb[] {
+  return Array.from({ length: FULLEST + 1 }, (_, shade): Rgb => {
+    const blend = (from: number, to: number): number => Math.round(from + ((to - from) * shade) / FULLEST);
+    return [blend(dead[0], alive[0]), blend(dead[1], alive[1]), blend(dead[2], alive[2])];
+  });
+}
+
+/** How a torus lies on a canvas, repeating in both directions. The view's `Camera` is one. */
+export interface Projection {
+  readonly board: Size;
+  readonly pixels: Size;
+  /** Pixels a cell. */
+  readonly scale: number;
+  /** The top left of the canvas, in pixels from the top left of the board. */
+  readonly origin: Point;
+}
+
+/** Where the cells of `area` fall on the canvas. A pixel that lies across the torus's edge can get two spans. */
+export function projectArea({ board, pixels, scale, origin }: Projection, area: Rect): PixelGrid {
+  const along = (axis: 'x' | 'y', side: 'width' | 'height'): PixelSpan[] => {
+    const cellAt = (pixel: number): number => Math.floor((origin[axis] + pixel + 0.5) / scale);
+    const spans: PixelSpan[] = [];
+    for (let pixel = 0; pixel < pixels[side]; pixel++) {
+      const first = wrap(cellAt(pixel) - area[axis], board[side]);
+      const count = Math.min(Math.max(cellAt(pixel + 1) - cellAt(pixel), 1), board[side]);
+      for (const start of [first, first - board[side]]) {
+        const [from, to] = [Math.max(start, 0), Math.min(start + count, area[side])];
+        if (from < to) spans.push({ pixel, from, to });
+      }
+    }
+    return spans;
+  };
+  return { columns: along('x', 'width'), rows: along('y', 'height') };
+}
