@@ -4,8 +4,9 @@ import { expect } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { CONWAY, lifeLikeRule } from '../../src/core/rule.ts';
 import { isAliveInSoup } from '../../src/core/soup.ts';
-import { cellAt, cellIndex, countPopulation, emptyGrid, stepGrid } from '../../src/engines/reference/life.ts';
+import { cellAt, cellIndex, countPopulation, emptyGrid } from '../../src/engines/reference/life.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
+import { stepGrid } from './grids.ts';
 
 const RULES = [CONWAY, lifeLikeRule([3, 6], [2, 3])];
 const SMALLEST_SIDE = 4;
@@ -99,7 +100,7 @@ function act(board, action) {
 
 function stepTo(board, generation) {
   let { grid } = board;
-  for (let at = board.generation; at < generation; at++) grid = stepGrid(grid, board.rule).next;
+  for (let at = board.generation; at < generation; at++) grid = stepGrid(grid, board.rule);
   return { ...board, grid, generation };
 }
 

@@ -1,17 +1,10 @@
 /** The specification of Life on a torus: one cell at a time, with nothing clever. The shaders are held to it. */
-import { type Point, type Size, wrap } from '../../core/geometry.ts';
-import { CONWAY, type Rule } from '../../core/rule.ts';
+import { type Size, wrap } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
 
 /** A small torus with one byte a cell, 0 or 1, row by row from the top left. */
 export interface Grid extends Size {
   readonly cells: Uint8Array;
-}
-
-export interface GridStep {
-  readonly next: Grid;
-  readonly population: number;
-  /** The cells that were born or died, in reading order. */
-  readonly changed: Point[];
 }
 
 export function emptyGrid({ width, height }: Size): Grid {
@@ -57,17 +50,4 @@ export function stepRow(grid: Grid, rule: Rule, y: number, next: Grid): void {
 
 export function countPopulation(grid: Grid): number {
   return grid.cells.reduce((sum, cell) => sum + cell, 0);
-}
-
-/** One generation. `grid` stays as it is. */
-export function stepGrid(grid: Grid, rule: Rule = CONWAY): GridStep {
-  const next = emptyGrid(grid);
-  const changed: Point[] = [];
-  for (let y = 0; y < grid.height; y++) {
-    stepRow(grid, rule, y, next);
-    for (let x = 0; x < grid.width; x++) {
-      if (cellAt(next, x, y) !== cellAt(grid, x, y)) changed.push({ x, y });
-    }
-  }
-  return { next, population: countPopulation(next), changed };
 }
