@@ -2,7 +2,7 @@ import type { CellAtGeneration } from '../analysis/comparison/comparison.ts';
 import { InputError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { parseFraction, parseSize, parseWholeNumbers } from '../core/numbers.ts';
-import { quote } from '../core/quote.ts';
+import { quote } from '../core/text.ts';
 
 const BYTES_PER_UNIT: Record<string, number> = { k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
 

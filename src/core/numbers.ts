@@ -2,7 +2,7 @@
 import { checkWholeNumber } from './checks.ts';
 import { InputError } from './errors.ts';
 import type { Size } from './geometry.ts';
-import { quote } from './quote.ts';
+import { quote } from './text.ts';
 
 const GROUPED = /^[+-]?\d{1,3}([, _])\d{3}(\1\d{3})*$/;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

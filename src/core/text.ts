@@ -1,3 +1,4 @@
+/** Numbers, sizes and quotations as messages show them. */
 import type { Size } from './geometry.ts';
 
 /** "65,536": the same in every locale, so that messages can be searched for. */
@@ -14,4 +15,13 @@ export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
   const amount = bytes / 1024 ** power;
   return `${amount < 100 ? Number(amount.toPrecision(3)) : Math.round(amount)} ${units[power]}`;
+}
+
+const LONGEST_QUOTE = 40;
+
+/** Someone's text for a message: short, in quotes, and with nothing in it that a terminal would obey. */
+export function quote(text: string): string {
+  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const visible = short.replace(/\p{C}/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+  return `"${visible}"`;
 }

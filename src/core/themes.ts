@@ -1,5 +1,5 @@
 import { InputError } from './errors.ts';
-import { quote } from './quote.ts';
+import { quote } from './text.ts';
 
 /** Red, green and blue in sRGB, from 0 to 255. */
 export type Rgb = readonly [number, number, number];

@@ -1,5 +1,5 @@
 /** The codes by which Catagolue names objects, such as `xq4_153` for the glider. */
-import { quote } from '../core/quote.ts';
+import { quote } from '../core/text.ts';
 import { CellList } from './cell-list.ts';
 import { type Line, lineError } from './io/lines.ts';
 import { type Cells, cellsOfRuns, EVERYWHERE, linesFromStart, type Reading } from './reader.ts';

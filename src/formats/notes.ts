@@ -1,9 +1,8 @@
 import { InputError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
-import { quote } from '../core/quote.ts';
 import type { Rule } from '../core/rule.ts';
 import { isLifeHistory, parseRuleAndTorus } from '../core/rules/parse.ts';
-import { formatCount } from '../core/text.ts';
+import { formatCount, quote } from '../core/text.ts';
 import { DescriptionBuilder } from './description.ts';
 import { type Line, lineError } from './io/lines.ts';
 import { checkLimit, MAX_RULE_LINES } from './limits.ts';

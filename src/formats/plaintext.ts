@@ -1,8 +1,8 @@
 /** Plaintext (`.cells`): a drawing in `.` and `O`, with comments after `!`. */
 import type { Board } from '../core/board.ts';
-import { quote } from '../core/quote.ts';
 import { CONWAY, isSameRule } from '../core/rule.ts';
 import { stageOf, type TaskOptions } from '../core/task.ts';
+import { quote } from '../core/text.ts';
 import { commentLines } from './description.ts';
 import { measureBoard } from './extent.ts';
 import type { Bytes } from './io/bytes.ts';

@@ -1,4 +1,4 @@
-import { quote } from '../core/quote.ts';
+import { quote } from '../core/text.ts';
 import { type Line, lineError } from './io/lines.ts';
 
 /** In formats with no closing mark, prose ends the pattern. Cells after it show that it was a broken line instead. */

@@ -3,11 +3,10 @@ import { checkBoardSize } from '../../core/checks.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { formatShare, parseShare, parseSize, parseWholeNumber } from '../../core/numbers.ts';
-import { quote } from '../../core/quote.ts';
 import type { Rule } from '../../core/rule.ts';
 import { parseRule } from '../../core/rules/parse.ts';
 import { MAX_SEED } from '../../core/soup.ts';
-import { formatCount } from '../../core/text.ts';
+import { formatCount, quote } from '../../core/text.ts';
 import type { CameraPose } from '../../view/camera.ts';
 
 export interface Link {

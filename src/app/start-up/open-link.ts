@@ -1,9 +1,8 @@
 import { InputError, TorusLifeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { quote } from '../../core/quote.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import { isCancellation } from '../../core/task.ts';
-import { formatBytes, formatCount, formatSize } from '../../core/text.ts';
+import { formatBytes, formatCount, formatSize, quote } from '../../core/text.ts';
 import type { App } from '../app.ts';
 import { type Link, parseLink } from './link.ts';
 import { decodeCells } from './link-cells.ts';

@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
 import type { Engine } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
-import { quote } from '../../core/quote.ts';
 import type { TaskOptions } from '../../core/task.ts';
+import { quote } from '../../core/text.ts';
 import { PICTURE_FORMATS, type PictureFormat, type PicturePlan, planPicture } from '../../formats/pictures/plan.ts';
 import { encodePng } from '../../formats/pictures/png.ts';
 import { formatOfFileName, saveWarnings, WRITABLE_FORMATS, writeBoard } from '../../formats/write.ts';

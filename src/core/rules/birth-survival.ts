@@ -1,8 +1,8 @@
 /** Rules that list the neighbours under which a cell is born and survives: Life-like, Hensel, H and V. */
 import { countBits } from '../bitmap.ts';
 import { InputError } from '../errors.ts';
-import { quote } from '../quote.ts';
 import { CENTRE_BIT, NEIGHBOURHOODS, type Rule } from '../rule.ts';
+import { quote } from '../text.ts';
 import { letterOf, lettersOfCount } from './hensel.ts';
 import { HEXAGONAL, MOORE, VON_NEUMANN } from './neighbourhood.ts';
 import { UnsupportedRuleError } from './unsupported.ts';

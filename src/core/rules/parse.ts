@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
 import type { Size } from '../geometry.ts';
-import { quote } from '../quote.ts';
 import { CONWAY, type Rule } from '../rule.ts';
+import { quote } from '../text.ts';
 import { parseBirthSurvival } from './birth-survival.ts';
 import { parseMap } from './map.ts';
 import { findNamedRule } from './presets.ts';

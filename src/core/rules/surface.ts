@@ -2,8 +2,8 @@
 import { checkWholeNumber } from '../checks.ts';
 import { InputError } from '../errors.ts';
 import type { Size } from '../geometry.ts';
-import { quote } from '../quote.ts';
 import type { Rule } from '../rule.ts';
+import { quote } from '../text.ts';
 import { UnsupportedRuleError } from './unsupported.ts';
 
 /** Golly's own limit. */

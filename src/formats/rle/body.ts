@@ -1,6 +1,5 @@
-import { quote } from '../../core/quote.ts';
 import { UnsupportedRuleError } from '../../core/rules/unsupported.ts';
-import { formatCount } from '../../core/text.ts';
+import { formatCount, quote } from '../../core/text.ts';
 import { INVISIBLE, lineError } from '../io/lines.ts';
 import { MAX_COMMENT_LENGTH, MAX_COORDINATE } from '../limits.ts';
 import type { Notes, StateScheme } from '../notes.ts';

@@ -1,6 +1,6 @@
 /** The lines before the runs of an RLE file. */
 import type { Point, Size } from '../../core/geometry.ts';
-import { quote } from '../../core/quote.ts';
+import { quote } from '../../core/text.ts';
 import { INVISIBLE, type Line, lineError } from '../io/lines.ts';
 import type { Notes } from '../notes.ts';
 import { linesFromStart, type Reading } from '../reader.ts';

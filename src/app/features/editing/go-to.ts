@@ -2,7 +2,7 @@ import { InputError } from '../../../core/errors.ts';
 import type { Point, Size } from '../../../core/geometry.ts';
 import { parseWholeNumber } from '../../../core/numbers.ts';
 import { Observable } from '../../../core/observable.ts';
-import { quote } from '../../../core/quote.ts';
+import { quote } from '../../../core/text.ts';
 import { flashFrame } from '../../../view/marks.ts';
 import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
