@@ -144,6 +144,29 @@ export function forEachLiveCell({ words, wordsPerRow }: Bitmap, visit: (x: numbe
   }
 }
 
+/** The first live cell in reading order, leaving out the words before number `fromWord`. */
+export function firstLiveCell(cells: Bitmap, fromWord = 0): Point | undefined {
+  return firstCellWhere(cells, fromWord, (word) => word);
+}
+
+/** The first cell in reading order at which two bitmaps of one size differ. */
+export function firstDifferingCell(a: Bitmap, b: Bitmap): Point | undefined {
+  return firstCellWhere(a, 0, (word, index) => word ^ (b.words[index] ?? 0));
+}
+
+function firstCellWhere(
+  { words, wordsPerRow }: Bitmap,
+  fromWord: number,
+  select: (word: number, index: number) => number,
+): Point | undefined {
+  for (let index = fromWord; index < words.length; index++) {
+    const word = select(words[index] ?? 0, index);
+    if (word)
+      return { x: (index % wordsPerRow) * CELLS_PER_WORD + lowestBit(word), y: Math.floor(index / wordsPerRow) };
+  }
+  return undefined;
+}
+
 export function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);

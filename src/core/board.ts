@@ -14,7 +14,7 @@ export function areaOf({ x, y, cells }: Patch): Rect {
 
 export const BAND_HEIGHT = 256;
 
-/** A torus at one moment, read in pieces because the large ones fit no array. */
+/** A torus at one moment, read in bands because a large one does not fit in one array. */
 export interface Board extends Size {
   readonly rule: Rule;
   readonly generation: number;

@@ -36,7 +36,7 @@ export function checkRule(rule: Rule): void {
   throw new InputError("The rule must be an object such as parseRule('B3/S23') gives.");
 }
 
-/** A rectangle may start anywhere, since it wraps, but it may not cover a cell twice. */
+/** A region may start anywhere, since it wraps, but it may not cover a cell twice. */
 export function checkRegion(region: Rect, board: Size): void {
   checkWholeNumber("The region's x", region.x, -FARTHEST, FARTHEST);
   checkWholeNumber("The region's y", region.y, -FARTHEST, FARTHEST);

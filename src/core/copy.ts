@@ -5,7 +5,7 @@ import { fillNewEngine } from './new-engine.ts';
 import type { TaskOptions } from './task.ts';
 
 export interface CopyOptions extends TaskOptions {
-  /** Sees each band on its way, which saves a second reading of a large board. */
+  /** Called with each band as it is copied, so that a caller who needs the cells does not read the board twice. */
   readonly onBand?: (band: Patch) => void;
 }
 

@@ -31,14 +31,14 @@ export interface Engine extends Board {
   readonly kind: 'cpu' | 'gpu';
   /** The WebGL renderer string; null on the CPU. */
   readonly renderer: string | null;
-  /** The top left of each separately stored part of the board, (0, 0) first: where a check should look hardest. */
+  /** The top left of each separately stored part of the board, (0, 0) first. Comparisons put windows there. */
   readonly seams: readonly Point[];
 
   setRule(rule: Rule): Promise<void>;
   /** Renumbers the current generation; the cells stay. */
   setGeneration(generation: number): Promise<void>;
 
-  /** Resolves when the work is really done. If cancelled, the board is whole, at the generation `generation` says. */
+  /** Resolves when the work is done, not just queued. If cancelled, it stops between two generations. */
   step(generations?: number, options?: TaskOptions): Promise<void>;
   /** Advances one generation and counts what changed. */
   stepAndCount(options?: TaskOptions): Promise<Turnover>;

@@ -1,7 +1,7 @@
 import type { BoardSetup, Engine, EngineFactory } from './engine.ts';
 import { type TaskOptions, unlessAborted } from './task.ts';
 
-/** Makes an engine and fills it, or leaves nothing behind. */
+/** Makes an engine and fills it. If that fails or is cancelled, the engine is disposed of. */
 export async function fillNewEngine<E extends Engine>(
   createEngine: EngineFactory<E>,
   { width, height, rule, generation }: BoardSetup,

@@ -1,6 +1,6 @@
 /** A two-state rule on the 3×3 neighbourhood. Plain data, so that it can be sent to a worker. */
 export interface Rule {
-  /** The canonical spelling, such as `B3/S23`. Equal rules that are spelt alike have equal names. */
+  /** The canonical spelling, such as `B3/S23`. Use `isSameRule` to compare rules, as one may have several. */
   readonly name: string;
   /**
    * The next state, 0 or 1, of each of the 512 neighbourhoods. The index is the nine cells read as a binary number,

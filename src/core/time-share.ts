@@ -4,7 +4,7 @@ export type Clock = () => number;
 export interface TimeShareOptions {
   /** The time that the work takes its share of. By default the wall clock. */
   readonly clock?: Clock;
-  /** Counts as a timing before the first. With 0, a first run that has to compile a shader earns no rest. */
+  /** An assumed timing to start from. Pass 0 if the first run is unusually slow, say because it compiles a shader. */
   readonly firstCostMs?: number;
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Bitmap } from '../../src/core/bitmap.ts';
+import { Bitmap, firstDifferingCell, firstLiveCell } from '../../src/core/bitmap.ts';
 import { expectSameCells, randomCells } from '../support/boards.ts';
 
 const bitmaps = fc
@@ -37,4 +37,19 @@ test('a crop is dead outside its source', () => {
 
 test('a cell outside cannot be set', () => {
   expect(() => new Bitmap(3, 3).set(3, 0)).toThrow(/outside a 3×3/);
+});
+
+test('the first live cell, and the first at which two bitmaps differ, are found in reading order', () => {
+  const cells = new Bitmap(70, 3);
+  expect(firstLiveCell(cells)).toBeUndefined();
+  cells.set(63, 1);
+  cells.set(2, 2);
+  expect(firstLiveCell(cells)).toEqual({ x: 63, y: 1 });
+  expect(firstLiveCell(cells, 5)).toEqual({ x: 2, y: 2 });
+
+  const other = new Bitmap(70, 3, cells.words.slice());
+  expect(firstDifferingCell(cells, other)).toBeUndefined();
+  other.set(2, 2, false);
+  other.set(69, 1);
+  expect(firstDifferingCell(cells, other)).toEqual({ x: 69, y: 1 });
 });

@@ -1,14 +1,19 @@
+/**
+ * Checks an engine against the reference. The engine under test is called `gpu` throughout, as in the report, though
+ * any engine will do. A copy of the board runs on both (side-by-side.ts), whole or in windows (windows.ts). If they
+ * come to differ, the run is repeated in smaller steps to find the first wrong cell (first-difference.ts).
+ */
 import type { Bitmap } from '../../core/bitmap.ts';
 import type { Board, Patch } from '../../core/board.ts';
 import { checkWholeNumber } from '../../core/checks.ts';
 import { hashBands } from '../../core/hash.ts';
 import { stageOf } from '../../core/task.ts';
 import { MAX_CPU_CELLS } from '../../engines/reference/engine.ts';
+import { type CheckedCells, countDifferences, findDifference } from './checked-cells.ts';
 import type { CompareOptions, Comparison, EngineResult } from './comparison.ts';
-import { findFirstMoment } from './first-difference.ts';
-import { countDifferences, findDifference, type Moment } from './moment.ts';
+import { narrowFailedCall } from './first-difference.ts';
 import { Reference, type RunReference, runReferenceHere } from './reference.ts';
-import { runSideBySide, setUp } from './side-by-side.ts';
+import { prepareRun, runSideBySide } from './side-by-side.ts';
 import { WINDOW_LIMITS, type WindowLimits } from './windows.ts';
 
 /**
@@ -16,7 +21,7 @@ import { WINDOW_LIMITS, type WindowLimits } from './windows.ts';
  * The board is left as it is, and must not change meanwhile.
  */
 export async function compareEngines(board: Board, options: CompareOptions): Promise<Comparison> {
-  return (await examine(board, options)).comparison;
+  return (await compareKeepingCells(board, options)).comparison;
 }
 
 /** Refuses bad options before any work. */
@@ -32,43 +37,42 @@ export function checkComparison(
   checkWholeNumber("The fault's y", fault.y, 0, board.height - 1);
 }
 
-export interface ExamineOptions extends CompareOptions {
-  readonly runReference?: RunReference;
-  readonly windowLimits?: WindowLimits;
-}
-
-/** A comparison with the cells behind it, for showing. */
-export interface Examination {
+/** A comparison with the cells behind it, so that the page can show them. */
+export interface ComparisonWithCells {
   readonly comparison: Comparison;
-  readonly last: Moment;
-  readonly firstDifference?: Moment;
+  readonly atEnd: CheckedCells;
+  readonly atFirstDifference?: CheckedCells;
 }
 
-export async function examine(board: Board, options: ExamineOptions): Promise<Examination> {
+/** Like `compareEngines`, but keeps the cells. The page passes `runReference` to move the reference to a worker. */
+export async function compareKeepingCells(
+  board: Board,
+  options: CompareOptions & { readonly runReference?: RunReference; readonly windowLimits?: WindowLimits },
+): Promise<ComparisonWithCells> {
   checkComparison(board, options);
   const { signal, generations } = options;
   signal?.throwIfAborted();
   const stage = (from: number, to: number): CompareOptions => ({ ...options, ...stageOf(options, from, to) });
   const reference = new Reference(board, options.runReference ?? runReferenceHere);
 
-  const start = await setUp(board, stage(0, 0.05), options.windowLimits ?? WINDOW_LIMITS);
-  const { engine } = start.candidate;
-  const { last, failedCall, totals } = await runSideBySide(start, reference, stage(0.05, 0.95))
+  const run = await prepareRun(board, stage(0, 0.05), options.windowLimits ?? WINDOW_LIMITS);
+  const { engine } = run.candidate;
+  const { last, failedCall, totals } = await runSideBySide(run, reference, stage(0.05, 0.95))
     .then(async (outcome) => ({
       ...outcome,
       totals: { population: await engine.population({ signal }), hash: await engine.hash({ signal }) },
     }))
     .finally(() => engine.dispose());
 
-  // Where it can, the engine's own count and hash stand against the reference's, which checks those passes too.
-  const gpuTotals = start.wholeBoard ? totals : await total(last.windows.map(({ gpu }) => gpu));
-  const gpu = { ...gpuTotals, ...speed(board.width * board.height * generations, start.candidate.seconds) };
+  // For a whole board, use the engine's own count and hash, so that its counting and hashing are checked too.
+  const gpuTotals = run.wholeBoard ? totals : await totalsOf(last.windows.map(({ gpu }) => gpu));
+  const gpu = { ...gpuTotals, ...speed(board.width * board.height * generations, run.candidate.seconds) };
   const cpu = {
-    ...(await total(last.windows.map(({ cpu }) => cpu))),
+    ...(await totalsOf(last.windows.map(({ cpu }) => cpu))),
     ...speed(reference.cellUpdates, reference.seconds),
   };
 
-  const firstDifference = failedCall && (await findFirstMoment(board, failedCall, reference, stage(0.95, 1)));
+  const atFirstDifference = failedCall && (await narrowFailedCall(board, failedCall, reference, stage(0.95, 1)));
   const comparison: Comparison = {
     width: board.width,
     height: board.height,
@@ -78,18 +82,18 @@ export async function examine(board: Board, options: ExamineOptions): Promise<Ex
     ...totals,
     renderer: engine.renderer,
     match: !failedCall && gpu.population === cpu.population && gpu.hash === cpu.hash,
-    ...(firstDifference && { firstDifference: findDifference(firstDifference, board) }),
+    ...(atFirstDifference && { firstDifference: findDifference(atFirstDifference, board) }),
     differingCells: countDifferences(last),
     ...(options.fault && { injectedFault: options.fault }),
-    checked: start.checked,
+    checked: run.checked,
     gpu,
     cpu,
   };
-  return { comparison, last, firstDifference };
+  return { comparison, atEnd: last, atFirstDifference };
 }
 
-/** Takes the windows as one board, each below the one before. */
-async function total(windows: readonly Bitmap[]): Promise<Pick<EngineResult, 'population' | 'hash'>> {
+/** The population and hash of the windows together, as if they were one board with each below the one before. */
+async function totalsOf(windows: readonly Bitmap[]): Promise<Pick<EngineResult, 'population' | 'hash'>> {
   async function* stacked(): AsyncGenerator<Patch> {
     let y = 0;
     for (const cells of windows) {

@@ -2,7 +2,7 @@ import type { EngineFactory } from '../../core/engine.ts';
 import type { Point, Rect, Size } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
 
-/** A cell at one generation, counted as the board counts them. */
+/** `generation` is the board's own number for it, not a count from the start of the comparison. */
 export interface CellAtGeneration extends Point {
   readonly generation: number;
 }
@@ -22,7 +22,7 @@ export interface CompareOptions extends TaskOptions {
 export interface EngineResult {
   readonly population: number;
   readonly hash: string;
-  /** Stepping alone. */
+  /** The time spent stepping, without copying or reading. */
   readonly seconds: number;
   readonly cellUpdatesPerSecond: number;
 }
@@ -33,7 +33,7 @@ export interface Coverage {
   readonly share: number;
   /** They do not overlap, and may wrap round the edges. One window is the whole board when `share` is 1. */
   readonly windows: readonly Rect[];
-  /** The cells that the reference ran around each window. In a longer run it took them afresh from the GPU. */
+  /** How many cells the reference ran around each window. After that many generations it reread them from the GPU. */
   readonly margin: number;
 }
 

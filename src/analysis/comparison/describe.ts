@@ -8,7 +8,7 @@ export function describeComparison(comparison: Comparison): string[] {
   const line = (result: EngineResult): string =>
     `population ${formatCount(result.population)}${scope}, hash ${result.hash}, ${describeSpeed(result)}`;
   return [
-    describeVerdict(comparison),
+    describeAgreement(comparison),
     describeRun(comparison),
     describeCoverage(comparison),
     `GPU: ${line(gpu)}`,
@@ -17,7 +17,7 @@ export function describeComparison(comparison: Comparison): string[] {
   ];
 }
 
-export function describeVerdict({ match, firstDifference, differingCells, generation }: Comparison): string {
+export function describeAgreement({ match, firstDifference, differingCells, generation }: Comparison): string {
   if (match) return 'The engines agree on every checked cell.';
   if (!firstDifference) return "The engines differ: their cells agree, but the GPU's population or hash is wrong.";
   const cells = differingCells === 1 ? '1 cell differs' : `${formatCount(differingCells)} cells differ`;
@@ -34,7 +34,7 @@ export function describeRun(comparison: Comparison): string {
 export function describeCoverage({ checked, startGeneration, generation }: Comparison): string {
   const { share, windows, margin } = checked;
   if (share === 1) return 'Every cell was checked.';
-  // Never rounded up to all of it.
+  // Rounding up to 100% would claim that every cell was checked.
   const percent = Math.min(Number((100 * share).toPrecision(2)), 99).toLocaleString('en-US', {
     maximumSignificantDigits: 2,
   });

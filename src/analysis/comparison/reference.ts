@@ -26,7 +26,7 @@ export const runReferenceHere: RunReference = async (cells, rule, generations, t
   }
 };
 
-/** Says what patches of a board must become, and keeps count of the work. */
+/** The trusted half of a comparison. It works out what patches of a board must become, and times that work. */
 export class Reference {
   seconds = 0;
   cellUpdates = 0;
@@ -39,7 +39,7 @@ export class Reference {
     this.#run = run;
   }
 
-  /** Each generation takes one cell off every cut edge of a patch, since its neighbours are not known. */
+  /** The patches come back smaller: the cells beyond a patch are unknown, so each generation spoils its outermost. */
   async advance(patches: readonly Patch[], generations: number, task: TaskOptions): Promise<readonly Patch[]> {
     if (generations === 0) return patches;
     const advanced: Patch[] = [];

@@ -8,7 +8,7 @@ const SIZE = { width: 131, height: 37 };
 const SOUP = { density: DEFAULT_DENSITY, seed: 0xfeedbeef };
 const GENERATIONS = 19;
 
-/** Tries every kind of pass on a small board. Gives what went wrong, or null if nothing did. */
+/** Checks an engine's steps, count, hash and soups on a small board. Gives what went wrong, or null if all is well. */
 export async function selfTest(createEngine: EngineFactory): Promise<string | null> {
   const expected = await createCpuEngine(SIZE);
   await expected.randomize(SOUP);

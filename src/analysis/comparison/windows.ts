@@ -1,11 +1,11 @@
 /**
- * Nothing in Life travels faster than one cell a generation. So a window with a margin of N cells fixes its
- * interior N generations on, and the reference can check parts of a board that it could never hold.
+ * Chooses which parts of a board to check when the reference cannot run all of it. It can run any window alone, given
+ * a margin (see `withMargin`), so windows go where a fault is likeliest: on the engine's seams and on live cells.
  */
+import { firstLiveCell } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
 import { type Point, type Rect, type Size, wrap } from '../../core/geometry.ts';
 import { GOLDEN_STEP, mix } from '../../core/mix.ts';
-import { firstCellOfWord } from './moment.ts';
 
 export interface WindowLimits {
   readonly side: number;
@@ -24,7 +24,8 @@ export class WindowPicker {
   readonly #torus: Size;
   readonly #limits: WindowLimits;
   readonly #margin: number;
-  readonly #liveCells: (Point & { readonly lot: number })[] = [];
+  /** Each has a scrambled `rank`, so that the lowest ranks are spread over the whole board. */
+  readonly #liveCells: (Point & { readonly rank: number })[] = [];
 
   constructor(torus: Size, margin: number, limits: WindowLimits) {
     this.#torus = torus;
@@ -32,17 +33,12 @@ export class WindowPicker {
     this.#limits = limits;
   }
 
-  /** Notes a few live cells of a band. */
-  survey({ y: top, cells }: Patch): void {
-    const { words } = cells;
+  /** Notes a few live cells of a band, from which `pick` will choose. */
+  sample({ y: top, cells }: Patch): void {
     for (let sample = 1; sample <= SAMPLES_PER_BAND; sample++) {
-      const lot = mix(top + sample * GOLDEN_STEP);
-      const start = mix(lot) % words.length;
-      const ahead = words.subarray(start).findIndex(Boolean);
-      const index = ahead >= 0 ? start + ahead : words.findIndex(Boolean);
-      if (index < 0) return;
-      const { x, y } = firstCellOfWord(cells, index, words[index] ?? 0);
-      this.#liveCells.push({ x, y: top + y, lot });
+      const rank = mix(top + sample * GOLDEN_STEP);
+      const cell = firstLiveCell(cells, mix(rank) % cells.words.length) ?? firstLiveCell(cells);
+      if (cell) this.#liveCells.push({ x: cell.x, y: top + cell.y, rank });
     }
   }
 
@@ -59,13 +55,16 @@ export class WindowPicker {
     }
     for (const cell of cells) cover(cell);
     const wanted = windows.size + this.#limits.liveWindows;
-    for (const cell of this.#liveCells.toSorted((a, b) => a.lot - b.lot)) {
+    for (const cell of this.#liveCells.toSorted((a, b) => a.rank - b.rank)) {
       if (windows.size < wanted) cover(cell);
     }
     return [...windows.values()];
   }
 
-  /** The start and length of the span that holds `position`, in a row of spans whose first is centred on the edge. */
+  /**
+   * Along one axis, the start and length of the window that holds `position`. Windows come from a fixed grid, so they
+   * cannot overlap, and the grid is shifted by half a window so that one of them straddles the torus's edge.
+   */
   #spanAround(position: number, length: number): [start: number, length: number] {
     const { side } = this.#limits;
     if (side + 2 * this.#margin >= length) return [0, length];

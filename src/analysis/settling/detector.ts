@@ -2,8 +2,8 @@
  * Notices that a running board has died out, frozen or begun to repeat, on any engine.
  *
  * A torus has finitely many states, so every run ends in a cycle. Keeping each generation to find that cycle would
- * cost far more than the run, so the detector only looks at the board's hash now and then (schedule.ts) and remembers
- * what it saw (sightings.ts). A hash that comes up again suggests that the gap between the two is a multiple of the
+ * cost far more than the run, so the detector only hashes the board now and then (schedule.ts) and remembers the
+ * results (seen-hashes.ts). A hash that comes up again suggests that the gap between the two is a multiple of the
  * period. A copy of the board then proves that cell by cell, and finds the least period (period.ts).
  *
  * Since it skips generations, the detector can only bracket the start of the cycle. onset.ts makes that exact.
@@ -14,22 +14,22 @@ import { EMPTY_HASH } from '../../core/hash.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { leastPeriod } from './period.ts';
-import { LookSchedule } from './schedule.ts';
-import { Sightings } from './sightings.ts';
+import { HashSchedule } from './schedule.ts';
+import { SeenHashes } from './seen-hashes.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface DetectorOptions {
   /** Makes the copy that proves a period. It must be what made the engine that is watched. */
   readonly createEngine: EngineFactory;
-  /** Whether batches are cut short so that the run gets little past settling, which suits a run that stops there. */
-  readonly isPrompt?: boolean;
+  /** If so, the board is hashed more often, so that the run does not get far past the point at which it settled. */
+  readonly stopsWhenSettled?: boolean;
   /** A larger board is not copied unasked, and its verdict stays `suspected` until `confirm` is called. */
   readonly mostCellsToCopy?: number;
 }
 
 export interface FinishedBatch extends TaskOptions {
   readonly generations: number;
-  /** Whether the run ends here. The last board of a run is always looked at. */
+  /** Whether the run ends here. The last board of a run is always hashed. */
   readonly isLast?: boolean;
 }
 
@@ -40,14 +40,14 @@ export interface FinishedBatch extends TaskOptions {
 export class SettlingDetector {
   readonly #start: number;
   readonly #options: DetectorOptions;
-  readonly #schedule: LookSchedule;
-  readonly #sightings = new Sightings();
+  readonly #schedule: HashSchedule;
+  readonly #seen = new SeenHashes();
 
   /** `start` is the generation at which the run begins. */
   constructor(start: number, options: DetectorOptions) {
     this.#start = start;
     this.#options = options;
-    this.#schedule = new LookSchedule(start, options.isPrompt ?? false);
+    this.#schedule = new HashSchedule(start, options.stopsWhenSettled ?? false);
   }
 
   /** The most generations that the batch from `generation` may run. `speed` is in generations a second. */
@@ -55,12 +55,12 @@ export class SettlingDetector {
     return this.#schedule.planBatch(generation, speed);
   }
 
-  /** Looks at the board if a look is due. Null means that the board is not known to have settled. */
+  /** Hashes the board if that is due. Null means that the board is not known to have settled. */
   async afterBatch(engine: Engine, { generations, isLast, signal }: FinishedBatch): Promise<Verdict | null> {
     const { generation, width, height, rule } = engine;
     if (!this.#schedule.endBatch(generation, generations) && !isLast) return null;
-    const hash = await this.#schedule.look(generation, () => engine.hash({ signal }));
-    const recurrence = this.#sightings.add(generation, hash);
+    const hash = await this.#schedule.hash(generation, () => engine.hash({ signal }));
+    const recurrence = this.#seen.add(generation, hash);
     if (hash === EMPTY_HASH && !fillsEmptySpace(rule) && (await engine.population({ signal })) === 0) {
       return this.#verdictOf('died', 1, recurrence?.first ?? generation);
     }
@@ -84,7 +84,7 @@ export class SettlingDetector {
   }
 
   #verdictOf(kind: Verdict['kind'], period: number, latest: number): Verdict {
-    const before = this.#sightings.lastBeforeCycle(period);
+    const before = this.#seen.lastBeforeCycle(period);
     const earliest = before === null ? this.#start : before + 1;
     return { kind, period, earliest, latest, isEarliestSure: before !== null || earliest === 0 };
   }

@@ -1,3 +1,4 @@
+import { firstDifferingCell } from '../../core/bitmap.ts';
 import type { Board, Patch } from '../../core/board.ts';
 import { copyEngine } from '../../core/copy.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
@@ -44,7 +45,7 @@ async function haveSameCells(a: Board, b: Board, task: TaskOptions): Promise<boo
   try {
     for await (const { y, cells } of a.bands(task)) {
       const other = (await others.next()).value;
-      if (other?.y !== y || cells.words.some((word, index) => word !== other.cells.words[index])) return false;
+      if (other?.y !== y || firstDifferingCell(cells, other.cells)) return false;
     }
     return (await others.next()).done === true;
   } finally {

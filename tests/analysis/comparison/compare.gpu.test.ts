@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { examine } from '../../../src/analysis/comparison/compare.ts';
+import { compareKeepingCells } from '../../../src/analysis/comparison/compare.ts';
 import { selfTest } from '../../../src/analysis/comparison/self-test.ts';
 import { wrap } from '../../../src/core/geometry.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
@@ -24,7 +24,7 @@ async function soup() {
 test.each(modes)('the GPU agrees with the reference on %s, and its copies are freed', async (_, mode) => {
   const board = await soup();
   const bytes = device.context.objects.textureBytes();
-  const { comparison } = await examine(board, { createEngine, generations: 66, ...mode });
+  const { comparison } = await compareKeepingCells(board, { createEngine, generations: 66, ...mode });
   expect(device.context.objects.textureBytes()).toBe(bytes);
   expect(board.generation).toBe(0);
 
@@ -45,14 +45,19 @@ test.each(modes)('an injected fault is found in %s, on the corner and beside a s
     { generation: 3, x: 130, y: 69 },
     { generation: 15, x: seam.x - 1, y: seam.y },
   ]) {
-    const { comparison } = await examine(board, { createEngine, generations: 18, fault, ...mode });
+    const { comparison } = await compareKeepingCells(board, { createEngine, generations: 18, fault, ...mode });
     expect(comparison).toMatchObject({ match: false, firstDifference: fault });
   }
 });
 
 test.each(modes)('a fault that dies out in a quiet region is found in %s', async (_, mode) => {
   const fault = { generation: 40, x: 80, y: 50 };
-  const { comparison } = await examine(await createEngine(size), { createEngine, generations: 45, fault, ...mode });
+  const { comparison } = await compareKeepingCells(await createEngine(size), {
+    createEngine,
+    generations: 45,
+    fault,
+    ...mode,
+  });
   expect(comparison).toMatchObject({ match: false, firstDifference: fault, differingCells: 0 });
 });
 
@@ -60,7 +65,7 @@ test('windows find a fault on a tile seam that they were not told of', async () 
   const board = await soup();
   const seam = board.seams.at(-1);
   const broken = miscomputing(createEngine, seam, (generation) => generation >= 5);
-  const { comparison } = await examine(board, { createEngine: broken, generations: 9, ...modes[1][1] });
+  const { comparison } = await compareKeepingCells(board, { createEngine: broken, generations: 9, ...modes[1][1] });
   expect(comparison.firstDifference).toEqual({ generation: 5, ...seam });
 });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compareEngines, examine } from '../../../src/analysis/comparison/compare.ts';
+import { compareEngines, compareKeepingCells } from '../../../src/analysis/comparison/compare.ts';
 import { describeComparison } from '../../../src/analysis/comparison/describe.ts';
 import { selfTest } from '../../../src/analysis/comparison/self-test.ts';
 import { Bitmap } from '../../../src/core/bitmap.ts';
@@ -56,9 +56,13 @@ describe('a whole board', () => {
   test('shows a fault that dies out again', async () => {
     const fault = { generation: 70, x: 3, y: 4 };
     const board = await createCpuEngine({ width: 9, height: 9 });
-    const { comparison, firstDifference } = await examine(board, { createEngine, generations: 100, fault });
+    const { comparison, atFirstDifference } = await compareKeepingCells(board, {
+      createEngine,
+      generations: 100,
+      fault,
+    });
     expect(comparison).toMatchObject({ match: false, firstDifference: fault, differingCells: 0 });
-    expect(firstDifference.windows.map(({ gpu, cpu }) => [gpu.get(3, 4), cpu.get(3, 4)])).toEqual([[true, false]]);
+    expect(atFirstDifference.windows.map(({ gpu, cpu }) => [gpu.get(3, 4), cpu.get(3, 4)])).toEqual([[true, false]]);
     expect(describeComparison(comparison)[0]).toBe(
       'The engines differ, first at generation 70, cell (3, 4). The difference is gone by generation 100.',
     );
@@ -103,7 +107,7 @@ describe('windows', () => {
     const side = fc.integer({ min: 1, max: 45 });
     const property = fc.asyncProperty(side, side, fc.nat(17), fc.constantFrom(...rules), async (w, h, n, rule) => {
       const board = await soup(w, h, { rule });
-      const { comparison } = await examine(board, { createEngine, generations: n, ...inWindows });
+      const { comparison } = await compareKeepingCells(board, { createEngine, generations: n, ...inWindows });
       expect(comparison).toMatchObject({ match: true, gpu: { hash: comparison.cpu.hash } });
       const covered = new Bitmap(w, h);
       for (const { onBoard } of comparison.checked.windows.flatMap((window) => [...cutAtEdges(window, board)])) {
@@ -122,7 +126,7 @@ describe('windows', () => {
       { x: 44, y: 60 },
     ];
     const tiled = altered(createEngine, () => ({ seams }));
-    const { comparison } = await examine(board, { createEngine: tiled, generations: 2, ...inWindows });
+    const { comparison } = await compareKeepingCells(board, { createEngine: tiled, generations: 2, ...inWindows });
     const corners = seams.flatMap(({ x, y }) => [0, 1].flatMap((dx) => [0, 1].map((dy) => ({ x: x - dx, y: y - dy }))));
     expect([...corners, { x: 71, y: 23 }].filter((cell) => !covers(comparison, cell))).toEqual([]);
     expect(comparison).toMatchObject({ population: 5, cpu: { population: 5 }, checked: { margin: 2 } });
@@ -135,7 +139,11 @@ describe('windows', () => {
       { generation: 13, x: 59, y: 49 },
     ]) {
       const broken = miscomputing(createEngine, fault, (generation) => generation >= fault.generation);
-      const { comparison } = await examine(await soup(60, 50), { createEngine: broken, generations: 22, ...inWindows });
+      const { comparison } = await compareKeepingCells(await soup(60, 50), {
+        createEngine: broken,
+        generations: 22,
+        ...inWindows,
+      });
       expect(comparison.firstDifference).toEqual(fault);
       expect(describeComparison(comparison)[2]).toContain('taken afresh from the GPU every 5 generations');
     }
@@ -153,7 +161,7 @@ test.each([
     { noNullPrototype: true },
   );
   const property = fc.asyncProperty(faults, async (fault) => {
-    const { comparison } = await examine(board, { createEngine, generations, fault, ...mode });
+    const { comparison } = await compareKeepingCells(board, { createEngine, generations, fault, ...mode });
     expect(comparison).toMatchObject({ match: false, firstDifference: fault, generation: start + generations });
   });
   const examples = [start, start + 61, start + generations].map((generation) => [{ generation, x: 34, y: 22 }]);

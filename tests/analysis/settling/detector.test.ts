@@ -37,14 +37,14 @@ const boardOf = (cells, width, height) => engineWith(createCpuEngine, { width, h
 test.each([1, 2, 3, 4, 5, 6, 7, 8])('on a bare engine, it finds when and how soup %i settles', async (seed) => {
   const first = await boardOf(randomCells(12, 8 + seed, seed), 12, 8 + seed);
   const truth = await trueVerdict(first);
-  const { verdict } = await runUntilSettled(first, { isPrompt: seed % 2 === 0 });
+  const { verdict } = await runUntilSettled(first, { stopsWhenSettled: seed % 2 === 0 });
   expect(verdict).toMatchObject({ kind: truth.kind, period: truth.period });
   expect(await pinpoint(verdict, pastOf(first))).toEqual(truth);
 });
 
 test('a prompt detector stops a run within an eighth of its length, or 16 generations', async () => {
   const { engine, verdict } = await runUntilSettled(await boardOf(classicNamed('Diehard').cells, 20, 20), {
-    isPrompt: true,
+    stopsWhenSettled: true,
   });
   expect(verdict.kind).toBe('died');
   expect(engine.generation).toBeLessThanOrEqual(130 + 16);

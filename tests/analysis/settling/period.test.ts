@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { findOnset } from '../../../src/analysis/settling/onset.ts';
 import { leastPeriod } from '../../../src/analysis/settling/period.ts';
 import { unevenLength } from '../../../src/analysis/settling/schedule.ts';
-import { Sightings } from '../../../src/analysis/settling/sightings.ts';
+import { SeenHashes } from '../../../src/analysis/settling/seen-hashes.ts';
 import { mix } from '../../../src/core/mix.ts';
 import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
 import { boardWith } from '../../support/boards.ts';
@@ -58,10 +58,10 @@ function looksUntilSeenAgain(sightings, period, stride) {
 
 test('uneven batches meet a long period in far fewer looks than it has generations', () => {
   const period = 4 * 30 * 29;
-  expect(looksUntilSeenAgain(new Sightings(), period, () => 4001)).toBe(period + 1);
-  expect(looksUntilSeenAgain(new Sightings(), period, (at) => unevenLength(4001, at))).toBeLessThan(period / 10);
+  expect(looksUntilSeenAgain(new SeenHashes(), period, () => 4001)).toBe(period + 1);
+  expect(looksUntilSeenAgain(new SeenHashes(), period, (at) => unevenLength(4001, at))).toBeLessThan(period / 10);
 });
 
 test('a cycle with more sightings than there is room for is still noticed within two laps', () => {
-  expect(looksUntilSeenAgain(new Sightings(64), 5000, () => 1)).toBeLessThanOrEqual(10_000);
+  expect(looksUntilSeenAgain(new SeenHashes(64), 5000, () => 1)).toBeLessThanOrEqual(10_000);
 });

@@ -1,4 +1,4 @@
-import { examine } from '../../../analysis/comparison/compare.ts';
+import { compareKeepingCells } from '../../../analysis/comparison/compare.ts';
 import { selfTest } from '../../../analysis/comparison/self-test.ts';
 import { ContextLostError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
@@ -61,9 +61,9 @@ function addControls(app: App): void {
     const fault = readFault(count);
     isComparing = true;
     try {
-      const examination = await simulation.hold('Comparing', (board, task) =>
+      const compared = await simulation.hold('Comparing', (board, task) =>
         withReferenceInWorker(task.signal, (runReference) =>
-          examine(board, {
+          compareKeepingCells(board, {
             ...task,
             generations: count,
             fault: fault && { generation: board.generation + fault.after, ...fault.cell },
@@ -73,7 +73,7 @@ function addControls(app: App): void {
           }),
         ),
       );
-      showResult(app, examination);
+      showResult(app, compared);
     } finally {
       isComparing = false;
     }

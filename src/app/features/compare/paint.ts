@@ -1,34 +1,34 @@
 /** Paints both engines' cells for one camera. It uses no shader, since the GPU is what is in doubt. */
-import type { Moment } from '../../../analysis/comparison/moment.ts';
+import type { CheckedCells } from '../../../analysis/comparison/checked-cells.ts';
 import { areaOf, BAND_HEIGHT, type Patch } from '../../../core/board.ts';
 import { DensityMap, densityPalette, projectArea } from '../../../core/density.ts';
 import { cutAlongGrid, type Point, wholeRect } from '../../../core/geometry.ts';
 import type { Rgb, Theme } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 
-export const SIDES = ['gpu', 'cpu'] as const;
-export type Side = (typeof SIDES)[number];
+export const COMPARED_ENGINES = ['gpu', 'cpu'] as const;
+export type ComparedEngine = (typeof COMPARED_ENGINES)[number];
 
-/** The colours of a differing cell on the side that has it alive, and on the side that has it dead. */
+/** The colours of a differing cell on the engine that has it alive, and on the one that has it dead. */
 export const MARKS = { alive: [255, 45, 95], dead: [255, 176, 32] } as const satisfies Record<string, Rgb>;
 
-/** A picture for each side, transparent where nothing was checked. */
-interface Pictures extends Record<Side, ImageData> {
+/** A picture for each engine, transparent where nothing was checked. */
+interface Pictures extends Record<ComparedEngine, ImageData> {
   /** The pixels that show a difference. */
   readonly marked: Point[];
 }
 
-export function paintMoment(moment: Moment, camera: Camera, theme: Theme): Pictures {
+export function paintCheckedCells(compared: CheckedCells, camera: Camera, theme: Theme): Pictures {
   const { width, height } = camera.pixels;
   const count = (patches: readonly Patch[]): DensityMap => {
     const densities = new DensityMap(camera.pixels);
     for (const patch of patches) densities.add(patch.cells, projectArea(camera, areaOf(patch)));
     return densities;
   };
-  // A pixel is shaded only where the engines agree, so either side's cells will do.
-  const checked = count(moment.windows.map(({ x, y, cpu }) => ({ x, y, cells: cpu })));
+  // A pixel is shaded only where the engines agree, so either engine's cells will do.
+  const checked = count(compared.windows.map(({ x, y, cpu }) => ({ x, y, cells: cpu })));
   const shades = checked.shades();
-  const { gpu, cpu } = differencesIn(moment);
+  const { gpu, cpu } = differencesIn(compared);
   const [gpuOnly, cpuOnly] = [count(gpu).live, count(cpu).live];
 
   const palette = densityPalette(theme).map(toPixel);
@@ -47,24 +47,24 @@ export function paintMoment(moment: Moment, camera: Camera, theme: Theme): Pictu
   return { gpu: paint(gpuOnly, cpuOnly), cpu: paint(cpuOnly, gpuOnly), marked };
 }
 
-/** Finding them reads every checked cell, which is too slow to do for each frame. */
-const knownDifferences = new WeakMap<Moment, Record<Side, Patch[]>>();
+/** Finding the differences reads every checked cell, which is too slow to repeat for each frame. */
+const knownDifferences = new WeakMap<CheckedCells, Record<ComparedEngine, Patch[]>>();
 
-/** For each side, the cells that are alive on that side alone. */
-function differencesIn(moment: Moment): Record<Side, Patch[]> {
-  const aliveOnlyOn = (here: Side, there: Side): Patch[] =>
-    moment.windows.flatMap((window) =>
+/** For each engine, the cells that are alive on that engine alone. Only the bands that have any are kept. */
+function differencesIn(compared: CheckedCells): Record<ComparedEngine, Patch[]> {
+  const aliveOnlyOn = (here: ComparedEngine, there: ComparedEngine): Patch[] =>
+    compared.windows.flatMap((window) =>
       [...cutAlongGrid(wholeRect(window[here]), { width: window[here].width, height: BAND_HEIGHT })].flatMap((band) => {
         const cells = window[here].crop(band);
         cells.write({ x: 0, y: -band.y }, window[there], 'erase');
         return cells.isEmpty() ? [] : { x: window.x, y: window.y + band.y, cells };
       }),
     );
-  const differences = knownDifferences.get(moment) ?? {
+  const differences = knownDifferences.get(compared) ?? {
     gpu: aliveOnlyOn('gpu', 'cpu'),
     cpu: aliveOnlyOn('cpu', 'gpu'),
   };
-  knownDifferences.set(moment, differences);
+  knownDifferences.set(compared, differences);
   return differences;
 }
 

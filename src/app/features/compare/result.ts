@@ -1,28 +1,33 @@
-import type { Examination } from '../../../analysis/comparison/compare.ts';
+import type { ComparisonWithCells } from '../../../analysis/comparison/compare.ts';
 import type { Comparison } from '../../../analysis/comparison/comparison.ts';
 import {
+  describeAgreement,
   describeCoverage,
   describeRun,
   describeSpeed,
-  describeVerdict,
 } from '../../../analysis/comparison/describe.ts';
 import { formatCount } from '../../../core/text.ts';
 import { cssColor, type Rgb, THEMES } from '../../../core/themes.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import { saveFile } from '../../services/download.ts';
-import { MARKS, SIDES, type Side } from './paint.ts';
+import { COMPARED_ENGINES, type ComparedEngine, MARKS } from './paint.ts';
 import { toolbar } from './toolbar.ts';
 import { TwinView } from './twin-view.ts';
 import './compare.css';
 
 /** Shows a finished comparison in a dialog. */
-export function showResult({ commands, dialogs, theme: chosenTheme }: App, examination: Examination): void {
-  const { comparison, last, firstDifference: firstMoment = last } = examination;
+export function showResult({ commands, dialogs, theme: chosenTheme }: App, compared: ComparisonWithCells): void {
+  const { comparison, atEnd, atFirstDifference = atEnd } = compared;
   const { match, firstDifference, checked } = comparison;
   // The red and purple themes would hide the marks.
   const theme = THEMES[chosenTheme.value].isDark ? THEMES.dark : THEMES.light;
-  const view = new TwinView(comparison, comparison.differingCells === 0 ? firstMoment : last, theme, firstDifference);
+  const view = new TwinView(
+    comparison,
+    comparison.differingCells === 0 ? atFirstDifference : atEnd,
+    theme,
+    firstDifference,
+  );
 
   const dialog = dialogs.open({
     title: 'GPU and CPU compared',
@@ -31,11 +36,11 @@ export function showResult({ commands, dialogs, theme: chosenTheme }: App, exami
       element(
         'div',
         { class: `compare-verdict ${match ? 'agree' : 'differ'}` },
-        element('p', {}, describeVerdict(comparison)),
+        element('p', {}, describeAgreement(comparison)),
         element('p', { class: 'muted' }, `${describeRun(comparison)} ${describeCoverage(comparison)}`),
       ),
-      toolbar(view, examination),
-      element('div', { class: 'compare-sides' }, ...SIDES.map((side) => sideOf(side, view, comparison))),
+      toolbar(view, compared),
+      element('div', { class: 'compare-sides' }, ...COMPARED_ENGINES.map((side) => sideOf(side, view, comparison))),
       legend(comparison),
     ],
     buttons: [commands.button({ label: 'Download report', run: () => downloadReport(comparison) }, 'primary')],
@@ -44,7 +49,7 @@ export function showResult({ commands, dialogs, theme: chosenTheme }: App, exami
   view.camera.value = view.camera.value.fit(firstDifference ? undefined : checked.windows[0]);
 }
 
-function sideOf(side: Side, view: TwinView, comparison: Comparison): HTMLElement {
+function sideOf(side: ComparedEngine, view: TwinView, comparison: Comparison): HTMLElement {
   const result = comparison[side];
   const name = side.toUpperCase();
   const scope = comparison.checked.share < 1 ? ' (in the windows)' : '';

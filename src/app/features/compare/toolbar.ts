@@ -1,4 +1,4 @@
-import type { Examination } from '../../../analysis/comparison/compare.ts';
+import type { ComparisonWithCells } from '../../../analysis/comparison/compare.ts';
 import { formatCount } from '../../../core/text.ts';
 import type { Camera } from '../../../view/camera.ts';
 import { button, element } from '../../dom.ts';
@@ -8,9 +8,12 @@ import type { TwinView } from './twin-view.ts';
 const CLOSE_ZOOM = 14;
 
 /** Says which generation is shown, and moves the view in space and time. */
-export function toolbar({ camera, moment }: TwinView, { comparison, last, firstDifference }: Examination): HTMLElement {
+export function toolbar(
+  { camera, cells }: TwinView,
+  { comparison, atEnd, atFirstDifference }: ComparisonWithCells,
+): HTMLElement {
   const shown = element('span', { class: 'figure', role: 'status' });
-  moment.watch(({ generation }) => {
+  cells.watch(({ generation }) => {
     shown.textContent = `Generation ${formatCount(generation)}`;
   });
 
@@ -30,16 +33,16 @@ export function toolbar({ camera, moment }: TwinView, { comparison, last, firstD
 
   const places = element('span', { class: 'compare-places' });
   const cell = comparison.firstDifference;
-  if (cell && firstDifference) {
+  if (cell && atFirstDifference) {
     const jump = (from: Camera): Camera => {
-      moment.value = firstDifference;
+      cells.value = atFirstDifference;
       return from.withPose({ x: cell.x + 0.5, y: cell.y + 0.5, zoom: CLOSE_ZOOM });
     };
     const showLast = (): void => {
-      moment.value = last;
+      cells.value = atEnd;
     };
     places.append(mover('Jump to first difference', jump));
-    if (firstDifference.generation < last.generation) places.append(button('Last generation', showLast));
+    if (atFirstDifference.generation < atEnd.generation) places.append(button('Last generation', showLast));
   }
   const { windows } = comparison.checked;
   let place = 0;

@@ -1,4 +1,4 @@
-import type { Moment } from '../../../analysis/comparison/moment.ts';
+import type { CheckedCells } from '../../../analysis/comparison/checked-cells.ts';
 import { type Point, type Size, wholeRect } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
@@ -7,7 +7,7 @@ import { Navigation, navigateByKeys } from '../../../view/navigation.ts';
 import { steerCamera } from '../../../view/steering.ts';
 import { watchViewport } from '../../../view/viewport.ts';
 import { element } from '../../dom.ts';
-import { MARKS, paintMoment, SIDES, type Side } from './paint.ts';
+import { COMPARED_ENGINES, type ComparedEngine, MARKS, paintCheckedCells } from './paint.ts';
 
 /** A few differing pixels are easily missed, so from afar each gets a dot, unless there are so many that they show. */
 const DOT = { size: 4, most: 2000 };
@@ -15,16 +15,16 @@ const RING_GAP = 10;
 
 /** The two engines' cells on two canvases under one camera. */
 export class TwinView {
-  readonly canvases: Readonly<Record<Side, HTMLCanvasElement>>;
+  readonly canvases: Readonly<Record<ComparedEngine, HTMLCanvasElement>>;
   readonly camera: Observable<Camera>;
-  readonly moment: Observable<Moment>;
+  readonly cells: Observable<CheckedCells>;
 
   readonly #theme: Theme;
   readonly #ringed: Point | undefined;
   #frame = 0;
 
   /** `ringed` is a cell to draw the eye to. */
-  constructor(board: Size, moment: Moment, theme: Theme, ringed?: Point) {
+  constructor(board: Size, cells: CheckedCells, theme: Theme, ringed?: Point) {
     const canvas = (name: string): HTMLCanvasElement =>
       element('canvas', {
         role: 'application',
@@ -33,15 +33,15 @@ export class TwinView {
       });
     this.canvases = { gpu: canvas('GPU'), cpu: canvas('CPU') };
     this.camera = new Observable(new Camera(board, { width: 1, height: 1, pixelRatio: 1 }));
-    this.moment = new Observable(moment);
+    this.cells = new Observable(cells);
     this.#theme = theme;
     this.#ringed = ringed;
-    for (const side of SIDES) {
+    for (const side of COMPARED_ENGINES) {
       new Navigation(this.canvases[side], () => steerCamera(this.camera));
       navigateByKeys(this.canvases[side], this.camera);
     }
     this.camera.onChange(() => this.#redraw());
-    this.moment.onChange(() => this.#redraw());
+    this.cells.onChange(() => this.#redraw());
   }
 
   /** Call it once the canvases are in the page, before aiming the camera. */
@@ -65,8 +65,8 @@ export class TwinView {
 
   #draw(): void {
     const camera = this.camera.value;
-    const painting = paintMoment(this.moment.value, camera, this.#theme);
-    for (const side of SIDES) {
+    const painting = paintCheckedCells(this.cells.value, camera, this.#theme);
+    for (const side of COMPARED_ENGINES) {
       // Setting the size also resets the context.
       const context = Object.assign(this.canvases[side], camera.pixels).getContext('2d');
       if (!context) continue;

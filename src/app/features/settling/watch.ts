@@ -20,7 +20,7 @@ export interface WatchOptions extends Pick<DetectorOptions, 'mostCellsToCopy'> {
   readonly onStop: () => void;
 }
 
-/** Feeds a simulation's batches to a `SettlingDetector`. Any change but running on starts a new detector. */
+/** Feeds a simulation's batches to a `SettlingDetector`. An edit or a jump in time starts a new detector. */
 export class SettlingWatch {
   readonly verdict = new Observable<Verdict | null>(null);
 
@@ -86,7 +86,11 @@ export class SettlingWatch {
     const { stops, mostCellsToCopy } = this.#options;
     // Recovering from a lost GPU gives the simulation another factory, so it is looked up for each copy.
     const createEngine: EngineFactory = (setup) => this.#simulation.createEngine(setup);
-    return new SettlingDetector(this.#simulation.state.generation, { createEngine, isPrompt: stops, mostCellsToCopy });
+    return new SettlingDetector(this.#simulation.state.generation, {
+      createEngine,
+      stopsWhenSettled: stops,
+      mostCellsToCopy,
+    });
   }
 
   async #afterBatch({ engine, generations, signal }: Batch<Engine>): Promise<void> {

@@ -8,7 +8,7 @@ export interface Recurrence {
  * The hashes that a run has had, in bounded memory. They may be taken at any generations: on a cycle, two of them
  * are sooner or later a whole number of periods apart.
  */
-export class Sightings {
+export class SeenHashes {
   readonly #generationOf = new Map<string, number>();
   readonly #capacity: number;
 
@@ -26,8 +26,8 @@ export class Sightings {
   }
 
   /**
-   * The last generation that is known to lie before the cycle. Each hash is kept only once, so if two sightings are a
-   * whole number of periods apart, their boards differed and the earlier one was not yet on the cycle.
+   * The last generation that is known to lie before the cycle. Each hash is kept only once, so if two kept generations
+   * are a whole number of periods apart, their boards differed and the earlier one was not yet on the cycle.
    */
   lastBeforeCycle(period: number): number | null {
     const phasesSeenLater = new Set<number>();
@@ -39,8 +39,8 @@ export class Sightings {
   }
 
   /**
-   * Forgets half of the sightings. Keeping the smallest hashes rather than the newest leaves a fair sample of the
-   * whole run, so that a cycle with more sightings than there is room for is still noticed.
+   * Forgets half of the hashes. Keeping the smallest rather than the newest leaves a fair sample of the
+   * whole run, so that a cycle with more hashes than there is room for is still noticed.
    */
   #thin(): void {
     const hashes = [...this.#generationOf.keys()].sort();
