@@ -57,7 +57,6 @@ async function tests(): Promise<ViteUserConfig> {
       include: [
         '@exodus/bytes/base64.js',
         '@exodus/bytes/encoding-lite.js',
-        '@streamparser/json',
         'birpc',
         'crc-32',
         'fast-check',

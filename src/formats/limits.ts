@@ -13,6 +13,10 @@ export const MAX_GZIP_RATIO = 200;
 export const MAX_LINE_LENGTH = 16 * MIB;
 /** Comments past this many characters are left out, with a warning. */
 export const MAX_COMMENT_LENGTH = MIB;
+/** The JSON of one band of a snapshot. It is more than the base64 of the widest band. */
+export const MAX_SNAPSHOT_BAND_LENGTH = 64 * MIB;
+/** The JSON of a snapshot outside its bands. */
+export const MAX_SNAPSHOT_FIELDS_LENGTH = 8 * MIB;
 export const MAX_RULE_LINES = 1000;
 /** The longest run, and the farthest that a cell may lie from the origin. Golly edits within the same range. */
 export const MAX_COORDINATE = 1_000_000_000;

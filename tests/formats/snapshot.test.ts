@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { CONWAY } from '../../src/core/rule.ts';
-import { JsonPieces } from '../../src/formats/snapshot/json.ts';
+import { JsonSplitter } from '../../src/formats/snapshot/json.ts';
 import { GLIDER, randomCells } from '../support/boards.ts';
 import { boardOf, bytesOf, placed, read, textOf } from './files.ts';
 
@@ -37,6 +37,8 @@ test.each([
   ['with escapes', FIXTURE.replaceAll('/', '\\/').replaceAll('=', '\\u003d')],
   ['with decimal points', FIXTURE.replace(/(": \d+),/g, '$1.0,')],
   ['with unknown keys', edited((snapshot) => Object.assign(snapshot, { more: [{ bands: [{}] }] }))],
+  ['with its base64 wrapped', FIXTURE.replace(/"eJ/g, '"eJ\\n')],
+  ['with no-break spaces', FIXTURE.replaceAll('": ', '":\u00a0')],
   ['packed another way', edited(({ bands }) => repack(bands[0], (rows) => rows, { level: 0 }))],
 ])('the version 1 fixture opens %s', async (_, text) => {
   const pattern = await read(text);
@@ -49,6 +51,12 @@ test.each([
     warnings: [],
   });
   expect(listCells(await placed(pattern))).toEqual(FIXTURE_CELLS);
+});
+
+test('a comment keeps the no-break spaces and joiners that are mended elsewhere', async () => {
+  const comments = ['a\u00a0b\u200dc'];
+  const text = await textOf(boardOf(GLIDER), 'snapshot', { description: { comments } });
+  expect((await read(text)).description).toEqual({ comments });
 });
 
 describe('a damaged snapshot', () => {
@@ -95,13 +103,21 @@ test('JSON is cut into the same pieces wherever its chunks break', () => {
   const texts = fc.string({ unit: fc.constantFrom(...'"\\{}[]a') });
   const objects = fc.dictionary(texts, fc.oneof(texts, fc.array(fc.dictionary(texts, texts))), { maxKeys: 3 });
   const property = fc.property(objects, fc.array(objects), fc.integer({ min: 1, max: 9 }), (rest, bands, length) => {
-    const json = new JsonPieces('bands');
+    const json = new JsonSplitter('bands');
     const chunks = JSON.stringify({ ...rest, bands }).match(new RegExp(`.{1,${length}}`, 'g'));
     const pieces = chunks.flatMap((chunk) => [...json.feed(chunk)]);
     expect(pieces).toEqual(bands.map((band) => JSON.stringify(band)));
     expect(json.outline).toBe(JSON.stringify({ ...rest, bands: bands.map(() => 0) }));
   });
   fc.assert(property, { seed: 1970, numRuns: 100 });
+});
+
+test('a band may be longer than all the other fields may be', async () => {
+  const padding = 'a'.repeat(9 * 2 ** 20);
+  const withLongBand = edited(({ bands }) => Object.assign(bands[0], { padding }));
+  expect(listCells(await placed(await read(withLongBand)))).toEqual(FIXTURE_CELLS);
+  await expect(read(edited((snapshot) => Object.assign(snapshot, { padding })))).rejects.toThrow('limit of 8 MiB');
+  await expect(read(`{"bands": [{"cells": "${padding.repeat(8)}`)).rejects.toThrow('limit of 64 MiB');
 });
 
 test.skipIf(spawnSync('python3', ['--version']).status !== 0)("the manual's Python reads a snapshot", async () => {

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../core/errors.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { type Bytes, joinChunks } from './bytes.ts';
@@ -24,7 +25,7 @@ export class TextFile {
 
   private constructor(file: Blob, sample: Bytes) {
     this.#file = file;
-    this.#encoding = guessEncoding(sample);
+    this.#encoding = getBOMEncoding(sample) ?? unmarkedEncoding(sample);
     const text = new TextDecoder(this.#encoding).decode(sample);
     checkIsText(text);
     // A CRLF file that has been converted to CRLF once more ends all its lines in CR CR LF.
@@ -56,7 +57,7 @@ export class TextFile {
     let held = '';
     for await (const bytes of readBytes(this.#file, task)) {
       const text = held + decoder.decode(bytes, { stream: true });
-      // The next chunk may start with this line end's LF.
+      // CRs at the end of a chunk are held back, because the next chunk may start with their LF.
       held = /\r*$/.exec(text.slice(-2))?.[0] ?? '';
       yield text.slice(0, text.length - held.length).replace(this.#lineEnd, '\n');
     }
@@ -64,7 +65,7 @@ export class TextFile {
   }
 }
 
-/** Among random bytes, some line or other looks like a row of cells. */
+/** Refuses binary data outright, because some line of it would otherwise pass for a row of cells. */
 function checkIsText(sample: string): void {
   const zeroAt = sample.indexOf('\0');
   if (zeroAt >= 0) {
@@ -73,12 +74,15 @@ function checkIsText(sample: string): void {
   }
 }
 
-function guessEncoding(sample: Bytes): string {
-  const [first, second, third] = sample;
-  if (first === 0xef && second === 0xbb && third === 0xbf) return 'utf-8';
-  // Without its mark, UTF-16 shows in the zero half of the first character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+/**
+ * Files without a byte-order mark come in UTF-8, Latin-1 and UTF-16, and no library tells all three apart: chardet
+ * misses UTF-16 and takes some UTF-8 for Latin-1, and jschardet takes some UTF-16 drawings for binary data.
+ */
+function unmarkedEncoding(sample: Bytes): string {
+  // A pattern starts with an ASCII character, and in UTF-16 one of its two bytes is zero.
+  const [first, second] = sample;
+  if (first && second === 0) return 'utf-16le';
+  if (first === 0 && second) return 'utf-16be';
   try {
     new TextDecoder('utf-8', { fatal: true }).decode(sample, { stream: true });
     return 'utf-8';

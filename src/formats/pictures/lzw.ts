@@ -1,4 +1,7 @@
-/** GIF's variant of LZW. It takes its input in parts, which no GIF library does, so a large frame need not freeze a page. */
+/**
+ * GIF's variant of LZW, fed a slice of a frame at a time so that the page stays responsive and Cancel is heard within
+ * a frame. omggif, gifenc and modern-gif take only whole frames, and a frame may have 16 million pixels.
+ */
 
 const WIDEST_CODE = 12;
 const MOST_CODES = 2 ** WIDEST_CODE;

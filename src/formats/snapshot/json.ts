@@ -1,25 +1,30 @@
 import { InputError } from '../../core/errors.ts';
 import { formatBytes } from '../../core/text.ts';
+import { MAX_SNAPSHOT_BAND_LENGTH, MAX_SNAPSHOT_FIELDS_LENGTH } from '../limits.ts';
 
-/** More than the base64 of the widest band. */
-const LONGEST_PIECE = 2 ** 26;
-const LONGEST_OUTLINE = 2 ** 23;
+/** Enough of the outline's end to hold the key of an array that is opening. */
 const OUTLINE_END_LENGTH = 40;
 
 /**
- * Reads a JSON object that is too long for one string. It cuts out each object in one of the top-level arrays, and
- * leaves the rest, the outline, with `0` in their places. `JSON.parse` then judges each part.
+ * Splits a JSON object that is too long for one string into parts that `JSON.parse` can take: each element of one
+ * top-level array, and the outline, which is all the rest with `0` in the elements' places.
+ *
+ * A streaming parser such as @streamparser/json does not do instead. It stops at the first slip, before the rest of
+ * the file can show that it is cut short or no snapshot at all; and it builds whatever nesting it meets, so that a
+ * few megabytes of "[" take gigabytes of memory.
  */
-export class JsonPieces {
+export class JsonSplitter {
   /** Whether the object's closing brace has been seen. */
   isComplete = false;
   outline = '';
   readonly #arrayKey: RegExp;
-  /** Kept apart, because looking into a string that is still being joined copies all of it. */
+  /** A copy of the outline's end. Searching the outline itself would make the engine flatten all of it each time. */
   #outlineEnd = '';
-  #piece: string | null = null;
+  /** The text so far of the element that is being read. */
+  #element: string | null = null;
   #depth = 0;
   #isInString = false;
+  /** Whether the last chunk ended in a backslash that escapes the next character. */
   #isEscaped = false;
   #isInArray = false;
 
@@ -51,10 +56,10 @@ export class JsonPieces {
       } else if (--this.#depth === 0) {
         keepUpTo(index);
         this.isComplete = true;
-      } else if (this.#depth === 2 && this.#piece !== null) {
+      } else if (this.#depth === 2 && this.#element !== null) {
         keepUpTo(index);
-        yield this.#piece;
-        this.#piece = null;
+        yield this.#element;
+        this.#element = null;
         this.outline += '0';
       }
     }
@@ -63,7 +68,7 @@ export class JsonPieces {
 
   #open(symbol: string): void {
     if (this.#depth === 1) this.#isInArray = symbol === '[' && this.#arrayKey.test(this.#outlineEnd);
-    if (this.#depth === 2 && this.#isInArray) this.#piece = '';
+    if (this.#depth === 2 && this.#isInArray) this.#element = '';
     this.#depth++;
   }
 
@@ -87,13 +92,14 @@ export class JsonPieces {
   }
 
   #keep(text: string): void {
-    if (this.#piece === null) {
+    if (this.#element === null) {
       this.outline += text;
       this.#outlineEnd = (this.#outlineEnd + text).trimEnd().slice(-OUTLINE_END_LENGTH);
-    } else this.#piece += text;
-    if (this.outline.length > LONGEST_OUTLINE || (this.#piece?.length ?? 0) > LONGEST_PIECE) {
-      const limit = formatBytes(this.#piece === null ? LONGEST_OUTLINE : LONGEST_PIECE);
-      throw new InputError(`This JSON is not a snapshot, or is corrupt: a part of it is past the limit of ${limit}.`);
+    } else this.#element += text;
+    const limit = this.#element === null ? MAX_SNAPSHOT_FIELDS_LENGTH : MAX_SNAPSHOT_BAND_LENGTH;
+    if ((this.#element ?? this.outline).length > limit) {
+      const problem = `a part of it is past the limit of ${formatBytes(limit)}`;
+      throw new InputError(`This JSON is not a snapshot, or is corrupt: ${problem}.`);
     }
   }
 }

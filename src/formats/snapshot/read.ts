@@ -12,7 +12,7 @@ import { INVISIBLE } from '../io/lines.ts';
 import { gollyRect } from '../pattern.ts';
 import type { Cells, Reading } from '../reader.ts';
 import { decodeRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum, unpackRows } from './format.ts';
-import { JsonPieces } from './json.ts';
+import { JsonSplitter } from './json.ts';
 
 const NOT_A_SNAPSHOT = `This JSON is not a Torus Life snapshot: it lacks "format": "${SNAPSHOT_FORMAT}".`;
 
@@ -57,12 +57,12 @@ const FIELDS = v.object(
 
 export async function readSnapshot(reading: Reading): Promise<Cells> {
   const { notes, task } = reading;
-  const json = new JsonPieces('bands');
+  const json = new JsonSplitter('bands');
   const checksum = new SnapshotChecksum();
   const extent = new Extent();
   let bandCount = 0;
   let bottom = 0;
-  // A fault in a band waits for the version, which may come last: a newer snapshot is not a corrupt one.
+  // A bad band is reported only once the version is known, which may come last: in a newer version it is no fault.
   let fault: InputError | null = null;
   for await (const text of bandTexts(reading, json, task)) {
     if (fault) continue;
@@ -101,7 +101,7 @@ export async function readSnapshot(reading: Reading): Promise<Cells> {
 
 async function* patches(reading: Reading, bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
   let bandCount = 0;
-  for await (const text of bandTexts(reading, new JsonPieces('bands'), task)) {
+  for await (const text of bandTexts(reading, new JsonSplitter('bands'), task)) {
     const { area, rows } = await decodeBand(text, ++bandCount);
     const used = intersect(area, bounds);
     if (!used) continue;
@@ -111,7 +111,7 @@ async function* patches(reading: Reading, bounds: Rect, task?: TaskOptions): Asy
   }
 }
 
-async function* bandTexts({ file, start }: Reading, json: JsonPieces, task?: TaskOptions): AsyncGenerator<string> {
+async function* bandTexts({ file, start }: Reading, json: JsonSplitter, task?: TaskOptions): AsyncGenerator<string> {
   for await (const chunk of file.chunks(start.offset + start.raw.indexOf('{'), task)) yield* json.feed(chunk);
 }
 
@@ -122,7 +122,7 @@ async function decodeBand(text: string, number: number): Promise<{ area: Rect; r
   return { area, rows };
 }
 
-function readFields({ outline, isComplete }: JsonPieces): v.InferOutput<typeof FIELDS> {
+function readFields({ outline, isComplete }: JsonSplitter): v.InferOutput<typeof FIELDS> {
   if (!/"(format|bands)"/.test(outline) && isComplete) throw new InputError(NOT_A_SNAPSHOT);
   if (!isComplete) throw new InputError('The snapshot is cut short or corrupt: its JSON does not end.');
   const fields = parseJson(outline, 'it');
@@ -140,14 +140,14 @@ function parseJson(text: string, subject: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    // Text that has passed through a web page may be indented with other blanks than JSON's.
+    // A web page may have put in blanks that JSON forbids. Replacing them before trying would change valid comments.
     const mended = text.replace(INVISIBLE, '').replaceAll('\u00a0', ' ');
     if (mended !== text) return parseJson(mended, subject);
     throw corrupt(`${subject} is not valid JSON (${describeSyntaxError(error)})`);
   }
 }
 
-/** Without the position, which counts within a part of the file. */
+/** Leaves out the position, which counts from the start of a band or of the outline and not of the file. */
 function describeSyntaxError(error: unknown): string {
   const message = error instanceof Error ? error.message : '';
   return toPlainLine(
