@@ -54,7 +54,3 @@ export const DEFAULT_LABELS: Record<Action['kind'], string> = {
   rule: 'Rule change',
   resize: 'Resize',
 };
-
-export function patchesOf(source: PatchSource, task: TaskOptions): Iterable<Patch> | AsyncIterable<Patch> {
-  return typeof source === 'function' ? source(task) : source;
-}

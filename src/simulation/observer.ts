@@ -1,5 +1,5 @@
 import type { Engine, Turnover } from '../core/engine.ts';
-import type { Task } from './turns.ts';
+import type { Task } from './scheduler.ts';
 
 /**
  * What an observer needs of each batch, cheapest first:
@@ -15,7 +15,7 @@ export interface CountedGeneration extends Turnover {
 
 /** Generations that have just been run. */
 export interface Batch<E extends Engine> {
-  /** At rest, and the observer's to read until it returns. */
+  /** The board stands still until the observer returns, so it may be read. */
   readonly engine: E;
   readonly generations: number;
   /** Those generations that were counted, oldest first. */
@@ -58,7 +58,7 @@ export class Observers<E extends Engine> {
       try {
         await observer.afterBatch(batch);
       } catch (error) {
-        // One that was interrupted must not keep the batch from the rest.
+        // If one observer is interrupted, the others must still hear of the batch.
         if (error !== batch.signal.reason) throw error;
       }
     }

@@ -1,28 +1,36 @@
 import type { Engine } from '../core/engine.ts';
+import type { Size } from '../core/geometry.ts';
+import { TimeShare } from '../core/time-share.ts';
+import type { History } from './history/history.ts';
 import type { CountedGeneration } from './observer.ts';
-import { isQuickToCount, PopulationCounter } from './population-counter.ts';
-import type { RecordedBoard } from './recorded-board.ts';
+import type { Scheduler } from './scheduler.ts';
 import type { RunState, SimulationState, StateListener } from './state.ts';
-import type { Turns } from './turns.ts';
+import { perBoardSize } from './timing.ts';
 
+/** In a run that is never idle, counting may take this share of the time, and start this often. */
+const COUNT_TIME_SHARE = 0.03;
+const SHORTEST_COUNT_GAP_MS = 200;
+/** Up to 4096² and a little more, a count is quick enough to wait for. */
+const MOST_CELLS_TO_WAIT_FOR = 2 ** 25;
 /** A run too large to count often still shows its generation this often. */
 const LONGEST_SILENCE_MS = 250;
 
 /** Makes the state that subscribers see, and decides when the population is counted for it. */
 export class Publisher<E extends Engine> {
-  readonly #board: RecordedBoard<E>;
-  readonly #turns: Turns;
+  readonly #history: History<E>;
+  readonly #scheduler: Scheduler;
   readonly #runState: () => RunState;
   readonly #fail: (error: unknown) => void;
   readonly #listeners = new Set<StateListener<E>>();
-  readonly #counter = new PopulationCounter();
-  #counterRevision = 0;
+  /** The first count of a small board is slow only because it compiles a shader, and must not delay the next. */
+  readonly #countTime = perBoardSize((size) => new TimeShare(isQuickToCount(size) ? { firstCostMs: 0 } : {}));
+  #lastCount: { readonly revision: number; readonly generation: number; readonly population: number } | null = null;
   #state: SimulationState<E> | null = null;
   #shownAt = 0;
 
-  constructor(board: RecordedBoard<E>, turns: Turns, runState: () => RunState, fail: (error: unknown) => void) {
-    this.#board = board;
-    this.#turns = turns;
+  constructor(history: History<E>, scheduler: Scheduler, runState: () => RunState, fail: (error: unknown) => void) {
+    this.#history = history;
+    this.#scheduler = scheduler;
     this.#runState = runState;
     this.#fail = fail;
   }
@@ -51,77 +59,87 @@ export class Publisher<E extends Engine> {
     try {
       this.update(this.#read());
     } finally {
-      this.#board.notePublished();
+      this.#history.notePublished();
     }
+  }
+
+  /** Publishes history's state alone, if what it holds has changed. */
+  showHistory(): void {
+    const [history, shown] = [this.#history.state, this.state.history];
+    if (history.bytes !== shown.bytes || history.earliest !== shown.earliest) this.update({ history });
   }
 
   /** A small board is counted first. A large one is shown at once, and again when there has been time to count it. */
   async showAtRest(): Promise<void> {
-    const { engine, isLost } = this.#board;
-    const isQuick = isQuickToCount(engine);
+    const isQuick = isQuickToCount(this.#history.engine);
     try {
-      if (isQuick && !isLost) await this.#currentCounter().count(engine);
+      if (isQuick && !this.#history.isLost) await this.#count();
     } finally {
       this.show();
     }
-    if (!isQuick) this.#turns.background((signal) => this.#countAtRest(signal)).catch(this.#fail);
+    if (!isQuick) this.#scheduler.background((signal) => this.#countAtRest(signal)).catch(this.#fail);
   }
 
-  /** With more edits waiting, as during a stroke, a count that was taken a moment ago is not taken again. */
+  /** While more edits are waiting, as during a stroke, the board is counted no more often than in a run. */
   async showEdited(): Promise<void> {
-    if (this.#turns.backlog > 1 && !this.#counter.isAffordable(0)) this.show();
+    if (this.#scheduler.backlog > 1 && !this.#isCountDue(0)) this.show();
     else await this.showAtRest();
   }
 
-  async showRunning(spareMs: number, signal: AbortSignal): Promise<void> {
-    const { engine } = this.#board;
-    const counter = this.#currentCounter();
-    const isQuick = isQuickToCount(engine);
-    const isCounted = (): boolean => counter.populationAt(engine.generation) !== null;
-    const isOverdue = spareMs === Infinity || performance.now() - this.#shownAt > LONGEST_SILENCE_MS;
-    if (!isQuick && isOverdue && !isCounted()) this.show();
-    // Even a slow run of a huge board has no time to spare once a count takes longer than a generation may.
-    const isAffordable = counter.isAffordable(isQuick ? spareMs : Math.min(spareMs, 1000 / this.state.speed));
-    if (isAffordable) await counter.count(engine, signal);
-    if (isCounted()) this.show();
+  /**
+   * After a batch of a run, with `idleMs` until the next; Infinity if every generation is to be shown. A small board is
+   * shown only together with its count, so that the population never flickers.
+   */
+  async showRunning(idleMs: number, signal: AbortSignal): Promise<void> {
+    const isQuick = isQuickToCount(this.#history.engine);
+    const isOverdue = idleMs === Infinity || performance.now() - this.#shownAt > LONGEST_SILENCE_MS;
+    if (!isQuick && isOverdue && this.#population === null) this.show();
+    // Counting a large board must not slow even a slow run, so it has only the time of one generation.
+    if (this.#isCountDue(isQuick ? idleMs : Math.min(idleMs, 1000 / this.state.speed))) await this.#count(signal);
+    if (this.#population !== null) this.show();
   }
 
   noteCounted({ generation, population }: Pick<CountedGeneration, 'generation' | 'population'>): void {
-    this.#currentCounter().note(generation, population);
+    this.#lastCount = { revision: this.#history.present.revision, generation, population };
   }
 
   dispose(): void {
     this.#listeners.clear();
   }
 
+  /** Null unless the last count was of the present board. */
+  get #population(): number | null {
+    const { revision, generation } = this.#history.present;
+    const last = this.#lastCount;
+    return last?.revision === revision && last.generation === generation ? last.population : null;
+  }
+
+  #isCountDue(idleMs: number): boolean {
+    const time = this.#countTime(this.#history.engine);
+    return idleMs > time.costMs || time.isDue(COUNT_TIME_SHARE, SHORTEST_COUNT_GAP_MS);
+  }
+
+  async #count(signal?: AbortSignal): Promise<void> {
+    if (this.#population !== null) return;
+    const { engine } = this.#history;
+    const population = await this.#countTime(engine).time(() => engine.population({ signal }));
+    this.noteCounted({ generation: engine.generation, population });
+  }
+
   async #countAtRest(signal: AbortSignal): Promise<void> {
-    if (this.state.population !== null || this.#runState().isRunning || this.#board.isLost) return;
-    await this.#currentCounter().count(this.#board.engine, signal);
+    if (this.state.population !== null || this.#runState().isRunning || this.#history.isLost) return;
+    await this.#count(signal);
     this.show();
   }
 
-  #currentCounter(): PopulationCounter {
-    if (this.#counterRevision !== this.#board.revision) this.#counter.forget();
-    this.#counterRevision = this.#board.revision;
-    return this.#counter;
-  }
-
   #read(): SimulationState<E> {
-    const { engine, present, revision, isLost, historyState } = this.#board;
-    return {
-      engine,
-      width: engine.width,
-      height: engine.height,
-      rule: engine.rule,
-      description: present.segment.description,
-      generation: present.generation,
-      population: this.#currentCounter().populationAt(present.generation),
-      revision,
-      recipe: present.segment.recipe,
-      ...this.#runState(),
-      task: this.#state?.task ?? null,
-      isLost,
-      history: historyState,
-    };
+    const { engine, present, isLost, state: history } = this.#history;
+    const { width, height, rule } = engine;
+    const board = { engine, width, height, rule, ...present, population: this.#population };
+    return { ...board, ...this.#runState(), task: this.#state?.task ?? null, isLost, history };
   }
+}
+
+function isQuickToCount({ width, height }: Size): boolean {
+  return width * height <= MOST_CELLS_TO_WAIT_FOR;
 }

@@ -1,11 +1,11 @@
 import type { Engine } from '../core/engine.ts';
 import { yieldToEvents } from '../core/task.ts';
-import { type CountedGeneration, Observers, stepInDetail } from './observer.ts';
-import { BatchSizer, Metronome, RateMeter } from './pace.ts';
+import type { History } from './history/history.ts';
+import { type CountedGeneration, type Observer, Observers, stepInDetail } from './observer.ts';
 import type { Publisher } from './publisher.ts';
-import type { RecordedBoard } from './recorded-board.ts';
+import type { Scheduler, Task } from './scheduler.ts';
 import type { RunState } from './state.ts';
-import type { Task, Turns } from './turns.ts';
+import { BatchSizer, Metronome, RateMeter } from './timing.ts';
 
 interface Run {
   /** Infinity if it runs until paused. */
@@ -14,23 +14,24 @@ interface Run {
   done: number;
 }
 
-/** Advances the board in batches, each a background turn, at a set speed or as fast as it goes. */
+/** Advances the board in batches, at a set speed or as fast as it goes. Anything else may interrupt a batch. */
 export class RunLoop<E extends Engine> {
-  readonly observers = new Observers<E>();
-  readonly #board: RecordedBoard<E>;
-  readonly #turns: Turns;
+  readonly #observers = new Observers<E>();
+  readonly #history: History<E>;
+  readonly #scheduler: Scheduler;
   readonly #publisher: Publisher<E>;
   readonly #fail: (error: unknown) => void;
   readonly #sizer = new BatchSizer();
   #sizedRevision = 0;
   #metronome = new Metronome(Infinity, 0);
   #run: Run | null = null;
+  /** The time between the last two batches that went on observers, drawing and other events. */
   #overheadMs = 0;
   #wake: (() => void) | null = null;
 
-  constructor(board: RecordedBoard<E>, turns: Turns, publisher: Publisher<E>, fail: (error: unknown) => void) {
-    this.#board = board;
-    this.#turns = turns;
+  constructor(history: History<E>, scheduler: Scheduler, publisher: Publisher<E>, fail: (error: unknown) => void) {
+    this.#history = history;
+    this.#scheduler = scheduler;
     this.#publisher = publisher;
     this.#fail = fail;
   }
@@ -47,6 +48,10 @@ export class RunLoop<E extends Engine> {
       speed: this.#metronome.speed,
       generationsPerSecond: run?.meter.rate ?? 0,
     };
+  }
+
+  observe(observer: Observer<E>): () => void {
+    return this.#observers.add(observer);
   }
 
   setSpeed(speed: number): void {
@@ -69,32 +74,32 @@ export class RunLoop<E extends Engine> {
   stop(): void {
     if (!this.#run) return;
     this.#run = null;
-    this.#turns.interrupt();
+    this.#scheduler.interrupt();
     this.#wake?.();
   }
 
-  /** Steps outside a run, in a foreground turn. */
+  /** Steps outside a run. The caller has the board from the scheduler. */
   async step(generations: number, task: Task): Promise<void> {
-    const end = this.#board.present.generation + generations;
-    for (let left = generations; left > 0; left = end - this.#board.present.generation) {
+    const end = this.#history.present.generation + generations;
+    for (let left = generations; left > 0; left = end - this.#history.present.generation) {
       await this.#batch(left, task, () => this.#publisher.showAtRest());
     }
-    this.#turns.background((signal) => this.#keepPast(signal)).catch(this.#fail);
+    this.#scheduler.background((signal) => this.#storeBoard(signal)).catch(this.#fail);
   }
 
   async #drive(run: Run): Promise<void> {
     while (this.#run === run) {
-      await this.#turns.background((signal) => this.#runBatch(run, signal));
+      await this.#scheduler.background((signal) => this.#runBatch(run, signal));
       if (this.#run === run) await this.#rest();
     }
   }
 
   async #runBatch(run: Run, signal: AbortSignal): Promise<void> {
-    const board = this.#board;
+    const { revision } = this.#history.present;
     const metronome = this.#metronome;
     if (metronome.restMs(performance.now()) > 1) return;
-    if (this.#sizedRevision !== board.revision) this.#sizer.startAgain();
-    this.#sizedRevision = board.revision;
+    if (this.#sizedRevision !== revision) this.#sizer.startAgain();
+    this.#sizedRevision = revision;
 
     const start = performance.now();
     const wanted = Math.min(this.#sizer.size, metronome.startBatch(start), run.total - run.done);
@@ -108,40 +113,36 @@ export class RunLoop<E extends Engine> {
       if (!this.#run) await this.#publisher.showAtRest();
       else await this.#publisher.showRunning(metronome.showsEach ? Infinity : metronome.restMs(now), signal);
     });
-    await this.#keepPast(signal);
+    await this.#storeBoard(signal);
   }
 
-  /** A new checkpoint can push out the oldest past, and on a paused board no later batch would show that. */
-  async #keepPast(signal: AbortSignal): Promise<void> {
-    const board = this.#board;
-    await board.rebuilder.afterBatch(board.engine, signal);
-    const history = board.historyState;
-    const shown = this.#publisher.state.history;
-    const hasChanged = history.bytes !== shown.bytes || history.earliest !== shown.earliest;
-    if (!this.#run && hasChanged) this.#publisher.update({ history });
+  /** Storing the board can make history forget its oldest past. Once paused, no later batch would publish that. */
+  async #storeBoard(signal: AbortSignal): Promise<void> {
+    await this.#history.afterBatch(signal);
+    if (!this.#run) this.#publisher.showHistory();
   }
 
   /** Whatever generations were run are shown and observed, even if the batch was interrupted. */
   async #batch(wanted: number, task: Task, show: (generations: number) => Promise<void>): Promise<void> {
-    const { engine } = this.#board;
+    const { engine } = this.#history;
     const { signal } = task;
     const from = engine.generation;
     const turnovers: CountedGeneration[] = [];
-    const length = Math.min(wanted, this.observers.longestBatch(from));
+    const length = Math.min(wanted, this.#observers.longestBatch(from));
     const unlessInterrupted = (error: unknown): void => {
       if (error !== signal.reason) throw error;
     };
-    await this.#board
-      .advance(() => stepInDetail(engine, length, this.observers.detail, turnovers, task))
+    await this.#history
+      .advance(() => stepInDetail(engine, length, this.#observers.detail, turnovers, task))
       .catch(unlessInterrupted);
 
     const generations = engine.generation - from;
-    if (generations > 0 && !this.#board.isLost) {
+    if (generations > 0 && !this.#history.isLost) {
       const lastCounted = turnovers.at(-1);
       if (lastCounted) this.#publisher.noteCounted(lastCounted);
       await show(generations).catch(unlessInterrupted);
       const start = performance.now();
-      await this.observers.afterBatch({ engine, generations, turnovers, signal });
+      await this.#observers.afterBatch({ engine, generations, turnovers, signal });
       this.#overheadMs = performance.now() - start;
     }
     signal.throwIfAborted();

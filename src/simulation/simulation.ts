@@ -4,51 +4,40 @@ import { ContextLostError, InputError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { type Action, type ActionOptions, DEFAULT_LABELS } from './actions.ts';
-import { Editor } from './editor.ts';
-import { DEFAULT_BUDGET } from './history/history.ts';
-import { type BoardRecord, recordOf } from './history/record.ts';
-import { Navigator } from './navigator.ts';
+import { type BoardRecord, History } from './history/history.ts';
 import type { Observer } from './observer.ts';
 import { Publisher } from './publisher.ts';
-import { RecordedBoard } from './recorded-board.ts';
 import { countDropped } from './resize.ts';
-import { type Risk, RiskGuard } from './risk.ts';
 import { RunLoop } from './run-loop.ts';
-import type { SimulationState, StateListener } from './state.ts';
-import { type Task, Turns } from './turns.ts';
+import { Scheduler, type Task } from './scheduler.ts';
+import type { Risk, SimulationState, StateListener } from './state.ts';
 
 export const GO_TO_LABEL = 'Going to the generation';
 
 /**
  * A board that runs, takes edits and remembers its past. Calls take effect in the order they were made, and interrupt a
  * run only for as long as they need. One that fails, or is cancelled with an AbortError, rejects and changes nothing,
- * except that one which was running generations forward stays at the exact moment it had reached.
+ * except that one which was running generations forward stays at the generation it had reached.
  */
 export class Simulation<E extends Engine = Engine> {
-  readonly #board: RecordedBoard<E>;
-  readonly #turns = new Turns((task) => this.#publisher.update({ task }));
+  readonly #history: History<E>;
+  readonly #scheduler = new Scheduler((task) => this.#publisher.update({ task }));
   readonly #publisher: Publisher<E>;
   readonly #loop: RunLoop<E>;
-  readonly #guard: RiskGuard;
-  readonly #editor: Editor<E>;
-  readonly #navigator: Navigator<E>;
   readonly #errorListeners = new Set<(error: unknown) => void>();
   #isDisposed = false;
 
   /** Starts with an empty board, paused, at full speed. */
   static async create<E extends Engine>(createEngine: EngineFactory<E>, setup: BoardSetup): Promise<Simulation<E>> {
-    return new Simulation(new RecordedBoard(await createEngine(setup), createEngine, DEFAULT_BUDGET));
+    return new Simulation(new History(await createEngine(setup), createEngine));
   }
 
-  private constructor(board: RecordedBoard<E>) {
+  private constructor(history: History<E>) {
     const fail = (error: unknown): void => this.#fail(error);
-    this.#board = board;
-    this.#guard = new RiskGuard(board.history);
-    this.#editor = new Editor(board, this.#guard);
-    this.#navigator = new Navigator(board, this.#guard);
-    this.#publisher = new Publisher(board, this.#turns, () => this.#loop.state, fail);
-    this.#loop = new RunLoop(board, this.#turns, this.#publisher, fail);
-    this.#publisher.noteCounted({ generation: board.present.generation, population: 0 });
+    this.#history = history;
+    this.#publisher = new Publisher(history, this.#scheduler, () => this.#loop.state, fail);
+    this.#loop = new RunLoop(history, this.#scheduler, this.#publisher, fail);
+    this.#publisher.noteCounted({ generation: history.present.generation, population: 0 });
     this.#publisher.show();
   }
 
@@ -58,7 +47,7 @@ export class Simulation<E extends Engine = Engine> {
 
   /** Makes scratch engines, which are the caller's to dispose. */
   get createEngine(): EngineFactory<E> {
-    return this.#board.createEngine;
+    return this.#history.createEngine;
   }
 
   subscribe(listener: StateListener<E>): () => void {
@@ -72,19 +61,19 @@ export class Simulation<E extends Engine = Engine> {
   }
 
   observe(observer: Observer<E>): () => void {
-    return this.#loop.observers.add(observer);
+    return this.#loop.observe(observer);
   }
 
-  /** Sets who is asked before a step that history cannot make safe. Without one, such steps go ahead. */
+  /** Sets who is asked before anything that history cannot make safe. Until then, everything goes ahead. */
   guard(confirm: (risk: Risk) => Promise<boolean>): void {
-    this.#guard.confirm = confirm;
+    this.#history.confirm = confirm;
   }
 
   /** Runs exactly this many generations, or with 0 until paused. */
   run(generations = 0): void {
     checkWholeNumber('The number of iterations', generations);
     if (this.#isDisposed) return;
-    if (this.#board.isLost) throw new ContextLostError();
+    if (this.#history.isLost) throw new ContextLostError();
     this.#loop.start(generations || Infinity);
     this.#publisher.update(this.#loop.state);
   }
@@ -93,8 +82,8 @@ export class Simulation<E extends Engine = Engine> {
   pause(): void {
     if (!this.#loop.isRunning) return;
     this.#loop.stop();
-    if (this.#turns.backlog > 0) this.#publisher.update(this.#loop.state);
-    this.#inTurn(null, async () => undefined).catch((error: unknown) => this.#fail(error));
+    if (this.#scheduler.backlog > 0) this.#publisher.update(this.#loop.state);
+    this.#schedule(null, async () => undefined).catch((error: unknown) => this.#fail(error));
   }
 
   /** Pauses or runs. Unlike a look at `state.isRunning`, it is right however quickly it is repeated. */
@@ -113,7 +102,7 @@ export class Simulation<E extends Engine = Engine> {
 
   /** Cancels long work, under way or waiting, or else pauses. False if there was nothing to stop. */
   cancel(): boolean {
-    if (this.#turns.cancel()) return true;
+    if (this.#scheduler.cancel()) return true;
     const wasRunning = this.#loop.isRunning;
     this.pause();
     return wasRunning;
@@ -122,26 +111,26 @@ export class Simulation<E extends Engine = Engine> {
   /** Pauses, and steps. */
   async step(generations = 1): Promise<void> {
     checkWholeNumber('The number of generations', generations);
-    await this.#paused('Step', (task) => this.#loop.step(generations, task));
+    await this.#pauseThen('Step', (task) => this.#loop.step(generations, task));
   }
 
   /** A run goes on afterwards, unless the action is `create` or clears the whole board. */
   apply(action: Action, { label = DEFAULT_LABELS[action.kind], gesture }: ActionOptions = {}): Promise<void> {
     if (action.kind === 'create' || (action.kind === 'clear' && !action.region)) this.#loop.stop();
-    // Esc must not take a piece out of a stroke that is waiting its turn.
-    const isBrief = action.kind === 'stamp' && gesture !== undefined;
-    return this.#inTurn(
-      isBrief ? null : label,
-      (task) => this.#editor.apply(action, label, gesture, task),
-      () => (isBrief ? this.#publisher.showEdited() : this.#publisher.showAtRest()),
+    // Esc must not take a piece out of a stroke, so its parts are scheduled without a label and cannot be cancelled.
+    const isStroke = action.kind === 'stamp' && gesture !== undefined;
+    return this.#schedule(
+      isStroke ? null : label,
+      (task) => this.#history.apply(action, label, gesture, task),
+      () => (isStroke ? this.#publisher.showEdited() : this.#publisher.showAtRest()),
     );
   }
 
   /** Holds the board still for a reader, which must not change it. With a label it shows progress and can be cancelled. */
   hold<Result>(label: string | null, read: (engine: E, task: Task) => Promise<Result>): Promise<Result> {
-    return this.#inTurn(label, async (task) => {
+    return this.#schedule(label, async (task) => {
       await this.#publisher.showAtRest();
-      return read(this.#board.engine, task);
+      return read(this.#history.engine, task);
     });
   }
 
@@ -152,72 +141,75 @@ export class Simulation<E extends Engine = Engine> {
 
   /** Like all moves through history, it pauses. At the start of the timeline it does nothing else. */
   back(): Promise<void> {
-    return this.#paused('Going back', (task) => this.#navigator.back(task));
+    return this.#pauseThen('Going back', async (task) => {
+      const { generation } = this.#history.present;
+      if (generation > this.#history.state.earliest) await this.#history.goTo(generation - 1, task);
+    });
   }
 
   /** Follows the timeline, edits included; past its end, it steps. Going forward stops where it is cancelled. */
   goTo(generation: number): Promise<void> {
-    return this.#paused(GO_TO_LABEL, (task) => this.#navigator.goTo(generation, task));
+    return this.#pauseThen(GO_TO_LABEL, (task) => this.#history.goTo(generation, task));
   }
 
   reset(): Promise<void> {
-    return this.#paused('Going to the start', (task) => this.#navigator.reset(task));
+    return this.#pauseThen('Going to the start', (task) => this.#history.goTo(this.#history.state.earliest, task));
   }
 
   /** Returns to the board as it was just before the last action, at that generation. */
   undo(): Promise<void> {
-    return this.#paused('Undo', (task) => this.#navigator.undo(task));
+    return this.#pauseThen('Undo', (task) => this.#history.undo(task));
   }
 
   /** Returns to the board that Undo left. */
   redo(): Promise<void> {
-    return this.#paused('Redo', (task) => this.#navigator.redo(task));
+    return this.#pauseThen('Redo', (task) => this.#history.redo(task));
   }
 
-  /** A scratch engine with the board at any generation of the timeline. It does not wait for a turn. */
+  /** A scratch engine with the board at any generation of the timeline. It neither waits for a run nor interrupts one. */
   async boardAt(generation: number, task: TaskOptions = {}): Promise<E> {
-    return this.#board.rebuilder.rebuild(this.#navigator.momentAt(generation), task, false);
+    return this.#history.boardAt(generation, task);
   }
 
   /** Forgets the boards before this one, such as the empty one that the simulation started with. */
   forgetPast(): Promise<void> {
-    return this.#inTurn(null, async () => this.#board.history.dropEarlierChapters());
+    return this.#schedule(null, async () => this.#history.forgetPast());
   }
 
   async setHistoryBudget(bytes: number): Promise<void> {
     checkWholeNumber("History's budget", bytes);
-    await this.#inTurn(null, () => this.#board.setBudget(bytes));
+    await this.#schedule(null, () => this.#history.setBudget(bytes));
   }
 
   /** The present board as plain data, at once and even while lost. Null if history does not hold it. */
   record(): BoardRecord | null {
-    return recordOf(this.#board.history, this.#board.destination);
+    return this.#history.record();
   }
 
-  /** Replaces the board with a recorded one, as a step that can be undone. */
+  /** Replaces the board with a recorded one, which can be undone like any action. */
   restore(record: BoardRecord, label: string): Promise<void> {
-    return this.#paused(label, (task) => this.#navigator.restore(record, label, task));
+    return this.#pauseThen(label, (task) => this.#history.restore(record, label, task));
   }
 
   /** Says that the engine has gone. The simulation also finds that out by itself, from a ContextLostError. */
   lose(): void {
-    if (this.#board.isLost || this.#isDisposed) return;
-    this.#board.lose();
+    if (this.#history.isLost || this.#isDisposed) return;
+    this.#history.lose();
     this.#loop.stop();
-    this.#turns.abortAll(new ContextLostError());
+    this.#scheduler.abortAll(new ContextLostError());
     this.#publisher.show();
   }
 
   /** Rebuilds a lost board, paused. False if history did not hold it; the board is then empty. */
   recover(createEngine: EngineFactory<E>): Promise<boolean> {
-    return this.#turns.foreground('Recovering the board', (task) =>
-      this.#thenShow(() => this.#navigator.recover(createEngine, task)),
+    return this.#scheduler.foreground('Recovering the board', (task) =>
+      this.#thenShow(() => this.#history.recover(createEngine, task)),
     );
   }
 
   /** Resolves when all that was asked for is done and published. During a run it waits for a gap between batches. */
   settled(): Promise<void> {
-    return this.#turns.idle();
+    return this.#scheduler.idle();
   }
 
   dispose(): void {
@@ -225,25 +217,25 @@ export class Simulation<E extends Engine = Engine> {
     this.#publisher.dispose();
     this.#errorListeners.clear();
     this.#loop.stop();
-    this.#turns.abortAll();
-    this.#board.dispose();
+    this.#scheduler.abortAll();
+    this.#history.dispose();
     // Work that was under way may still hand over an engine.
-    void this.#turns.idle().then(() => this.#board.dispose());
+    void this.#scheduler.idle().then(() => this.#history.dispose());
   }
 
-  #paused(label: string, work: (task: Task) => Promise<void>): Promise<void> {
+  #pauseThen(label: string, work: (task: Task) => Promise<void>): Promise<void> {
     this.#loop.stop();
-    return this.#inTurn(label, work);
+    return this.#schedule(label, work);
   }
 
-  #inTurn<Result>(
+  #schedule<Result>(
     label: string | null,
     work: (task: Task) => Promise<Result>,
     show?: () => Promise<void>,
   ): Promise<Result> {
-    return this.#turns.foreground(label, async (task) => {
+    return this.#scheduler.foreground(label, async (task) => {
       if (this.#isDisposed) throw new DOMException('The simulation has ended.', 'AbortError');
-      if (this.#board.isLost) throw new ContextLostError();
+      if (this.#history.isLost) throw new ContextLostError();
       return this.#thenShow(() => work(task), show);
     });
   }
@@ -261,7 +253,7 @@ export class Simulation<E extends Engine = Engine> {
 
   #fail(error: unknown): void {
     if (error instanceof ContextLostError) this.lose();
-    if (this.#board.isLost || this.#isDisposed) return;
+    if (this.#history.isLost || this.#isDisposed) return;
     this.#loop.stop();
     this.#publisher.show();
     for (const listener of this.#errorListeners) listener(error);

@@ -39,6 +39,15 @@ export interface HistoryState {
   readonly budget: number;
 }
 
+/** What history will not be able to do for an action, or an Undo, that is about to be carried out. */
+export interface Risk {
+  readonly label: string;
+  /** The present board cannot be brought back afterwards. */
+  readonly cannotBeUndone: boolean;
+  /** The new board is too large for history, so it cannot be stepped back, autosaved or recovered. */
+  readonly cannotBeKept: boolean;
+}
+
 export interface SimulationState<E extends Engine> extends Size, RunState {
   /** Replaced by loads, resizes and going back. Subscribers hear of the new one before the old one is disposed. */
   readonly engine: E;

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { ContextLostError } from '../../src/core/errors.ts';
 import { lifeLikeRule } from '../../src/core/rule.ts';
-import { lastCheckpointOf } from '../../src/simulation/history/rescue.ts';
+import { lastCheckpointOf } from '../../src/simulation/history/history.ts';
 import { cellsOf, GLIDER, randomCells } from '../support/boards.ts';
 import { untilPaused } from '../support/simulation-model.ts';
 import { rowsOf, SOUP, soupRows, soupSimulation, watchedEngines } from '../support/watched-engines.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { DeviceError, InputError } from '../../src/core/errors.ts';
-import { BatchSizer, Metronome } from '../../src/simulation/pace.ts';
+import { BatchSizer, Metronome } from '../../src/simulation/timing.ts';
 import { untilPaused } from '../support/simulation-model.ts';
 import { rowsOf, soupRows, soupSimulation, watchedEngines } from '../support/watched-engines.ts';
 
@@ -174,8 +174,8 @@ describe('an observer', () => {
   });
 });
 
-describe('the pace', () => {
-  test('falls to single generations where one takes seconds, and lengthens batches where drawing is slow', () => {
+describe('the length of a batch', () => {
+  test('falls to single generations where one takes seconds, and grows where drawing is slow', () => {
     const sizeAfter = (generationMs, overheadMs) => {
       const sizer = new BatchSizer();
       for (let batch = 0; batch < 30; batch++) sizer.learn(sizer.size, sizer.size * generationMs, overheadMs);

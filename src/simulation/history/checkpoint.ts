@@ -3,9 +3,10 @@ import { wholeRect } from '../../core/geometry.ts';
 import { fillNewEngine } from '../../core/new-engine.ts';
 import type { Soup } from '../../core/soup.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import { type PackedPatch, PatchCollector, writePacked } from './packed.ts';
+import { applyEdit } from './edit.ts';
+import { type PackedPatch, PatchCollector } from './packed.ts';
 
-/** A whole board as plain data: its soup, if it has one, with the patches on top. A recipe has no patches. */
+/** A whole board as plain data: its soup, if it has one, with the patches on top. */
 export interface Checkpoint extends Required<BoardSetup> {
   readonly soup: Soup | null;
   readonly patches: readonly PackedPatch[];
@@ -18,9 +19,13 @@ export function setupOf({ width, height, rule, generation }: Required<BoardSetup
   return { width, height, rule, generation };
 }
 
-/** Null if the cells take more than `limit` bytes. */
-export async function capture(engine: Engine, limit: number, signal?: AbortSignal): Promise<Checkpoint | null> {
-  const collector = new PatchCollector(limit);
+/** Null if the cells take more than `mostBytes`. */
+export async function readCheckpoint(
+  engine: Engine,
+  mostBytes: number,
+  signal?: AbortSignal,
+): Promise<Checkpoint | null> {
+  const collector = new PatchCollector(mostBytes);
   if (engine.width * engine.height <= MOST_CELLS_IN_ONE_READ) {
     collector.add({ x: 0, y: 0, cells: await engine.read(wholeRect(engine)) });
   } else {
@@ -28,7 +33,7 @@ export async function capture(engine: Engine, limit: number, signal?: AbortSigna
       collector.add(band);
       // A huge soup shows in its first bands that it will not fit.
       const projectedBytes = (collector.bytes * engine.height) / (band.y + band.cells.height);
-      if (collector.bytes > limit / 4 && projectedBytes > limit) return null;
+      if (collector.bytes > mostBytes / 4 && projectedBytes > mostBytes) return null;
     }
   }
   return collector.patches && { ...setupOf(engine), soup: null, patches: collector.patches };
@@ -42,6 +47,6 @@ export function engineFrom<E extends Engine>(
   const { soup, patches } = checkpoint;
   return fillNewEngine(createEngine, checkpoint, task, async (engine) => {
     if (soup) await engine.randomize(soup, task);
-    await writePacked(engine, patches, 'or', soup ? stageOf(task, 1, 1) : task);
+    await applyEdit(engine, { kind: 'stamp', patches, mode: 'or' }, soup ? stageOf(task, 1, 1) : task);
   });
 }

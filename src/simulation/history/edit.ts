@@ -1,66 +1,90 @@
-import type { WriteMode } from '../../core/bitmap.ts';
+import type { Patch } from '../../core/board.ts';
 import type { Engine } from '../../core/engine.ts';
-import type { Rect, Size } from '../../core/geometry.ts';
-import type { Rule } from '../../core/rule.ts';
-import type { Soup } from '../../core/soup.ts';
-import type { TaskOptions } from '../../core/task.ts';
-import { type PackedPatch, pack, packedBytes, writePacked } from './packed.ts';
+import type { Rect } from '../../core/geometry.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
+import type { Action, CreateAction, PatchSource, StampAction } from '../actions.ts';
+import { type PackedPatch, packedBytes, packPatch, unpackPatch } from './packed.ts';
 
-/** A change that an engine makes in place. */
-export type Change =
-  | { readonly kind: 'write'; readonly patches: readonly PackedPatch[]; readonly mode: WriteMode }
-  | { readonly kind: 'clear'; readonly region: Rect }
-  | { readonly kind: 'randomize'; readonly region: Rect; readonly soup: Soup }
-  | { readonly kind: 'rule'; readonly rule: Rule };
+interface PackedStamp extends Omit<StampAction, 'patches' | 'description'> {
+  readonly patches: readonly PackedPatch[];
+}
 
-/** What was done to a board, as plain data that can do it again. */
-export type Edit =
-  { readonly kind: 'changes'; readonly changes: readonly Change[] } | { readonly kind: 'resize'; readonly size: Size };
+/**
+ * An action that changes the board and does not replace it, as the log keeps it: a stamp's cells are packed, so that
+ * it is plain data and can be applied again, and `clear` and `randomize` always have a region.
+ */
+export type Edit = PackedStamp | Required<Exclude<Action, StampAction | CreateAction>>;
 
-/** Reading more cells than this would make an edit feel slow. */
+/** Every edit but a resize, which needs a new engine. */
+export type InPlaceEdit = Exclude<Edit, { kind: 'resize' }>;
+
+/** An engine, or something that stands in for one. */
+export type Editable = Pick<Engine, 'write' | 'clear' | 'randomize' | 'setRule'>;
+
+/** Reading more than this would make an edit feel slow. */
 const MOST_CELLS_TO_INVERT = 2 ** 24;
 const MOST_REGIONS_TO_INVERT = 64;
 
-export async function makeChanges(engine: Engine, changes: readonly Change[], task: TaskOptions): Promise<void> {
-  for (const change of changes) {
-    if (change.kind === 'write') await writePacked(engine, change.patches, change.mode, task);
-    else if (change.kind === 'clear') await engine.clear({ ...task, region: change.region });
-    else if (change.kind === 'randomize') await engine.randomize(change.soup, { ...task, region: change.region });
-    else await engine.setRule(change.rule);
+/** Editing, undoing, replaying and rescuing all come here, so they cannot disagree about what an edit does. */
+export async function applyEdit(
+  target: Editable,
+  edit: InPlaceEdit | StampAction,
+  task: TaskOptions = {},
+): Promise<void> {
+  switch (edit.kind) {
+    case 'rule':
+      return target.setRule(edit.rule);
+    case 'clear':
+      return target.clear({ ...task, region: edit.region });
+    case 'randomize':
+      return target.randomize(edit.soup, { ...task, region: edit.region });
+    case 'stamp':
+      if (edit.rule) await target.setRule(edit.rule);
+      if (edit.clearFirst) await target.clear({ signal: task.signal, region: edit.clearFirst });
+      for await (const patch of patchesOf(edit.patches, task)) await target.write(patch, patch.cells, edit.mode);
+  }
+}
+
+/** Gives the patches one at a time, unpacked, and lets the page respond in between. */
+export async function* patchesOf(
+  source: PatchSource | readonly PackedPatch[],
+  task: TaskOptions,
+): AsyncGenerator<Patch> {
+  const breather = new Breather(task);
+  let done = 0;
+  for await (const patch of typeof source === 'function' ? source(task) : source) {
+    await breather.breathe(Array.isArray(source) ? done++ / source.length : undefined);
+    yield 'cells' in patch ? patch : unpackPatch(patch);
   }
 }
 
 /**
- * The changes that will take `changes` back, read before they are made; null if that is too much to read.
- * With them a stroke is undone at once, even on a board that would take minutes to replay.
+ * The edit that takes `edit` back: a stamp of the cells that it is about to cover. Null if they are too many to read.
+ * With it a stroke is undone at once, even on a board that would take minutes to replay.
  */
-export async function readInverse(engine: Engine, changes: readonly Change[]): Promise<Change[] | null> {
-  const regions = regionsOf(changes);
-  if (cellsTouched(changes) > MOST_CELLS_TO_INVERT || regions.length > MOST_REGIONS_TO_INVERT) return null;
+export async function readInverse(engine: Engine, edit: InPlaceEdit): Promise<InPlaceEdit | null> {
+  const regions = regionsOf(edit);
+  if (cellsTouched(edit) > MOST_CELLS_TO_INVERT || regions.length > MOST_REGIONS_TO_INVERT) return null;
   const patches: PackedPatch[] = [];
   for (const { x, y, width, height } of regions) {
-    patches.push(pack({ x, y, cells: await engine.read({ x, y, width, height }) }));
+    patches.push(packPatch({ x, y, cells: await engine.read({ x, y, width, height }) }));
   }
-  const inverse: Change[] = [{ kind: 'write', patches, mode: 'copy' }];
-  if (changes.some((change) => change.kind === 'rule')) inverse.push({ kind: 'rule', rule: engine.rule });
-  return inverse;
+  return { kind: 'stamp', patches, mode: 'copy', rule: ruleSetBy(edit) && engine.rule };
 }
 
-export function regionsOf(changes: readonly Change[]): Rect[] {
-  return changes.flatMap((change): readonly Rect[] => {
-    if (change.kind === 'rule') return [];
-    return change.kind === 'write' ? change.patches : [change.region];
-  });
+export function ruleSetBy(edit: Edit): Engine['rule'] | undefined {
+  return 'rule' in edit ? edit.rule : undefined;
 }
 
-export function cellsTouched(changes: readonly Change[]): number {
-  return regionsOf(changes).reduce((sum, region) => sum + region.width * region.height, 0);
+export function regionsOf(edit: InPlaceEdit): readonly Rect[] {
+  if (edit.kind === 'stamp') return edit.clearFirst ? [edit.clearFirst, ...edit.patches] : edit.patches;
+  return edit.kind === 'rule' ? [] : [edit.region];
 }
 
-export function changeBytes(changes: readonly Change[]): number {
-  return changes.reduce((sum, change) => sum + (change.kind === 'write' ? packedBytes(change.patches) : 0), 0);
+export function cellsTouched(edit: InPlaceEdit): number {
+  return regionsOf(edit).reduce((sum, { width, height }) => sum + width * height, 0);
 }
 
 export function editBytes(edit: Edit | null): number {
-  return edit?.kind === 'changes' ? changeBytes(edit.changes) : 0;
+  return edit?.kind === 'stamp' ? packedBytes(edit.patches) : 0;
 }

@@ -1,175 +1,316 @@
-import type { HistoryState } from '../state.ts';
-import type { Checkpoint } from './checkpoint.ts';
-import { compareMoments, type Entry, Log, logBytesBetween, type Moment } from './log.ts';
-import { packedBytes } from './packed.ts';
-import { leastMissed } from './thinning.ts';
+/**
+ * Life cannot run backwards, but it is deterministic. So history logs the actions (log.ts), stores a board now and then
+ * (waypoints.ts), and reaches any earlier board by replaying from the nearest stored one (replay.ts).
+ *
+ * This file is the only one that code outside the folder imports.
+ */
+import { checkWholeNumber } from '../../core/checks.ts';
+import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { ContextLostError, InputError, TorusLifeError } from '../../core/errors.ts';
+import { stageOf, type TaskOptions } from '../../core/task.ts';
+import { formatBytes, formatCount } from '../../core/text.ts';
+import type { Action } from '../actions.ts';
+import type { HistoryState, Risk, SimulationState } from '../state.ts';
+import { Archive } from './archive.ts';
+import { type Checkpoint, engineFrom, setupOf } from './checkpoint.ts';
+import { applyEdit } from './edit.ts';
+import { ENTRY_BYTES, type Entry, Log, type LogPosition } from './log.ts';
+import { perform } from './perform.ts';
+import { appendRecord, type BoardRecord, recordBytes, recordOf, sinceLastCheckpoint } from './record.ts';
+import { fillAndReplayStages, type ReplayOptions, rebuild, replay } from './replay.ts';
+import { Spares } from './spares.ts';
+import { type Waypoint, Waypoints } from './waypoints.ts';
+
+export type { Checkpoint } from './checkpoint.ts';
+export type { Edit } from './edit.ts';
+export type { PackedPatch } from './packed.ts';
+export { type BoardRecord, sinceLastCheckpoint } from './record.ts';
+export { lastCheckpointOf } from './rescue.ts';
 
 export const DEFAULT_BUDGET = 256 * 2 ** 20;
-/** More would not make the timeline noticeably quicker. */
-const MOST_OPTIONAL_MARKS = 64;
+/** Going forward starts from a waypoint only if that saves more than this many generations. */
+const LEAST_SHORTCUT = 8;
 
-/** A checkpoint at its place in the log. */
-export interface Mark extends Moment {
-  readonly checkpoint: Checkpoint;
-  readonly bytes: number;
-}
+/**
+ * A board and its past, kept in step: the engine always holds the log's present. Calls that can change the board must
+ * not overlap, which `Simulation` sees to.
+ */
+export class History<E extends Engine> {
+  /** Asked before anything that history cannot make safe. */
+  confirm: (risk: Risk) => Promise<boolean> = async () => true;
+  readonly #log: Log;
+  readonly #archive: Archive;
+  readonly #spares: Spares<E>;
+  readonly #waypoints: Waypoints<E>;
+  #createEngine: EngineFactory<E>;
+  #engine: E;
+  /** The engine that subscribers know of, which must live until they have heard of the next. */
+  #published: E;
+  #revision = 0;
+  #isLost = false;
+  /** Where a restore or a recovery is replaying to. */
+  #destination: LogPosition | null = null;
+  /** The entry is held weakly, so that its cells are freed once the log forgets it. */
+  #lastGesture: { readonly gesture: object; readonly entry: WeakRef<Entry> } | null = null;
 
-/** The log and its checkpoints, kept within a budget. It plans the way to a moment, and touches no engine. */
-export class History {
-  readonly log: Log;
-  #marks: Mark[] = [];
-  #budget: number;
-
-  constructor(first: Entry, checkpoint: Checkpoint, budget: number) {
-    this.log = new Log(first, checkpoint.generation);
-    this.#budget = budget;
-    this.#insert(this.log.present, checkpoint);
+  /** `engine` must be empty. */
+  constructor(engine: E, createEngine: EngineFactory<E>) {
+    this.#engine = engine;
+    this.#published = engine;
+    this.#createEngine = createEngine;
+    this.#log = new Log(engine.generation);
+    this.#archive = new Archive(this.#log, DEFAULT_BUDGET);
+    this.#archive.keep(emptyCheckpoint(engine));
+    this.#spares = new Spares(this.#log, this.#archive, (setup) => this.#createEngine(setup));
+    this.#waypoints = new Waypoints(this.#log, this.#archive, this.#spares);
   }
 
-  get bytes(): number {
-    return this.log.bytes + totalBytes(this.#marks);
+  get engine(): E {
+    return this.#engine;
   }
 
-  get budget(): number {
-    return this.#budget;
+  get createEngine(): EngineFactory<E> {
+    return this.#createEngine;
   }
 
-  set budget(bytes: number) {
-    this.#budget = bytes;
-    this.#trim();
+  get isLost(): boolean {
+    return this.#isLost;
   }
 
-  /** The most that one action may add: half, so that the board before it can be kept too. */
-  get largestEntry(): number {
-    return this.#budget / 2;
-  }
-
-  /** The most that a checkpoint may take. A small one may push out the oldest history; a large one may not. */
-  get largestCheckpoint(): number {
-    if (!this.markFor(this.log.present)) return this.largestEntry;
-    const room = this.#budget - this.log.bytes - totalBytes(this.#chapterOpeners());
-    return Math.min(Math.max(room, this.#budget / 4), this.largestEntry);
+  get present(): Pick<SimulationState<E>, 'generation' | 'revision' | 'description' | 'recipe'> {
+    const { entry, generation } = this.#log.present;
+    return { generation, revision: this.#revision, description: entry.description, recipe: entry.recipe };
   }
 
   get state(): HistoryState {
-    const { present, undoTarget, redoTarget, latest } = this.log;
-    const canUndo = undoTarget && (this.markFor(undoTarget) ?? this.log.inversesTo(undoTarget));
-    const canRedo = redoTarget && (this.markFor(redoTarget) ?? this.log.leadsTo(present, redoTarget));
-    const opener = this.openerFor(present);
+    const { present, undoTarget, redoTarget, latest } = this.#log;
+    const canUndo = undoTarget && (this.#archive.nearest(undoTarget) ?? this.#log.inversesTo(undoTarget));
+    const canRedo = redoTarget && (this.#archive.nearest(redoTarget) ?? this.#log.leadsTo(present, redoTarget));
+    const earliest = this.#archive.earliest(present);
     return {
-      earliest: (opener ?? present).generation,
+      earliest: (earliest ?? present).generation,
       latest,
-      undoLabel: canUndo ? present.segment.label : null,
-      redoLabel: canRedo ? redoTarget.segment.label : null,
-      holdsBoard: opener !== undefined,
-      bytes: this.bytes,
-      budget: this.#budget,
+      undoLabel: canUndo ? present.entry.label : null,
+      redoLabel: canRedo ? redoTarget.entry.label : null,
+      holdsBoard: earliest !== undefined,
+      bytes: this.#archive.bytes + this.#spares.bytes,
+      budget: this.#archive.budget,
     };
   }
 
-  /** The nearest checkpoint that leads to a moment. */
-  markFor(moment: Moment): Mark | undefined {
-    return this.#marks.findLast((mark) => this.log.leadsTo(mark, moment));
-  }
-
-  /** The earliest checkpoint that leads to a moment. */
-  openerFor(moment: Moment): Mark | undefined {
-    return this.#marks.find((mark) => this.log.leadsTo(mark, moment));
-  }
-
-  /** What must be kept to rebuild a moment from a checkpoint. */
-  bytesFrom(mark: Mark, moment: Moment): number {
-    return mark.bytes + logBytesBetween(mark, moment);
-  }
-
-  /** Whether the present could still be rebuilt after an entry of this many bytes. */
-  wouldKeepPresent(bytes: number): boolean {
-    const mark = this.markFor(this.log.present);
-    return mark !== undefined && this.bytesFrom(mark, this.log.present) + bytes <= this.#budget;
-  }
-
-  /** Logs an action that has been carried out, and led to `generation`. A new board comes with its checkpoint. */
-  record(entry: Entry, generation: number, checkpoint: Checkpoint | null = null): void {
-    this.#dropFuture();
-    this.log.append(entry, generation);
-    if (checkpoint) this.#insert(this.log.present, checkpoint);
-    this.#trim();
-  }
-
-  /** Keeps a checkpoint of the present, at the cost of the oldest history if need be. */
-  keep(checkpoint: Checkpoint): void {
-    this.#insert(this.log.present, checkpoint);
-    this.#trim();
-  }
-
-  /** Keeps a checkpoint of any moment, if thinning alone makes room for it. */
-  offer(moment: Moment, checkpoint: Checkpoint): void {
-    if (this.log.at(moment.segment.index) !== moment.segment) return;
-    const mark = this.#insert(moment, checkpoint);
-    this.#thin(mark);
-    if (this.bytes > this.#budget) this.#marks = this.#marks.filter((other) => other !== mark);
-  }
-
-  /** Forgets the boards before this one. */
-  dropEarlierChapters(): void {
-    const opening = this.log.at(this.log.present.segment.chapter);
-    if (opening) this.#dropBefore({ segment: opening, generation: opening.start });
-  }
-
-  #insert({ segment, generation }: Moment, checkpoint: Checkpoint): Mark {
-    const mark = { segment, generation, checkpoint, bytes: packedBytes(checkpoint.patches) };
-    const isOther = (other: Mark): boolean => other.segment !== segment || other.generation !== generation;
-    this.#marks = [...this.#marks.filter(isOther), mark].sort(compareMoments);
-    return mark;
-  }
-
-  /** Gives up first what only costs time, then the oldest past, then what could be redone, and last the present. */
-  #trim(): void {
-    const isOver = (): boolean => this.bytes > this.#budget;
-    const { present } = this.log;
-    this.#thin();
-    for (const mark of this.#marks) {
-      if (!isOver() || compareMoments(mark, present) > 0) break;
-      if (mark.segment === present.segment || !this.log.isSidetrack(mark)) this.#dropBefore(mark);
+  /** Carries out an action and logs it. Actions in a row with the same gesture are undone together. */
+  async apply(action: Action, label: string, gesture: object | undefined, task: TaskOptions): Promise<void> {
+    const { description, recipe } = this.present;
+    const last = this.#lastGesture;
+    const continuesGesture = !!last && last.gesture === gesture && last.entry.deref() === this.#log.present.entry;
+    if (!continuesGesture) await this.#waypoints.beforeAction(this.#engine, task.signal);
+    const start = performance.now();
+    const approve = (bytes: number | null, hasInverse?: boolean): Promise<void> =>
+      this.#approve(label, bytes, hasInverse);
+    const { engine, createEngine } = this;
+    const mostBytes = this.#archive.roomForAction;
+    const after = await perform(action, { engine, recipe, createEngine, mostBytes, approve }, task);
+    if (after) {
+      const { engine: result, checkpoint, ...logged } = after;
+      this.#archive.append({ label, continuesGesture, description, ...logged }, result.generation, checkpoint);
+      this.#adopt(result);
     }
-    if (isOver()) this.#dropFuture();
-    if (isOver()) this.#dropBefore(present);
-    if (isOver()) this.#marks = this.#marks.filter((mark) => mark.bytes === 0);
+    const { entry } = this.#log.present;
+    this.#waypoints.noteWork(entry.edit ? performance.now() - start : 0);
+    this.#lastGesture = gesture ? { gesture, entry: new WeakRef(entry) } : null;
   }
 
-  #thin(newcomer?: Mark): void {
-    const { present, undoTarget } = this.log;
-    const spared = [newcomer, this.markFor(present), undoTarget && this.markFor(undoTarget)];
-    // Old edits are forgotten from one checkpoint to the next, and must not all go at once.
-    const isSpared = (mark: Mark, before: Mark, after: Mark): boolean =>
-      spared.includes(mark) || logBytesBetween(before, after) > this.#budget / 3;
-    // The last quarter is left for spares.
-    while (
-      this.bytes > 0.75 * this.#budget ||
-      this.#marks.length - this.#chapterOpeners().length > MOST_OPTIONAL_MARKS
-    ) {
-      const victim = leastMissed(this.#marks, present, isSpared);
-      if (!victim) return;
-      this.#marks = this.#marks.filter((mark) => mark !== victim);
+  /** Runs work that steps the engine, by any means and any distance, and logs how far it came, however it ends. */
+  async advance(work: () => Promise<void>): Promise<void> {
+    const start = performance.now();
+    try {
+      await work();
+    } finally {
+      if (!this.#isLost) this.#log.runTo(this.#engine.generation);
+      this.#waypoints.noteWork(performance.now() - start);
     }
   }
 
-  #chapterOpeners(): Mark[] {
-    return this.#marks.filter((mark, index) => mark.segment.chapter !== this.#marks[index - 1]?.segment.chapter);
+  /** Stores the present board, if enough work has gone into it since the last time. */
+  afterBatch(signal: AbortSignal): Promise<void> {
+    return this.#waypoints.afterBatch(this.#engine, signal);
   }
 
-  #dropFuture(): void {
-    this.log.dropFuture();
-    this.#marks = this.#marks.filter((mark) => compareMoments(mark, this.log.present) <= 0);
+  goTo(generation: number, task: TaskOptions): Promise<void> {
+    return this.#travel(this.#positionAt(generation), task);
   }
 
-  #dropBefore(moment: Moment): void {
-    this.log.dropBefore(moment.segment);
-    const isFreeRecipe = (mark: Mark): boolean => mark.bytes === 0 && mark.segment === moment.segment;
-    this.#marks = this.#marks.filter((mark) => compareMoments(mark, moment) >= 0 || isFreeRecipe(mark));
+  async undo(task: TaskOptions): Promise<void> {
+    const { present, undoTarget } = this.#log;
+    const { undoLabel, holdsBoard } = this.state;
+    if (!undoTarget || undoLabel === null) return;
+    if (!holdsBoard && !this.#log.inversesTo(undoTarget)) await this.#approve('Undo', 0);
+    await this.#travel(undoTarget, task);
+    this.#log.noteUndone(present);
+  }
+
+  async redo(task: TaskOptions): Promise<void> {
+    const { redoTarget } = this.#log;
+    if (redoTarget && this.state.redoLabel !== null) await this.#travel(redoTarget, task);
+  }
+
+  /** A new engine with the board of a generation. It may overlap a run, which overwrites spares, so it uses none. */
+  boardAt(generation: number, task: TaskOptions): Promise<E> {
+    const target = this.#positionAt(generation);
+    return this.#rebuild(this.#archive.nearest(target), target, this.#replayOptions(task, false));
+  }
+
+  record(): BoardRecord | null {
+    return recordOf(this.#log, this.#archive, this.#destination ?? this.#log.present);
+  }
+
+  async restore(record: BoardRecord, label: string, task: TaskOptions): Promise<void> {
+    const bytes = recordBytes(record);
+    if (bytes > this.#archive.budget) {
+      throw new InputError(`That board needs a history budget of ${formatBytes(bytes)} or more.`);
+    }
+    await this.#approve(label, bytes);
+    const engine = await engineFrom(sinceLastCheckpoint(record).start, this.#createEngine, stageOf(task, 0, 0));
+    appendRecord(this.#log, this.#archive, record, label);
+    await this.#revive(task, engine);
+  }
+
+  lose(): void {
+    this.#isLost = true;
+    this.#spares.clear();
+  }
+
+  /** Goes on with engines from another factory. False if no checkpoint led to the board, which is then empty. */
+  async recover(createEngine: EngineFactory<E>, task: TaskOptions): Promise<boolean> {
+    this.#createEngine = createEngine;
+    if (this.state.holdsBoard) {
+      await this.#revive(task);
+      return true;
+    }
+    const engine = await createEngine({ ...setupOf(this.#engine), generation: 0 });
+    this.#archive.append({ label: 'Empty board' }, 0, emptyCheckpoint(engine));
+    this.#adopt(engine);
+    this.#isLost = false;
+    return false;
+  }
+
+  forgetPast(): void {
+    this.#archive.dropEarlierChapters();
+  }
+
+  async setBudget(bytes: number): Promise<void> {
+    this.#archive.budget = bytes;
+    if (!this.state.holdsBoard) await this.#waypoints.takeCheckpoint(this.#engine);
+    this.#spares.trim();
+  }
+
+  /** To be called once subscribers have heard of `engine`, so that the one before it can be freed. */
+  notePublished(): void {
+    if (this.#published !== this.#engine) this.#published.dispose();
+    this.#published = this.#engine;
+  }
+
+  dispose(): void {
+    this.#spares.clear();
+    this.notePublished();
+    this.#engine.dispose();
+  }
+
+  /** `bytes` is what an action adds to history, or null if that is too much. Rejects as cancelled if the user declines. */
+  async #approve(label: string, bytes: number | null, hasInverse = false): Promise<void> {
+    // The user has been warned of a board that history does not hold, and a stroke on it is undone by its inverse.
+    if (hasInverse && !this.state.holdsBoard && (bytes ?? Infinity) <= this.#archive.budget) return;
+    const cannotBeUndone = !this.#archive.wouldKeepPresent(bytes ?? ENTRY_BYTES);
+    const cannotBeKept = bytes === null;
+    if ((cannotBeUndone || cannotBeKept) && !(await this.confirm({ label, cannotBeUndone, cannotBeKept }))) {
+      throw new DOMException(`${label} was declined.`, 'AbortError');
+    }
+  }
+
+  #positionAt(generation: number): LogPosition {
+    checkWholeNumber('The generation', generation);
+    const { earliest } = this.state;
+    const position = generation >= earliest && this.#log.positionAt(generation);
+    if (position) return position;
+    throw new InputError(`This board's history starts at generation ${formatCount(earliest)}.`);
+  }
+
+  /** Takes the quickest of three ways: applying inverses, replaying from the present, or replaying from a waypoint. */
+  async #travel(target: LogPosition, task: TaskOptions): Promise<void> {
+    const { present } = this.#log;
+    const inverses = this.#log.inversesTo(target);
+    const waypoint = this.#waypoints.nearest(target);
+    const hasShortcut = waypoint && waypoint.generation > present.generation + LEAST_SHORTCUT;
+    if (inverses) {
+      for (const inverse of inverses) await applyEdit(this.#engine, inverse);
+      this.#arrive(target, this.#engine);
+    } else if (this.#log.leadsTo(present, target) && !hasShortcut) {
+      await this.#replayInPlace(target, task);
+    } else {
+      this.#arrive(target, await this.#rebuild(waypoint, target, this.#replayOptions(task, true)));
+      this.#spares.trim();
+    }
+  }
+
+  /** Replays on a new engine, so that the present board is untouched if it fails or is cancelled. */
+  async #rebuild(from: Waypoint<E> | undefined, target: LogPosition, options: ReplayOptions<E>): Promise<E> {
+    if (!from) throw notHeld();
+    return rebuild(from, this.#log.route(from, target), options);
+  }
+
+  /** Replays on the present board, which stays where it has got to if that is cancelled. */
+  async #replayInPlace(target: LogPosition, task: TaskOptions): Promise<void> {
+    const route = this.#log.route(this.#log.present, target);
+    const onEdit = (entry: Entry, engine: E): void => this.#arrive({ entry, generation: entry.start }, engine);
+    this.#revision++;
+    await this.advance(() => replay(this.#engine, route, this.#replayOptions(task, true), onEdit));
+  }
+
+  /** Gives the log's present an engine again, by replaying from the nearest checkpoint. `filled` already holds that. */
+  async #revive(task: TaskOptions, filled?: E): Promise<void> {
+    const target = this.#log.present;
+    const from = this.#archive.nearest(target);
+    if (!from) throw notHeld();
+    const [filling, replaying] = fillAndReplayStages(task, this.#log.route(from, target));
+    this.#spares.clear();
+    this.#arrive(from, filled ?? (await engineFrom(from.checkpoint, this.#createEngine, filling)));
+    this.#isLost = false;
+    this.#destination = target;
+    try {
+      await this.#replayInPlace(target, replaying);
+    } catch (error) {
+      // If the GPU went again, the next recovery must aim for the same board.
+      if (this.#isLost || error instanceof ContextLostError) this.#log.moveTo(target);
+      throw error;
+    } finally {
+      this.#destination = null;
+    }
+  }
+
+  #replayOptions(task: TaskOptions, mayUseSpares: boolean): ReplayOptions<E> {
+    return {
+      ...task,
+      createEngine: this.#createEngine,
+      offer: (engine, position, ms) => this.#waypoints.duringReplay(engine, position, ms, mayUseSpares, task.signal),
+    };
+  }
+
+  #arrive(position: LogPosition, engine: E): void {
+    this.#log.moveTo(position);
+    this.#adopt(engine);
+  }
+
+  #adopt(engine: E): void {
+    if (engine !== this.#engine && this.#engine !== this.#published) this.#engine.dispose();
+    this.#engine = engine;
+    this.#revision++;
   }
 }
 
-function totalBytes(marks: readonly Mark[]): number {
-  return marks.reduce((sum, mark) => sum + mark.bytes, 0);
+function notHeld(): Error {
+  return new TorusLifeError('History no longer holds that board. A larger budget would keep more.');
+}
+
+function emptyCheckpoint(engine: Engine): Checkpoint {
+  return { ...setupOf(engine), soup: null, patches: [] };
 }

@@ -1,196 +1,223 @@
+/**
+ * The log has one entry for each action, with the generation at which it was made. Generations themselves need no
+ * entry, since Life is deterministic: an entry and a generation, which together are a position, name one exact board.
+ *
+ * A new board does not follow from the one before it. Its entry has no edit, and opens a chapter. Within a chapter a
+ * replay leads from any position to the later ones, but only a checkpoint leads into the chapter.
+ */
 import type { Soup } from '../../core/soup.ts';
 import type { Description } from '../../formats/pattern.ts';
-import { type Change, changeBytes, type Edit, editBytes } from './edit.ts';
+import { type Edit, editBytes, type InPlaceEdit } from './edit.ts';
 import { OVERHEAD_BYTES } from './packed.ts';
 
-/** What the log is told of an action. */
 export interface Entry {
-  /** Null if the board does not follow from the one before, but only from a checkpoint. That opens a chapter. */
-  readonly edit: Edit | null;
-  readonly inverse: readonly Change[] | null;
   readonly label: string;
-  /** Whether it is undone together with the entry before. */
-  readonly continuesStep: boolean;
+  /** Null for a new board, and for the log's first entry. */
+  edit: Edit | null;
+  /** Takes `edit` back. Null if that was too much to read. */
+  inverse: InPlaceEdit | null;
+  /** Whether it is undone together with the entry before, as the parts of one stroke are. */
+  readonly continuesGesture: boolean;
   readonly description: Description | null;
   /** The soup that the board equals after this entry, if any. */
   readonly recipe: Soup | null;
-}
 
-/** An entry, and the generations that ran from it until the next one. */
-export interface Segment extends Entry {
-  edit: Edit | null;
-  inverse: readonly Change[] | null;
   readonly index: number;
-  /** The index of the segment that opened this one's chapter. */
+  /** The index of the entry that opened this one's chapter. */
   readonly chapter: number;
-  /** The generation of the segment before, at which the entry was made. */
+  /** The board's generation just before the action. */
   readonly madeAt: number;
-  /** The first generation: `madeAt`, unless a new board renumbered it. */
+  /** The board's generation just after it, which differs from `madeAt` only for a new board. */
   readonly start: number;
   /** The bytes of all entries up to and including this one, forgotten ones too. */
   readonly endByte: number;
-  /** The furthest generation that has been seen. */
+  /** The furthest generation that the board has run to from this entry. */
   reached: number;
-  /** The generation that Undo was pressed at, to which Redo returns. */
+  /** The generation at which Undo was pressed, and to which Redo returns. */
   undoneAt: number | null;
 }
 
-/** One exact board: the entries up to a segment's, each at its generation, and then steps up to `generation`. */
-export interface Moment {
-  readonly segment: Segment;
+/** What the log is told of an action. It works out the rest of the entry. */
+export type NewEntry = Partial<
+  Pick<Entry, 'label' | 'edit' | 'inverse' | 'continuesGesture' | 'description' | 'recipe'>
+>;
+
+/** One exact board: the entries up to this one, each at its generation, and then steps up to `generation`. */
+export interface LogPosition {
+  readonly entry: Entry;
   readonly generation: number;
 }
 
+/** The way from one position to a later one. It holds the edits itself, so the log may forget them meanwhile. */
+export interface Route {
+  readonly from: LogPosition;
+  readonly to: LogPosition;
+  readonly edits: readonly { readonly entry: Entry; readonly edit: Edit }[];
+}
+
 /** What an entry takes beside its cells. */
-export const SEGMENT_BYTES = 2 * OVERHEAD_BYTES;
+export const ENTRY_BYTES = 2 * OVERHEAD_BYTES;
 
-/** Everything that was done, in order, and where the board stands in it. It knows no cells but those of the edits. */
 export class Log {
-  readonly #segments: Segment[] = [];
-  #present: Moment;
-  /** The last segment that the timeline leads to. Those beyond were undone or run past, and only Redo reaches them. */
-  #lineEnd = 0;
-  #bytes = 0;
+  readonly #entries: Entry[] = [];
+  #present: LogPosition;
+  /** The index of the timeline's last entry. Those beyond it were undone or run past, and only Redo reaches them. */
+  #timelineEnd = 0;
 
-  constructor(first: Entry, generation: number) {
-    this.#present = this.#push(first, 0, 0, generation, generation);
+  constructor(generation: number) {
+    this.#present = this.#push({}, 0, 0, generation, generation);
   }
 
-  get present(): Moment {
+  get present(): LogPosition {
     return this.#present;
   }
 
-  get first(): Segment {
-    return this.#segments[0] ?? this.#present.segment;
-  }
-
+  /** The first entry is never replayed, and so is not counted. */
   get bytes(): number {
-    return this.#bytes - SEGMENT_BYTES;
+    return (this.#entries.at(-1) ?? this.#first).endByte - this.#first.endByte;
   }
 
-  at(index: number): Segment | undefined {
-    return this.#segments[index - this.first.index];
-  }
-
-  /** The segments after `from`, up to and including `to`. */
-  between(from: Segment, to: Segment): Segment[] {
-    return this.#segments.slice(from.index - this.first.index + 1, to.index - this.first.index + 1);
-  }
-
-  /** Whether stepping and replaying edits lead from one moment to the other. */
-  leadsTo(from: Moment, to: Moment): boolean {
-    if (from.segment === to.segment) return from.generation <= to.generation;
-    if (from.segment.chapter !== to.segment.chapter || from.segment.index > to.segment.index) return false;
-    return !this.isSidetrack(from);
-  }
-
-  /** Whether a moment lies past the generation at which the next entry was made. */
-  isSidetrack({ segment, generation }: Moment): boolean {
-    return generation > (this.at(segment.index + 1)?.madeAt ?? Infinity);
-  }
-
-  /** Adds an entry at the present, in place of whatever could be redone. */
-  append(entry: Entry, start: number): void {
-    const { segment, generation } = this.#present;
-    this.dropFuture();
-    const index = segment.index + 1;
-    this.#present = this.#push(entry, index, entry.edit ? segment.chapter : index, generation, start);
-    this.#lineEnd = index;
-  }
-
-  moveTo(moment: Moment): void {
-    const { segment, generation } = moment;
-    this.#present = moment;
-    segment.reached = Math.max(segment.reached, generation);
-    segment.undoneAt = null;
-    this.#lineEnd = this.isSidetrack(moment) ? segment.index : Math.max(this.#lineEnd, segment.index);
-  }
-
-  /** To be called on arriving at `undoTarget`. */
-  noteUndone(left: Moment): void {
-    left.segment.undoneAt = left.generation;
-    this.#lineEnd = this.#present.segment.index;
-  }
-
-  /** The moment of the timeline at a generation, after the edits made in it. Null before the chapter starts. */
-  momentAt(generation: number): Moment | null {
-    let segment: Segment | undefined = this.#present.segment;
-    while (segment && generation < segment.start) segment = segment.edit ? this.at(segment.index - 1) : undefined;
-    if (!segment) return null;
-    for (let next = this.#nextOnLine(segment); next && next.madeAt <= generation; next = this.#nextOnLine(next)) {
-      segment = next;
-    }
-    return { segment, generation };
-  }
-
-  /** The end of the timeline. */
+  /** The timeline's last generation. */
   get latest(): number {
-    return this.momentAt(Infinity)?.segment.reached ?? this.#present.generation;
+    return this.positionAt(Infinity)?.entry.reached ?? this.#present.generation;
   }
 
-  /** Just before the last step was begun. */
-  get undoTarget(): Moment | null {
-    let opening = this.#present.segment;
+  /** The board just before the last action, or before the start of its gesture. */
+  get undoTarget(): LogPosition | null {
+    let opening = this.#present.entry;
     for (let before = this.at(opening.index - 1); before; before = this.at(before.index - 1)) {
-      if (!opening.continuesStep || before === this.first) return { segment: before, generation: opening.madeAt };
+      if (!opening.continuesGesture || before === this.#first) return { entry: before, generation: opening.madeAt };
       opening = before;
     }
     return null;
   }
 
-  get redoTarget(): Moment | null {
-    let segment = this.at(this.#present.segment.index + 1);
-    if (!segment) return null;
-    for (let next = this.at(segment.index + 1); next?.continuesStep; next = this.at(next.index + 1)) segment = next;
-    return { segment, generation: segment.undoneAt ?? segment.start };
+  get redoTarget(): LogPosition | null {
+    let entry = this.at(this.#present.entry.index + 1);
+    if (!entry) return null;
+    for (let next = this.at(entry.index + 1); next?.continuesGesture; next = this.at(next.index + 1)) entry = next;
+    return { entry, generation: entry.undoneAt ?? entry.start };
   }
 
-  /** The changes that lead from the present straight back to `target`; null if any generation ran in between. */
-  inversesTo(target: Moment): Change[] | null {
-    const undone = this.between(target.segment, this.#present.segment).reverse();
-    const isDirect = undone.every((segment) => segment.inverse && segment.start === target.generation);
+  at(index: number): Entry | undefined {
+    return this.#entries[index - this.#first.index];
+  }
+
+  /** False once an entry has been forgotten, or replaced by a new action after an Undo. */
+  has(entry: Entry): boolean {
+    return this.at(entry.index) === entry;
+  }
+
+  route(from: LogPosition, to: LogPosition): Route {
+    const edits = this.#between(from.entry, to.entry).flatMap((entry) =>
+      entry.edit ? [{ entry, edit: entry.edit }] : [],
+    );
+    return { from, to, edits };
+  }
+
+  /** Whether a replay leads from one position to the other. */
+  leadsTo(from: LogPosition, to: LogPosition): boolean {
+    if (from.entry === to.entry) return from.generation <= to.generation;
+    return from.entry.chapter === to.entry.chapter && from.entry.index < to.entry.index && !this.isPastNextEntry(from);
+  }
+
+  /** After going back, the board can be run past the generation of a later edit without making that edit. */
+  isPastNextEntry({ entry, generation }: LogPosition): boolean {
+    return generation > (this.at(entry.index + 1)?.madeAt ?? Infinity);
+  }
+
+  /** The timeline's position at a generation, after the edits that were made in it. Null before the chapter starts. */
+  positionAt(generation: number): LogPosition | null {
+    let entry: Entry | undefined = this.#present.entry;
+    while (entry && generation < entry.start) entry = entry.edit ? this.at(entry.index - 1) : undefined;
+    if (!entry) return null;
+    for (const next of this.#between(entry, this.at(this.#timelineEnd) ?? entry)) {
+      if (!next.edit || next.madeAt > generation) break;
+      entry = next;
+    }
+    return { entry, generation };
+  }
+
+  /** The edits that lead from the present straight back to `target`; null if any generation ran in between. */
+  inversesTo(target: LogPosition): InPlaceEdit[] | null {
+    const undone = this.#between(target.entry, this.#present.entry).reverse();
+    const isDirect = undone.every((entry) => entry.inverse && entry.start === target.generation);
     if (undone.length === 0 || !isDirect || this.#present.generation !== target.generation) return null;
-    return undone.flatMap((segment) => segment.inverse ?? []);
+    return undone.flatMap((entry) => entry.inverse ?? []);
+  }
+
+  /** Adds an entry at the present, in place of whatever could be redone. */
+  append(added: NewEntry, start: number): void {
+    const { entry, generation } = this.#present;
+    const index = entry.index + 1;
+    this.dropFuture();
+    this.#present = this.#push(added, index, added.edit ? entry.chapter : index, generation, start);
+    this.#timelineEnd = index;
+  }
+
+  moveTo({ entry, generation }: LogPosition): void {
+    this.#present = { entry, generation };
+    entry.reached = Math.max(entry.reached, generation);
+    entry.undoneAt = null;
+    this.#timelineEnd = this.isPastNextEntry(this.#present) ? entry.index : Math.max(this.#timelineEnd, entry.index);
+  }
+
+  runTo(generation: number): void {
+    this.moveTo({ entry: this.#present.entry, generation });
+  }
+
+  /** To be called on arriving at `undoTarget`, with the position that Undo left. */
+  noteUndone(left: LogPosition): void {
+    left.entry.undoneAt = left.generation;
+    this.#timelineEnd = this.#present.entry.index;
   }
 
   dropFuture(): void {
-    const dropped = this.#segments.splice(this.#present.segment.index - this.first.index + 1);
-    for (const segment of dropped) this.#bytes -= segmentBytes(segment);
-    this.#lineEnd = this.#present.segment.index;
+    this.#timelineEnd = this.#present.entry.index;
+    this.#entries.splice(this.#timelineEnd - this.#first.index + 1);
   }
 
-  /** Makes a segment the first, which only a checkpoint leads to. */
-  dropBefore(segment: Segment): void {
-    for (const dropped of this.#segments.splice(0, segment.index - this.first.index)) {
-      this.#bytes -= segmentBytes(dropped);
-    }
-    this.#bytes -= segmentBytes(segment) - SEGMENT_BYTES;
-    segment.edit = null;
-    segment.inverse = null;
+  /** Makes an entry the first, to which only a checkpoint leads. */
+  dropBefore(entry: Entry): void {
+    this.#entries.splice(0, entry.index - this.#first.index);
+    entry.edit = null;
+    entry.inverse = null;
   }
 
-  #nextOnLine(segment: Segment): Segment | undefined {
-    const next = this.at(segment.index + 1);
-    return next?.edit && next.index <= this.#lineEnd ? next : undefined;
+  get #first(): Entry {
+    return this.#entries[0] ?? this.#present.entry;
   }
 
-  #push(entry: Entry, index: number, chapter: number, madeAt: number, start: number): Moment {
-    const endByte = (this.#segments.at(-1)?.endByte ?? 0) + segmentBytes(entry);
-    const segment = { ...entry, index, chapter, madeAt, start, endByte, reached: start, undoneAt: null };
-    this.#segments.push(segment);
-    this.#bytes += segmentBytes(segment);
-    return { segment, generation: start };
+  /** The entries after `from`, up to and including `to`. */
+  #between(from: Entry, to: Entry): Entry[] {
+    return this.#entries.slice(from.index - this.#first.index + 1, to.index - this.#first.index + 1);
+  }
+
+  #push(added: NewEntry, index: number, chapter: number, madeAt: number, start: number): LogPosition {
+    const {
+      label = '',
+      edit = null,
+      inverse = null,
+      continuesGesture = false,
+      description = null,
+      recipe = null,
+    } = added;
+    const endByte = (this.#entries.at(-1)?.endByte ?? 0) + entryBytes(edit, inverse);
+    const place = { index, chapter, madeAt, start, endByte, reached: start, undoneAt: null };
+    const entry = { label, edit, inverse, continuesGesture, description, recipe, ...place };
+    this.#entries.push(entry);
+    return { entry, generation: start };
   }
 }
 
-export function compareMoments(a: Moment, b: Moment): number {
-  return a.segment.index - b.segment.index || a.generation - b.generation;
+export function comparePositions(a: LogPosition, b: LogPosition): number {
+  return a.entry.index - b.entry.index || a.generation - b.generation;
 }
 
-export function logBytesBetween(from: Moment, to: Moment): number {
-  return to.segment.endByte - from.segment.endByte;
+export function logBytesBetween(from: LogPosition, to: LogPosition): number {
+  return to.entry.endByte - from.entry.endByte;
 }
 
-export function segmentBytes({ edit, inverse }: Pick<Entry, 'edit' | 'inverse'>): number {
-  return SEGMENT_BYTES + editBytes(edit) + changeBytes(inverse ?? []);
+export function entryBytes(edit: Edit | null, inverse: Edit | null): number {
+  return ENTRY_BYTES + editBytes(edit) + editBytes(inverse);
 }

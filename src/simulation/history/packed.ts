@@ -1,8 +1,6 @@
-import { Bitmap, CELLS_PER_WORD, type WriteMode } from '../../core/bitmap.ts';
+import { Bitmap, CELLS_PER_WORD } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
-import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
-import { Breather, type TaskOptions } from '../../core/task.ts';
 
 /** A patch as history keeps it: plain data, in which empty space costs nothing. */
 export interface PackedPatch extends Rect {
@@ -14,7 +12,7 @@ export interface PackedPatch extends Rect {
 /** About what JavaScript spends on an object and its typed array, besides their contents. */
 export const OVERHEAD_BYTES = 256;
 
-export function pack({ x, y, cells: { width, height, words } }: Patch): PackedPatch {
+export function packPatch({ x, y, cells: { width, height, words } }: Patch): PackedPatch {
   let liveWords = 0;
   for (let index = 0; index < words.length && 2 * liveWords < words.length; index++) {
     if (words[index] !== 0) liveWords++;
@@ -30,7 +28,7 @@ export function pack({ x, y, cells: { width, height, words } }: Patch): PackedPa
   return { x, y, width, height, isSparse: true, data };
 }
 
-export function unpack({ x, y, width, height, isSparse, data }: PackedPatch): Patch {
+export function unpackPatch({ x, y, width, height, isSparse, data }: PackedPatch): Patch {
   if (!isSparse) return { x, y, cells: new Bitmap(width, height, data) };
   const words = new Uint32Array(Math.ceil(width / CELLS_PER_WORD) * height);
   for (let next = 0; next < data.length; next += 2) words[data[next] ?? 0] = data[next + 1] ?? 0;
@@ -39,19 +37,6 @@ export function unpack({ x, y, width, height, isSparse, data }: PackedPatch): Pa
 
 export function packedBytes(patches: readonly PackedPatch[]): number {
   return patches.reduce((sum, patch) => sum + patch.data.byteLength + OVERHEAD_BYTES, 0);
-}
-
-export async function writePacked(
-  engine: Engine,
-  patches: readonly PackedPatch[],
-  mode: WriteMode,
-  task: TaskOptions,
-): Promise<void> {
-  const breather = new Breather(task);
-  for (const [index, packed] of patches.entries()) {
-    await breather.breathe(index / patches.length);
-    await engine.write(packed, unpack(packed).cells, mode);
-  }
 }
 
 /** Packs patches as they stream by, until they pass a limit; then it lets go of them all. */
@@ -75,7 +60,7 @@ export class PatchCollector {
 
   add(patch: Patch): void {
     if (!this.#patches) return;
-    const packed = pack(patch);
+    const packed = packPatch(patch);
     this.#bytes += packedBytes([packed]);
     if (this.#bytes > this.#limit) this.#patches = null;
     else this.#patches.push(packed);

@@ -1,91 +1,96 @@
+import { copyEngine } from '../../core/copy.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { copyResized } from '../resize.ts';
-import { type Edit, makeChanges } from './edit.ts';
-import type { Log, Moment, Segment } from './log.ts';
+import { engineFrom } from './checkpoint.ts';
+import { applyEdit } from './edit.ts';
+import type { Entry, LogPosition, Route } from './log.ts';
+import type { Waypoint } from './waypoints.ts';
 
-/** An engine and the segment of the log that its board is in. */
-export interface Playhead<E extends Engine> {
-  readonly engine: E;
-  readonly segment: Segment;
-  /** Moves on to the next segment. After a resize that is on a new engine, and the old one is to be disposed. */
-  enter(segment: Segment, engine: E): void;
-}
+/** Filling an engine from a waypoint takes about as long as this many generations. */
+const GENERATIONS_PER_FILL = 4;
 
-export interface ReplayTools<E extends Engine> {
-  /** Offered the board at moments on the way, and the time since it last kept one. Says whether it kept this one. */
-  readonly onTheWay: (engine: E, moment: Moment, replayedMs: number) => Promise<boolean>;
+export interface ReplayOptions<E extends Engine> extends TaskOptions {
   readonly createEngine: EngineFactory<E>;
+  /** Offered boards on the way, with the time since it last kept one. Says whether it kept this one. */
+  readonly offer: (engine: E, position: LogPosition, ms: number) => Promise<boolean>;
 }
 
-/** The way from one moment to a later one. It stays true even if the log is trimmed meanwhile. */
-export interface Route {
-  readonly legs: readonly { readonly segment: Segment; readonly edit: Edit | null }[];
-  readonly generation: number;
-}
-
-export function routeBetween(log: Log, from: Moment, to: Moment): Route {
-  const legs = log.between(from.segment, to.segment).map((segment) => ({ segment, edit: segment.edit }));
-  return { legs, generation: to.generation };
-}
-
-/** A playhead that nobody watches. */
-export class ScratchPlayhead<E extends Engine> implements Playhead<E> {
-  engine: E;
-  segment: Segment;
-
-  constructor(segment: Segment, engine: E) {
-    this.segment = segment;
-    this.engine = engine;
-  }
-
-  enter(segment: Segment, engine: E): void {
-    if (engine !== this.engine) this.engine.dispose();
-    this.segment = segment;
-    this.engine = engine;
+/** A new engine with the board at the end of a route that starts at `waypoint`. If it fails, it leaves none behind. */
+export async function rebuild<E extends Engine>(
+  waypoint: Waypoint<E>,
+  route: Route,
+  options: ReplayOptions<E>,
+): Promise<E> {
+  const [filling, replaying] = fillAndReplayStages(options, route);
+  let engine = await engineAt(waypoint, options.createEngine, filling);
+  try {
+    await replay(engine, route, { ...options, ...replaying }, (_entry, next) => {
+      if (next !== engine) engine.dispose();
+      engine = next;
+    });
+    return engine;
+  } catch (error) {
+    engine.dispose();
+    throw error;
   }
 }
 
 /**
- * Steps and edits a board along a route. If cancelled, it is left at an exact moment on the way.
- * It offers the boards 4, 16, 64, … generations short of the end, for those who go on stepping back.
+ * Steps and edits a board along a route. If cancelled, the board is left at an exact position on the way.
+ * `onEdit` hears of each edit once it is applied. A resize brings a new engine, and `onEdit` must free the old one.
  */
 export async function replay<E extends Engine>(
-  head: Playhead<E>,
-  route: Route,
-  { onTheWay, createEngine }: ReplayTools<E>,
-  task: TaskOptions,
+  start: E,
+  { from, to, edits }: Route,
+  options: ReplayOptions<E>,
+  onEdit: (entry: Entry, engine: E) => void,
 ): Promise<void> {
-  const { signal } = task;
-  const from = head.engine.generation;
-  const share = (generation: number): number => (generation - from) / (route.generation - from);
-  let markedAt = performance.now();
+  const { createEngine, offer, signal } = options;
+  const share = (generation: number): number => (generation - from.generation) / (to.generation - from.generation);
+  let engine = start;
+  let { entry } = from;
+  let keptAt = performance.now();
 
   const stepTo = async (end: number): Promise<void> => {
-    while (head.engine.generation < end) {
-      const { engine, segment } = head;
-      const rung = nextRung(engine.generation, route.generation);
-      const stop = Math.min(rung, end);
-      await engine.step(stop - engine.generation, stageOf(task, share(engine.generation), share(stop)));
-      if (stop !== rung || stop === route.generation) continue;
-      if (await onTheWay(engine, { segment, generation: stop }, performance.now() - markedAt))
-        markedAt = performance.now();
+    while (engine.generation < end) {
+      const offerAt = nextOffer(engine.generation, to.generation);
+      const generation = Math.min(offerAt, end);
+      await engine.step(generation - engine.generation, stageOf(options, share(engine.generation), share(generation)));
+      if (generation !== offerAt || generation === to.generation) continue;
+      if (await offer(engine, { entry, generation }, performance.now() - keptAt)) keptAt = performance.now();
     }
   };
 
-  for (const { segment, edit } of route.legs) {
-    await stepTo(segment.madeAt);
+  for (const { entry: next, edit } of edits) {
+    await stepTo(next.madeAt);
     signal?.throwIfAborted();
-    // Changes get no signal: half of one would be a board that is nowhere in the log.
-    if (edit?.kind === 'changes') await makeChanges(head.engine, edit.changes, {});
-    const resized = edit?.kind === 'resize' && (await copyResized(head.engine, edit.size, createEngine, { signal }));
-    head.enter(segment, resized || head.engine);
+    // An edit in place gets no signal: half of it would make a board that is nowhere in the log.
+    if (edit.kind === 'resize') engine = await copyResized(engine, edit.size, createEngine, { signal });
+    else await applyEdit(engine, edit);
+    entry = next;
+    onEdit(entry, engine);
   }
-  await stepTo(route.generation);
+  await stepTo(to.generation);
 }
 
-function nextRung(generation: number, target: number): number {
+export function fillAndReplayStages(task: TaskOptions, { from, to }: Route): [TaskOptions, TaskOptions] {
+  const split = GENERATIONS_PER_FILL / (GENERATIONS_PER_FILL + to.generation - from.generation);
+  return [stageOf(task, 0, split), stageOf(task, split, 1)];
+}
+
+function engineAt<E extends Engine>(
+  waypoint: Waypoint<E>,
+  createEngine: EngineFactory<E>,
+  task: TaskOptions,
+): Promise<E> {
+  if ('engine' in waypoint) return copyEngine<E>(waypoint.engine, createEngine, task);
+  return engineFrom(waypoint.checkpoint, createEngine, task);
+}
+
+/** Whoever steps back once tends to go on, so the boards …, 64, 16 and 4 generations short of the end are offered. */
+function nextOffer(generation: number, end: number): number {
   let distance = 0;
-  for (let next = 4; next < target - generation; next *= 4) distance = next;
-  return target - distance;
+  for (let next = 4; next < end - generation; next *= 4) distance = next;
+  return end - distance;
 }

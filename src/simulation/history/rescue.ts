@@ -1,68 +1,59 @@
-/** Reads a record's last checkpoint as a board, with no engine: for when the GPU does not come back. */
+/** Reads a board out of a record with no engine, so that one of any size can be saved when the GPU is gone. */
 import { Bitmap } from '../../core/bitmap.ts';
 import { type Board, readInBands } from '../../core/board.ts';
 import { cutAtEdges, intersect, type Point, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import { isAliveInSoup, type Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
-import type { Change } from './edit.ts';
-import { unpack } from './packed.ts';
-import { type BoardRecord, lastLeg } from './record.ts';
+import { applyEdit, type Editable, type InPlaceEdit, ruleSetBy } from './edit.ts';
+import { type BoardRecord, sinceLastCheckpoint } from './record.ts';
 
 /** The last checkpoint, with the edits that were made before another generation ran. */
 export function lastCheckpointOf(record: BoardRecord): Board {
-  const { start, edits } = lastLeg(record);
-  const changes: Change[] = [{ kind: 'write', patches: start.patches, mode: 'or' }];
-  if (start.soup) changes.unshift({ kind: 'randomize', region: wholeRect(start), soup: start.soup });
-  for (const { generation, edit } of edits) {
-    if (generation !== start.generation || edit.kind !== 'changes') break;
-    changes.push(...edit.changes);
+  const { start, edits: later } = sinceLastCheckpoint(record);
+  const { width, height, generation, soup, patches } = start;
+  const edits: InPlaceEdit[] = [{ kind: 'stamp', patches, mode: 'or' }];
+  if (soup) edits.unshift({ kind: 'randomize', region: wholeRect(start), soup });
+  for (const { madeAt, edit } of later) {
+    if (madeAt !== generation || edit.kind === 'resize') break;
+    edits.push(edit);
   }
-  return {
-    width: start.width,
-    height: start.height,
-    generation: start.generation,
-    rule: changes.findLast((change) => change.kind === 'rule')?.rule ?? start.rule,
-    bands: (task?: TaskOptions) => readInBands(start, (band) => drawBand(band, start, changes, task?.signal), task),
-  };
+  const rule = edits.map(ruleSetBy).findLast(Boolean) ?? start.rule;
+  const bands: Board['bands'] = (task) => readInBands(start, (band) => drawBand(band, start, edits, task), task);
+  return { width, height, generation, rule, bands };
 }
 
-async function drawBand(band: Rect, torus: Size, changes: readonly Change[], signal?: AbortSignal): Promise<Bitmap> {
+/** Applies the edits to a stand-in for the whole torus, which keeps only what falls in one band. */
+async function drawBand(band: Rect, torus: Size, edits: InPlaceEdit[], { signal }: TaskOptions = {}): Promise<Bitmap> {
   const cells = new Bitmap(band.width, band.height);
   const breather = new Breather({ signal });
-  for (const change of changes) {
-    if (change.kind === 'rule') continue;
-    if (change.kind === 'write') {
-      for (const patch of change.patches) {
-        for (const { corner } of overlaps(patch, band, torus)) {
-          cells.write({ x: corner.x, y: corner.y - band.y }, unpack(patch).cells, change.mode);
-        }
+  /** The parts of a wrapping region that lie in the band, each with the place in `cells` of the region's corner. */
+  const partsOf = (region: Rect): { part: Rect; corner: Point }[] =>
+    [...cutAtEdges(region, torus)].flatMap(({ onBoard, offset }) => {
+      const part = intersect(onBoard, band);
+      return part ? [{ part, corner: { x: onBoard.x - offset.x, y: onBoard.y - offset.y - band.y } }] : [];
+    });
+  const fill = async (region: Rect = band, soup?: Soup): Promise<void> => {
+    for (const { part } of partsOf(region)) {
+      cells.write({ x: part.x, y: part.y - band.y }, new Bitmap(part.width, part.height));
+      for (let y = part.y; soup && y < part.y + part.height; y++) {
+        await breather.breathe();
+        for (let x = part.x; x < part.x + part.width; x++) if (isAliveInSoup(soup, x, y)) cells.set(x, y - band.y);
       }
-      continue;
     }
-    for (const { part } of overlaps(change.region, band, torus)) {
-      const filling =
-        change.kind === 'clear' ? new Bitmap(part.width, part.height) : await sow(part, change.soup, breather);
-      cells.write({ x: part.x, y: part.y - band.y }, filling);
-    }
-  }
-  return cells;
-}
-
-/** Each part of a wrapping region that lies in the band, and where the whole region's corner is as seen from it. */
-function* overlaps(region: Rect, band: Rect, torus: Size): Generator<{ part: Rect; corner: Point }> {
-  for (const { onBoard, offset } of cutAtEdges(region, torus)) {
-    const part = intersect(onBoard, band);
-    if (part) yield { part, corner: { x: onBoard.x - offset.x, y: onBoard.y - offset.y } };
-  }
-}
-
-async function sow(area: Rect, soup: Soup, breather: Breather): Promise<Bitmap> {
-  const cells = new Bitmap(area.width, area.height);
-  for (let y = 0; y < area.height; y++) {
-    await breather.breathe();
-    for (let x = 0; x < area.width; x++) {
-      if (isAliveInSoup(soup, area.x + x, area.y + y)) cells.set(x, y);
-    }
+  };
+  const standIn: Editable = {
+    async write({ x, y }, written, mode) {
+      const { width, height } = written;
+      for (const { corner } of partsOf({ x, y, width, height })) cells.write(corner, written, mode);
+    },
+    clear: (options) => fill(options?.region),
+    randomize: (soup, options) => fill(options?.region, soup),
+    async setRule() {},
+  };
+  // Patches outside the band are left out, or the whole board would be unpacked for every band.
+  const isInBand = (patch: Rect): boolean => partsOf(patch).length > 0;
+  for (const edit of edits) {
+    await applyEdit(standIn, edit.kind === 'stamp' ? { ...edit, patches: edit.patches.filter(isInBand) } : edit);
   }
   return cells;
 }

@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { BoardRecord } from '../../../simulation/history/record.ts';
+import type { BoardRecord } from '../../../simulation/history/history.ts';
 import { parseRecord, parseSummary, type Summary, toStoredRecord, type Words } from './stored-form.ts';
 
 interface Schema extends DBSchema {

@@ -6,14 +6,14 @@ import * as v from 'valibot';
 import { CELLS_PER_WORD } from '../../../core/bitmap.ts';
 import { InputError } from '../../../core/errors.ts';
 import { NEIGHBOURHOODS } from '../../../core/rule.ts';
-import type { Checkpoint } from '../../../simulation/history/checkpoint.ts';
-import type { Edit } from '../../../simulation/history/edit.ts';
-import type { PackedPatch } from '../../../simulation/history/packed.ts';
-import type { BoardRecord } from '../../../simulation/history/record.ts';
+import type { BoardRecord, Checkpoint, Edit, PackedPatch } from '../../../simulation/history/history.ts';
 
 export const VERSION = 1;
 
 export type Words = PackedPatch['data'];
+
+/** Version 1 stores an edit as a list of changes. Only a stamp has more than one, and these are its kinds. */
+const STAMP_CHANGES = /^(rule,)?(clear,)?write$/;
 
 const integer = v.pipe(v.number(), v.safeInteger());
 const count = v.pipe(integer, v.minValue(0));
@@ -54,7 +54,12 @@ export function parseRecord(stored: unknown, parts: ReadonlyMap<number, unknown>
     v.transform((value) => (typeof value === 'number' ? parts.get(value) : value)),
     v.custom<Words>((value) => value instanceof Uint32Array),
   );
-  const patches = v.array(v.pipe(v.object({ ...rect, isSparse: v.boolean(), data }), v.check(isWhole)));
+  const patches = v.array(
+    v.pipe(
+      v.object({ ...rect, isSparse: v.boolean(), data }),
+      v.check((patch) => isWhole(patch)),
+    ),
+  );
   const checkpoint = v.object({ ...size, rule, generation: count, soup: v.nullable(soup), patches });
   const change = v.variant('kind', [
     v.object({ kind: v.literal('write'), patches, mode: v.picklist(['copy', 'or', 'xor', 'erase']) }),
@@ -62,14 +67,33 @@ export function parseRecord(stored: unknown, parts: ReadonlyMap<number, unknown>
     v.object({ kind: v.literal('randomize'), region: v.object(rect), soup }),
     v.object({ kind: v.literal('rule'), rule }),
   ]);
+  const changes = v.pipe(
+    v.tupleWithRest([change], change),
+    v.check((list) => list.length === 1 || STAMP_CHANGES.test(list.map(({ kind }) => kind).join())),
+    v.transform((list): Edit => {
+      const last = list.at(-1) ?? list[0];
+      if (last.kind !== 'write') return last;
+      const clearFirst = list.find((each) => each.kind === 'clear')?.region;
+      return { ...last, kind: 'stamp', clearFirst, rule: list.find((each) => each.kind === 'rule')?.rule };
+    }),
+  );
   const edit = v.variant('kind', [
-    v.object({ kind: v.literal('changes'), changes: v.array(change) }),
+    v.object({ kind: v.literal('changes'), changes }),
     v.object({ kind: v.literal('resize'), size: v.object(size) }),
   ]);
+  const entry = v.pipe(
+    v.object({ generation: count, edit, label: v.string(), continuesStep: v.boolean() }),
+    v.transform(({ generation, edit: stored, label, continuesStep }) => ({
+      madeAt: generation,
+      edit: stored.kind === 'changes' ? stored.changes : stored,
+      label,
+      continuesGesture: continuesStep,
+    })),
+  );
   const text = v.optional(v.string());
   const record = v.object({
     start: checkpoint,
-    edits: v.array(v.object({ generation: count, edit, label: v.string(), continuesStep: v.boolean() })),
+    edits: v.array(entry),
     shortcut: v.nullable(v.object({ checkpoint, edits: count })),
     generation: count,
     description: v.nullable(v.object({ name: text, author: text, comments: v.array(v.string()) })),
@@ -90,31 +114,34 @@ export function toStoredRecord(record: BoardRecord, store: (data: Words) => Word
   });
   const storeEdit = (edit: Edit): object => {
     if (edit.kind === 'resize') return edit;
-    const changes = edit.changes.map((change) =>
-      change.kind === 'write' ? { ...change, patches: storePatches(change.patches) } : change,
-    );
-    return { ...edit, changes };
+    if (edit.kind !== 'stamp') return { kind: 'changes', changes: [edit] };
+    const changes = [
+      edit.rule && { kind: 'rule', rule: edit.rule },
+      edit.clearFirst && { kind: 'clear', region: edit.clearFirst },
+      { kind: 'write', patches: storePatches(edit.patches), mode: edit.mode },
+    ];
+    return { kind: 'changes', changes: changes.filter(Boolean) };
   };
   const { start, edits, shortcut } = record;
   return {
     ...record,
     start: storeCheckpoint(start),
-    edits: edits.map((recorded) => ({ ...recorded, edit: storeEdit(recorded.edit) })),
+    edits: edits.map(({ madeAt, edit, label, continuesGesture }) => ({
+      generation: madeAt,
+      edit: storeEdit(edit),
+      label,
+      continuesStep: continuesGesture,
+    })),
     shortcut: shortcut && { ...shortcut, checkpoint: storeCheckpoint(shortcut.checkpoint) },
   };
 }
 
-function isWhole({
-  width,
-  height,
-  isSparse,
-  data,
-}: { -readonly [Key in keyof PackedPatch]: PackedPatch[Key] }): boolean {
+function isWhole({ width, height, isSparse, data }: PackedPatch): boolean {
   return isSparse ? data.length % 2 === 0 : data.length === Math.ceil(width / CELLS_PER_WORD) * height;
 }
 
 function isInOrder({ start, edits, shortcut, generation }: BoardRecord): boolean {
-  const generations = [start.generation, ...edits.map((edit) => edit.generation), generation];
+  const generations = [start.generation, ...edits.map((edit) => edit.madeAt), generation];
   if (shortcut) generations.splice(shortcut.edits + 1, 0, shortcut.checkpoint.generation);
   const isRising = generations.every((each, index) => each >= (generations[index - 1] ?? 0));
   return isRising && (shortcut?.edits ?? 0) <= edits.length;

@@ -1,7 +1,7 @@
 import { Observable } from '../../../core/observable.ts';
 import { formatBytes } from '../../../core/text.ts';
 import { DEFAULT_BUDGET } from '../../../simulation/history/history.ts';
-import type { Risk } from '../../../simulation/risk.ts';
+import type { Risk } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
 
 const MIB = 2 ** 20;

@@ -3,8 +3,7 @@ import { stageOf, type TaskOptions } from '../../../core/task.ts';
 import { formatCount } from '../../../core/text.ts';
 import { createCpuEngine } from '../../../engines/reference/engine.ts';
 import { writeBoard } from '../../../formats/write.ts';
-import { type BoardRecord, lastLeg } from '../../../simulation/history/record.ts';
-import { lastCheckpointOf } from '../../../simulation/history/rescue.ts';
+import { type BoardRecord, lastCheckpointOf, sinceLastCheckpoint } from '../../../simulation/history/history.ts';
 import { Simulation } from '../../../simulation/simulation.ts';
 import type { App } from '../../app.ts';
 import { fileNameFor, saveFile } from '../../services/download.ts';
@@ -31,7 +30,7 @@ export async function downloadLostBoard({ simulation, tasks, notices }: App): Pr
 }
 
 function suitsCpu(record: BoardRecord): boolean {
-  const { start, edits } = lastLeg(record);
+  const { start, edits } = sinceLastCheckpoint(record);
   const sizes = [start, ...edits.flatMap(({ edit }) => (edit.kind === 'resize' ? [edit.size] : []))];
   const cells = Math.max(...sizes.map(({ width, height }) => width * height));
   // Filling and reading the board cost about two generations.
@@ -47,7 +46,7 @@ async function replayOnCpu(
   try {
     task.signal?.addEventListener('abort', () => replay.cancel());
     replay.subscribe((state) => state.task && task.onProgress?.(state.task.progress));
-    await replay.restore({ ...record, ...lastLeg(record), shortcut: null }, 'Replaying');
+    await replay.restore(sinceLastCheckpoint(record), 'Replaying');
     await use(replay.state.engine);
   } finally {
     replay.dispose();

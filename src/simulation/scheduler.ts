@@ -12,7 +12,7 @@ export interface Task extends TaskOptions {
  * Gives the board to one piece of work at a time. What the user asks for is in the foreground, and is done in the order
  * it was asked. The run is in the background, and is interrupted as soon as anything else waits.
  */
-export class Turns {
+export class Scheduler {
   readonly #queue = new TaskQueue();
   readonly #background = new Set<AbortController>();
   readonly #foreground = new Set<AbortController>();
@@ -46,7 +46,7 @@ export class Turns {
     });
   }
 
-  /** Resolves without a word if the work is interrupted, or never gets to start. */
+  /** Being interrupted is no error here: the promise resolves, even if the work never got to start. */
   background(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const controller = new AbortController();
     const { signal } = controller;
@@ -62,6 +62,7 @@ export class Turns {
     });
   }
 
+  /** Aborts the background work, under way or waiting. */
   interrupt(): void {
     for (const controller of this.#background) controller.abort();
   }

@@ -1,4 +1,6 @@
-/** The arithmetic of the run loop. Times are in milliseconds and are passed in, so that tests need no clock. */
+/** How much to run, and when. Times are in milliseconds and are passed in, so that tests need no clock. */
+import type { Size } from '../core/geometry.ts';
+import type { TimeShare } from '../core/time-share.ts';
 
 const SHORTEST_BATCH_MS = 30;
 const LONGEST_BATCH_MS = 200;
@@ -6,7 +8,7 @@ const LONGEST_BATCH_MS = 200;
 const WORK_PER_OVERHEAD = 8;
 /** The GPU engine runs up to this many generations in one pass over the board. */
 const GENERATIONS_PER_PASS = 4;
-/** A board at rest takes no time for any number, and would otherwise run out of generation numbers in a second. */
+/** A board that no longer changes steps in no time, and without this limit would soon run past generation 2⁵³. */
 const MOST_GENERATIONS = 2 ** 14;
 
 /** Finds the batch that is short enough to give the view frames, and long enough to keep the engine busy. */
@@ -18,6 +20,7 @@ export class BatchSizer {
     return this.#size < GENERATIONS_PER_PASS ? this.#size : this.#size - (this.#size % GENERATIONS_PER_PASS);
   }
 
+  /** A batch of `generations` took `stepMs`, and `overheadMs` went on other work before it. */
   learn(generations: number, stepMs: number, overheadMs: number): void {
     this.#overheadMs += (overheadMs - this.#overheadMs) / 4;
     const targetMs = Math.min(Math.max(WORK_PER_OVERHEAD * this.#overheadMs, SHORTEST_BATCH_MS), LONGEST_BATCH_MS);
@@ -54,6 +57,7 @@ export class Metronome {
     return this.speed <= FASTEST_SINGLE_SPEED;
   }
 
+  /** How many generations the batch that starts now should run. */
   startBatch(now: number): number {
     this.#lagAtStartMs = now - this.#dueAt;
     if (this.speed === Infinity) return Infinity;
@@ -67,7 +71,7 @@ export class Metronome {
     this.#dueAt = Math.max(onTime, now - Math.max(this.#lagAtStartMs, LONGEST_LAG_MS));
   }
 
-  /** A fast run waits for a frame's worth of generations, and not for each. */
+  /** The time until the next batch. A fast run waits until a frame's worth of generations is due, and not for each. */
   restMs(now: number): number {
     const batchingMs = this.speed === Infinity ? 0 : Math.max(FRAME_MS - 1000 / this.speed, 0);
     return Math.max(this.#dueAt + batchingMs - now, 0);
@@ -91,4 +95,14 @@ export class RateMeter {
     if (!first || !last || last.time === first.time) return 0;
     return (1000 * (last.generations - first.generations)) / (last.time - first.time);
   }
+}
+
+/** Gives the time share for work on a board. Its cost depends on the board's size, so a new size gets a new one. */
+export function perBoardSize(create: (size: Size) => TimeShare): (size: Size) => TimeShare {
+  let last: { cells: number; timeShare: TimeShare } | undefined;
+  return (size) => {
+    const cells = size.width * size.height;
+    if (last?.cells !== cells) last = { cells, timeShare: create(size) };
+    return last.timeShare;
+  };
 }
