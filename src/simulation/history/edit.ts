@@ -1,6 +1,7 @@
 import type { Patch } from '../../core/board.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, PatchSource, StampAction } from '../actions.ts';
 import { type PackedPatch, packedBytes, packPatch, unpackPatch } from './packed.ts';
@@ -72,7 +73,7 @@ export async function readInverse(engine: Engine, edit: InPlaceEdit): Promise<In
   return { kind: 'stamp', patches, mode: 'copy', rule: ruleSetBy(edit) && engine.rule };
 }
 
-export function ruleSetBy(edit: Edit): Engine['rule'] | undefined {
+export function ruleSetBy(edit: Edit): Rule | undefined {
   return 'rule' in edit ? edit.rule : undefined;
 }
 

@@ -216,7 +216,7 @@ export class History<E extends Engine> {
     this.#engine.dispose();
   }
 
-  /** `bytes` is what an action adds to history, or null if that is too much. Rejects as cancelled if the user declines. */
+  /** `bytes` is what an action adds to history, or null if that is too much. If the user declines, it cancels. */
   async #approve(label: string, bytes: number | null, hasInverse = false): Promise<void> {
     // The user has been warned of a board that history does not hold, and a stroke on it is undone by its inverse.
     if (hasInverse && !this.state.holdsBoard && (bytes ?? Infinity) <= this.#archive.budget) return;
