@@ -1,43 +1,43 @@
 /** The codes by which Catagolue names objects, such as `xq4_153` for the glider. */
 import { quote } from '../core/text.ts';
 import { CellList } from './cell-list.ts';
-import { type Line, lineError } from './io/lines.ts';
-import { type Cells, cellsOfRuns, EVERYWHERE, linesFromStart, type Reading } from './reader.ts';
+import { lineError, type TextLine } from './io/lines.ts';
+import { cellsOfRuns, type FileCells, linesFromStart, type ReaderInput } from './reader.ts';
 
 /** A code, alone or among words. In a Catagolue address the rule follows it. */
 export const APGCODE = /\b(x[spq]\d+_([0-9a-z_]*))(?:\/(\w[\w-]*))?/i;
 const STRIP_HEIGHT = 5;
 
-export async function readApgcode(reading: Reading): Promise<Cells> {
-  const { start, preamble, notes, task } = reading;
+export async function readApgcode(input: ReaderInput): Promise<FileCells> {
+  const { start, preamble, metadata, task } = input;
   const [, code = '', strips = '', rule] = APGCODE.exec(start.text.toLowerCase()) ?? [];
-  for (const line of preamble) notes.addHashLine(line);
-  notes.description.set('name', code);
-  if (rule) notes.setRule(rule, start.number);
+  for (const line of preamble) metadata.addHashLine(line);
+  metadata.description.set('name', code);
+  if (rule) metadata.setRule(rule, start.number);
 
   const list = decodeStrips(strips, start);
-  const cells = await cellsOfRuns(list.runs(task), (options) => list.runs(options), EVERYWHERE);
+  const cells = await cellsOfRuns(list.runs(task), (options) => list.runs(options));
   const stillLifeCells = /^xs(\d+)/.exec(code)?.[1];
-  if (stillLifeCells && Number(stillLifeCells) !== cells.extent.population) {
-    notes.warnings.push(`${quote(code)} may be mistyped: it has ${cells.extent.population} cells.`);
+  if (stillLifeCells && Number(stillLifeCells) !== cells.tally.population) {
+    metadata.warnings.push(`${quote(code)} may be mistyped: it has ${cells.tally.population} cells.`);
   }
-  const another = await findAnotherCode(reading, code);
-  if (another) notes.warnAboutNextPattern(another.number);
+  const another = await findAnotherCode(input, code);
+  if (another) metadata.warnAboutNextPattern(another.number);
   return cells;
 }
 
-async function findAnotherCode(reading: Reading, first: string): Promise<Line | undefined> {
+async function findAnotherCode(input: ReaderInput, first: string): Promise<TextLine | undefined> {
   const everyCode = new RegExp(APGCODE, 'gi');
-  const hasAnother = ({ text }: Line): boolean =>
+  const hasAnother = ({ text }: TextLine): boolean =>
     [...text.matchAll(everyCode)].some(([, code]) => code?.toLowerCase() !== first);
-  for await (const lines of linesFromStart(reading, reading.task)) {
+  for await (const lines of linesFromStart(input)) {
     const line = lines.find(hasAnother);
     if (line) return line;
   }
   return undefined;
 }
 
-function decodeStrips(strips: string, line: Line): CellList {
+function decodeStrips(strips: string, line: TextLine): CellList {
   if (strips === '') throw lineError(line.number, 'the apgcode has no cells after its "_".');
   if (strips.includes('_')) throw lineError(line.number, 'an apgcode with a second "_" has more than two states.');
   const cells = new CellList();

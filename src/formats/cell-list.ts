@@ -8,7 +8,7 @@ const ROW_STEP = 2 ** 32;
 const COLUMN_BIAS = 2 ** 31;
 const CELLS_PER_BATCH = 2 ** 15;
 
-/** Live cells that come in any order, perhaps more than once. */
+/** Sorts live cells that come in any order, perhaps more than once. Buckets of rows keep each sort short. */
 export class CellList {
   readonly #buckets = new Map<number, number[]>();
   #count = 0;

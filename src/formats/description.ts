@@ -1,10 +1,10 @@
 import { MAX_COMMENT_LENGTH } from './limits.ts';
 import type { Description } from './pattern.ts';
 
-/** Golly reads the rest of a line of over 20,000 bytes as cells. */
+/** Long comments are cut into lines, because Golly reads whatever follows a line's first 20,000 bytes as cells. */
 const LONGEST_WRITTEN_LINE = /.{1,4000}/gu;
 
-/** One line with nothing in it that a terminal would obey, or that would turn the text round it. */
+/** One line, without control characters that a terminal would obey, or marks that change the direction of text. */
 export function toPlainLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu, ' ').trim();
 }

@@ -4,27 +4,27 @@ import { findNamedRule } from '../core/rules/presets.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatBytes } from '../core/text.ts';
 import { APGCODE } from './apgcode.ts';
-import { FIRST_LINE, type Line, readLines } from './io/lines.ts';
+import { FIRST_LINE, readLines, type TextLine } from './io/lines.ts';
 import type { TextFile } from './io/text-file.ts';
-import { COORDINATES } from './life.ts';
+import { COORDINATES } from './lif.ts';
 import { MAX_COMMENT_LENGTH, MAX_LINE_LENGTH } from './limits.ts';
 import type { PatternFormat } from './pattern.ts';
 import { looksLikeRow } from './plaintext.ts';
 import { isRleHeader } from './rle/header.ts';
 
-export interface Detection {
+export interface DetectedFormat {
   readonly format: PatternFormat;
-  readonly start: Line;
-  readonly preamble: readonly Line[];
+  readonly start: TextLine;
+  readonly preamble: readonly TextLine[];
 }
 
-/** How far past a line that looks like cells we still look for a header, which would show that line to be prose. */
+/** After a line that looks like cells, we look this far for a header. If there is one, that line was only prose. */
 const HEADER_SEARCH_LENGTH = 2 ** 16;
-/** A line is judged by its start. */
+/** Only this much of a line's start is looked at. */
 const JUDGED_LENGTH = 2000;
 
-export async function detectFormat(file: TextFile, task: TaskOptions): Promise<Detection> {
-  const search = new Search();
+export async function detectFormat(file: TextFile, task: TaskOptions): Promise<DetectedFormat> {
+  const search = new FormatSearch();
   for await (const lines of readLines(file.chunks(0, { signal: task.signal }), FIRST_LINE)) {
     for (const line of lines) {
       const found = search.consider(line);
@@ -34,18 +34,18 @@ export async function detectFormat(file: TextFile, task: TaskOptions): Promise<D
   return search.finish();
 }
 
-/** A header wins over a line that looks like cells, and that over an apgcode, which prose often mentions. */
-class Search {
-  readonly #comments: Line[] = [];
+/** Takes a header if there is one, else the first line that looks like cells, else an apgcode (prose often has one). */
+class FormatSearch {
+  readonly #comments: TextLine[] = [];
   #commentLength = 0;
-  #cells: Detection | null = null;
-  #code: Detection | null = null;
+  #firstCells: DetectedFormat | null = null;
+  #firstApgcode: DetectedFormat | null = null;
   #isBlank = true;
 
   /** Gives the answer once there is no need to look further. */
-  consider(line: Line): Detection | null {
+  consider(line: TextLine): DetectedFormat | null {
     const declared = line.text === '' ? null : this.#judge(line);
-    const best = this.#cells ?? this.#code;
+    const best = this.#firstCells ?? this.#firstApgcode;
     const end = line.offset + line.raw.length;
     if (!declared && !best && end > MAX_LINE_LENGTH) {
       throw new InputError(`No pattern starts within the limit of ${formatBytes(MAX_LINE_LENGTH)} of text.`);
@@ -53,8 +53,8 @@ class Search {
     return declared ?? (best && end > best.start.offset + HEADER_SEARCH_LENGTH ? best : null);
   }
 
-  finish(): Detection {
-    const best = this.#cells ?? this.#code;
+  finish(): DetectedFormat {
+    const best = this.#firstCells ?? this.#firstApgcode;
     if (best) return best;
     if (this.#isBlank) throw new InputError('The file is empty.');
     throw new InputError(
@@ -63,8 +63,12 @@ class Search {
     );
   }
 
-  #judge(line: Line): Detection | null {
-    const detection = (format: PatternFormat): Detection => ({ format, start: line, preamble: [...this.#comments] });
+  #judge(line: TextLine): DetectedFormat | null {
+    const detection = (format: PatternFormat): DetectedFormat => ({
+      format,
+      start: line,
+      preamble: [...this.#comments],
+    });
     const text = line.text.slice(0, JUDGED_LENGTH);
     this.#isBlank = false;
     const declared = formatDeclaredBy(text);
@@ -73,16 +77,19 @@ class Search {
     const rule = labelledRule(text);
     if (rule) this.#keep({ ...line, text: `#R ${rule}` });
     else if (/^[#!]/.test(text)) this.#keep(line);
-    else if (!this.#cells) {
+    else if (!this.#firstCells) {
       const format = formatOfCells(text, this.#comments.at(-1));
-      if (format) this.#cells = detection(format);
-      else if (APGCODE.test(text)) this.#code ??= detection('apgcode');
+      if (format) this.#firstCells = detection(format);
+      else if (APGCODE.test(text)) this.#firstApgcode ??= detection('apgcode');
     }
     return null;
   }
 
-  /** More comments are kept than a description holds, so that the reader notices; and any that may be more than that. */
-  #keep(line: Line): void {
+  /**
+   * Keeps twice the comments that a description holds, so that the description overflows and warns. Past that, it
+   * keeps only `#R` and `#P` lines, which change the board.
+   */
+  #keep(line: TextLine): void {
     const mayMatter = /^#[rp]\s/i.test(line.text) && this.#comments.length < MAX_COMMENT_LENGTH;
     if (this.#commentLength <= 2 * MAX_COMMENT_LENGTH || mayMatter) this.#comments.push(line);
     this.#commentLength += line.text.length + 1;
@@ -103,8 +110,8 @@ function formatDeclaredBy(text: string): PatternFormat | null {
   return !/^[#!]/.test(text) && isRleHeader(text) ? 'rle' : null;
 }
 
-/** The format whose cells a line resembles. A slip in it must lead to an error, and not be skipped as prose. */
-function formatOfCells(text: string, lastComment: Line | undefined): PatternFormat | null {
+/** The format whose cells a line resembles. It is loose, so that a typing slip gets an error and is not skipped. */
+function formatOfCells(text: string, lastComment: TextLine | undefined): PatternFormat | null {
   if (COORDINATES.test(text)) return 'life106';
   if (looksLikeRuns(text)) return 'rle';
   if (!looksLikeRow(text)) return null;

@@ -34,7 +34,7 @@ export interface Pattern {
   patches(options?: TaskOptions): AsyncIterable<Patch>;
 }
 
-/** A whole board in Golly's coordinates. */
+/** A whole board in Golly's coordinates. Subtracting from 0, unlike negating, never gives -0. */
 export function gollyRect({ width, height }: Size): Rect {
   return { x: 0 - Math.floor(width / 2), y: 0 - Math.floor(height / 2), width, height };
 }

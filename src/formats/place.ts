@@ -21,11 +21,11 @@ export interface WritePatternOptions extends TaskOptions {
   readonly mode?: WriteMode;
 }
 
-/** Cells added to each dimension by `roomyBoard`, for both sides together. */
+/** The least and the most that `roomyBoard` adds to a pattern's width, and to its height. */
 const LEAST_ROOM = 64;
 const MOST_ROOM = 4096;
 const SIDE_STEP = 32;
-/** How far off the middle `placeWithRoom` lets a pattern lie, since the board grows by twice as much. */
+/** `placeWithRoom` centres a pattern that lies farther off than this, since the board would grow by twice as much. */
 const FARTHEST_OFF_CENTRE = 512;
 
 export function fitsOn({ bounds }: Pattern, board: Size): boolean {
@@ -53,7 +53,7 @@ export function placePattern(pattern: Pattern, board: Size): Placement {
   return { area: onBoard(gollyRect(bounds), board), warnings: [warning] };
 }
 
-/** A roomy board with the room on every side of the pattern, which keeps its place on Golly's plane unless that is far out. */
+/** Chooses a board with room on every side of the pattern. The pattern keeps its Golly coordinates unless far out. */
 export function placeWithRoom(pattern: Pattern, generations: number): Placement & { readonly board: Size } {
   const { bounds, frame, rule } = pattern;
   const offset = frame ? gollyRect(frame) : ORIGIN;
@@ -76,7 +76,8 @@ export function placeWithRoom(pattern: Pattern, generations: number): Placement 
 
 /** A board on which the pattern runs for `generations` as on the endless plane, as far as 4,096 spare cells allow. */
 export function roomyBoard({ bounds, rule }: { readonly bounds: Size; readonly rule: Rule }, generations = 0): Size {
-  // Under Conway's rule only a long straight edge outruns half the speed of light, and only while it lasts.
+  // A pattern grows by at most a cell a generation on each side. Under Conway's rule it grows half as fast, except
+  // for a straight edge, which moves at full speed for at most half as many generations as it is long.
   const longestEdge = Math.max(bounds.width, bounds.height);
   const growth = generations + (isSameRule(rule, CONWAY) ? Math.min(generations, longestEdge) : generations);
   const room = Math.min(LEAST_ROOM + growth, MOST_ROOM);

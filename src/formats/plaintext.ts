@@ -4,15 +4,13 @@ import { CONWAY, isSameRule } from '../core/rule.ts';
 import { stageOf, type TaskOptions } from '../core/task.ts';
 import { quote } from '../core/text.ts';
 import { commentLines } from './description.ts';
-import { measureBoard } from './extent.ts';
-import type { Bytes } from './io/bytes.ts';
-import { ByteWriter, encodeLines } from './io/bytes.ts';
-import { type Line, lineError } from './io/lines.ts';
-import { Notes } from './notes.ts';
+import { type Bytes, ByteWriter, encodeLines } from './io/bytes.ts';
+import { lineError, type TextLine } from './io/lines.ts';
+import type { Metadata } from './metadata.ts';
 import { type Description, gollyRect } from './pattern.ts';
-import { ProseGuard } from './prose.ts';
-import { type Cells, cellsOfRuns, EVERYWHERE, linesFromStart, type Reading } from './reader.ts';
+import { cellsOfRuns, type FileCells, laterPass, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
 import { bandsToRuns, RunBatch } from './runs.ts';
+import { tallyBoard } from './tally.ts';
 
 export const ROW_OF_CELLS = 'a row of "." and "O" or "*"';
 const DOT = '.'.charCodeAt(0);
@@ -25,12 +23,12 @@ export function looksLikeRow(text: string): boolean {
 }
 
 /** Adds the live cells of a row that starts at (left, y). */
-export function readRow(line: Line, left: number, y: number, runs: Pick<RunBatch, 'add'>): void {
+export function readRow(line: TextLine, left: number, y: number, runs: Pick<RunBatch, 'add'>): void {
   // Word processors turn three dots into one character.
   let row = line.text.replaceAll('…', '...');
   if (/\s/.test(row) && !/\S\S/.test(row)) row = row.replace(/\s/g, '');
-  const stranger = /[^.Oo*]/u.exec(row)?.[0];
-  if (stranger) throw lineError(line.number, `${quote(stranger)} cannot stand in ${ROW_OF_CELLS}.`);
+  const unknownSymbol = /[^.Oo*]/u.exec(row)?.[0];
+  if (unknownSymbol) throw lineError(line.number, `${quote(unknownSymbol)} cannot stand in ${ROW_OF_CELLS}.`);
   for (let x = 0; x < row.length; x++) {
     const start = x;
     while (x < row.length && row.charCodeAt(x) !== DOT) x++;
@@ -38,33 +36,30 @@ export function readRow(line: Line, left: number, y: number, runs: Pick<RunBatch
   }
 }
 
-export function readPlaintext(reading: Reading): Promise<Cells> {
-  const { notes, preamble, task } = reading;
-  for (const line of preamble) readComment(line, notes);
-  return cellsOfRuns(
-    readRows(reading, notes, task),
-    (options) => readRows(reading, new Notes(notes.override), options),
-    notes.torus ? gollyRect(notes.torus) : EVERYWHERE,
-  );
+export function readPlaintext(input: ReaderInput): Promise<FileCells> {
+  const { metadata, preamble } = input;
+  for (const line of preamble) readComment(line, metadata);
+  const kept = metadata.torus && gollyRect(metadata.torus);
+  return cellsOfRuns(readRows(input), (task) => readRows(laterPass(input, task)), kept);
 }
 
-function readComment(line: Line, notes: Notes): void {
-  if (line.text.startsWith('#')) notes.addHashLine(line);
-  else notes.description.addLabelled(line.text.slice(1));
+function readComment(line: TextLine, metadata: Metadata): void {
+  if (line.text.startsWith('#')) metadata.addHashLine(line);
+  else metadata.description.addLabelled(line.text.slice(1));
 }
 
-async function* readRows(reading: Reading, notes: Notes, task?: TaskOptions): AsyncGenerator<RunBatch> {
+async function* readRows(input: ReaderInput): AsyncGenerator<RunBatch> {
   const batch = new RunBatch();
   const guard = new ProseGuard(ROW_OF_CELLS);
-  const indent = reading.start.raw.search(/\S/);
+  const indent = input.start.raw.search(/\S/);
   let hasDots = false;
   let lineWithBlanks = 0;
   let y = 0;
-  for await (const lines of linesFromStart(reading, task)) {
+  for await (const lines of linesFromStart(input)) {
     batch.clear();
     for (const line of lines) {
       if (line.text === '') y++;
-      else if (/^[#!]/.test(line.text)) readComment(line, notes);
+      else if (/^[#!]/.test(line.text)) readComment(line, input.metadata);
       else if (!looksLikeRow(line.text)) guard.sawProse(line);
       else {
         guard.sawCells();
@@ -85,17 +80,17 @@ export async function* writePlaintext(
   description: Description,
   task: TaskOptions,
 ): AsyncGenerator<Bytes> {
-  const { bounds } = await measureBoard(board, stageOf(task, 0, 0.2));
+  const { bounds } = await tallyBoard(board, stageOf(task, 0, 0.2));
   const comments = commentLines(description, { name: '!Name: ', author: '!Author: ', comment: '!' });
   yield encodeLines([
-    // The blank keeps a comment from being read back as the rule.
+    // A comment that starts with "Rule" gets a blank before it, or it would be read back as the rule.
     ...comments.map((line) => line.replace(/^!(?=rule)/i, '! ')),
     ...(isSameRule(board.rule, CONWAY) ? [] : [`!Rule: ${board.rule.name}`]),
   ]);
 
   const output = new ByteWriter();
   let { x, y } = bounds;
-  // Some readers skip empty lines, so a dead row gets one dot.
+  // Some programs skip empty lines, so a dead row gets one dot.
   const endRow = (): void => {
     if (x === bounds.x) output.character('.');
     output.character('\n');

@@ -10,13 +10,13 @@ import { detectFormat } from './detect.ts';
 import type { Bytes } from './io/bytes.ts';
 import { checkGzipRatio, holdFile } from './io/file.ts';
 import { TextFile } from './io/text-file.ts';
-import { readLife } from './life.ts';
+import { readLif } from './lif.ts';
 import { checkLimit, MAX_COMMENT_LENGTH, MAX_POPULATION } from './limits.ts';
 import { readMacrocell } from './macrocell/read.ts';
-import { Notes } from './notes.ts';
+import { Metadata } from './metadata.ts';
 import { B0_WARNING, ORIGIN, type Pattern, type PatternFormat } from './pattern.ts';
 import { readPlaintext } from './plaintext.ts';
-import type { Cells, Reading } from './reader.ts';
+import type { FileCells, ReaderInput } from './reader.ts';
 import { readRle } from './rle/read.ts';
 import { readSnapshot } from './snapshot/read.ts';
 
@@ -27,12 +27,12 @@ export interface ReadOptions extends TaskOptions {
 
 type PatternInput = Blob | Uint8Array | ArrayBuffer | string;
 
-const READERS: Readonly<Record<PatternFormat, (reading: Reading) => Promise<Cells>>> = {
+const READERS: Readonly<Record<PatternFormat, (input: ReaderInput) => Promise<FileCells>>> = {
   snapshot: readSnapshot,
   rle: readRle,
   plaintext: readPlaintext,
-  life105: readLife,
-  life106: readLife,
+  life105: readLif,
+  life106: readLif,
   macrocell: readMacrocell,
   apgcode: readApgcode,
 };
@@ -43,28 +43,28 @@ const READERS: Readonly<Record<PatternFormat, (reading: Reading) => Promise<Cell
  */
 export async function readPattern(input: PatternInput, options: ReadOptions = {}): Promise<Pattern> {
   if (options.rule) checkRule(options.rule);
-  const source = await holdFile(toBlob(input));
-  await checkGzipRatio(source, options);
-  const file = await TextFile.open(source);
+  const blob = await holdFile(toBlob(input));
+  await checkGzipRatio(blob, options);
+  const file = await TextFile.open(blob);
   const { format, start, preamble } = await detectFormat(file, options);
-  const notes = new Notes(options.rule);
-  const cells = await READERS[format]({ file, start, preamble, notes, task: options });
-  const { population, bounds } = cells.extent;
+  const metadata = new Metadata(options.rule);
+  const cells = await READERS[format]({ file, start, preamble, metadata, task: options });
+  const { population, bounds } = cells.tally;
   checkLimit(population, MAX_POPULATION, 'live cells');
 
-  const rule = options.rule ?? notes.rule ?? CONWAY;
+  const rule = options.rule ?? metadata.rule ?? CONWAY;
   const offset = population > 0 ? (cells.offset ?? ORIGIN) : ORIGIN;
   return {
     format,
     rule,
-    namesRule: Boolean(options.rule ?? notes.rule),
-    generation: notes.generation,
-    torus: notes.torus,
+    namesRule: Boolean(options.rule ?? metadata.rule),
+    generation: metadata.generation,
+    torus: metadata.torus,
     bounds: translate(bounds, offset.x, offset.y),
     frame: cells.frame ?? null,
     population,
-    description: notes.description.build(),
-    warnings: [...notes.warnings, ...commonWarnings(format, rule, notes, cells)],
+    description: metadata.description.build(),
+    warnings: [...metadata.warnings, ...commonWarnings(format, rule, metadata, cells)],
     async *patches(task?: TaskOptions): AsyncGenerator<Patch> {
       if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {
         throw new InputError(
@@ -90,14 +90,14 @@ function toBlob(input: PatternInput): Blob {
 function* commonWarnings(
   format: PatternFormat,
   rule: Rule,
-  notes: Notes,
-  { extent, outside }: Cells,
+  metadata: Metadata,
+  { tally, dropped }: FileCells,
 ): Generator<string> {
-  if (outside > 0 && notes.torus) {
-    const cells = outside === 1 ? '1 cell lies' : `${formatCount(outside)} cells lie`;
-    yield `${cells} outside the file's own ${formatSize(notes.torus)} torus and, as in Golly, got dropped.`;
+  if (dropped > 0 && metadata.torus) {
+    const cells = dropped === 1 ? '1 cell lies' : `${formatCount(dropped)} cells lie`;
+    yield `${cells} outside the file's own ${formatSize(metadata.torus)} torus and, as in Golly, got dropped.`;
   }
-  if (extent.population === 0 && !notes.torus) yield 'The pattern has no live cells.';
+  if (tally.population === 0 && !metadata.torus) yield 'The pattern has no live cells.';
   if (format !== 'snapshot' && fillsEmptySpace(rule)) yield B0_WARNING;
-  if (notes.description.isCut) yield `Comments past the first ${formatBytes(MAX_COMMENT_LENGTH)} were left out.`;
+  if (metadata.description.isCut) yield `Comments past the first ${formatBytes(MAX_COMMENT_LENGTH)} were left out.`;
 }

@@ -1,43 +1,85 @@
-/** What the reader of each format is given, and what it gives back. */
+/**
+ * What the reader of each format is given, and what it gives back. A reader passes over the file twice or more: once
+ * to check it, count its cells and gather its metadata, and again whenever the cells are wanted. So a bad file never
+ * touches a board, and an open pattern holds no cells.
+ */
 import type { Patch } from '../core/board.ts';
 import type { Point, Rect, Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
-import type { Extent } from './extent.ts';
-import { type Line, readLines } from './io/lines.ts';
+import { quote } from '../core/text.ts';
+import { lineError, readLines, type TextLine } from './io/lines.ts';
 import type { TextFile } from './io/text-file.ts';
 import { MAX_COORDINATE } from './limits.ts';
-import type { Notes } from './notes.ts';
+import { Metadata } from './metadata.ts';
 import { gollyRect } from './pattern.ts';
-import { measureRuns, type Runs, runsToPatches } from './runs.ts';
+import { type Runs, runsToPatches, tallyRuns } from './runs.ts';
+import type { CellTally } from './tally.ts';
 
-export interface Reading {
+export interface ReaderInput {
   readonly file: TextFile;
   /** The comment lines before `start`. */
-  readonly preamble: readonly Line[];
+  readonly preamble: readonly TextLine[];
   /** The line by which the format was recognised. */
-  readonly start: Line;
-  readonly notes: Notes;
-  readonly task: TaskOptions;
+  readonly start: TextLine;
+  /** For the reader to fill in. */
+  readonly metadata: Metadata;
+  readonly task?: TaskOptions;
 }
 
-export interface Cells {
-  readonly extent: Extent;
-  /** How many cells were dropped because they lie outside the file's own torus. */
-  readonly outside: number;
-  /** Added to the extent and the patches, it gives the pattern's coordinates. */
+export interface FileCells {
+  readonly tally: CellTally;
+  /** How many cells lie outside the file's own torus, and were left out. */
+  readonly dropped: number;
+  /** What to add to the tally's bounds and to the patches to get the pattern's coordinates. */
   readonly offset?: Point;
+  /** See `Pattern.frame`. */
   readonly frame?: Size;
   patches(task?: TaskOptions): AsyncIterable<Patch>;
 }
 
-export function linesFromStart({ file, start }: Reading, task?: TaskOptions): AsyncIterable<Line[]> {
+export function linesFromStart({ file, start, task }: ReaderInput): AsyncIterable<TextLine[]> {
   return readLines(file.chunks(start.offset, task), start);
 }
 
-export const EVERYWHERE: Rect = gollyRect({ width: 2 * MAX_COORDINATE + 2, height: 2 * MAX_COORDINATE + 2 });
+/** The input for a pass after the first. Its metadata is thrown away, so that no comment or warning is added twice. */
+export function laterPass(input: ReaderInput, task?: TaskOptions): ReaderInput {
+  return { ...input, metadata: new Metadata(input.metadata.override), task };
+}
 
-/** Measures the runs of a first pass. `again` gives the same runs whenever the cells are wanted. */
-export async function cellsOfRuns(first: Runs, again: (task?: TaskOptions) => Runs, window: Rect): Promise<Cells> {
-  const { extent, outside } = await measureRuns(first, window);
-  return { extent, outside, patches: (task) => runsToPatches(again(task), extent.bounds) };
+const EVERYWHERE = gollyRect({ width: 2 * MAX_COORDINATE + 2, height: 2 * MAX_COORDINATE + 2 });
+
+/** Counts the runs of the first pass that lie within `kept`. `again` must give the same runs each time it is called. */
+export async function cellsOfRuns(
+  first: Runs,
+  again: (task?: TaskOptions) => Runs,
+  kept?: Rect | null,
+): Promise<FileCells> {
+  const { tally, dropped } = await tallyRuns(first, kept ?? EVERYWHERE);
+  return { tally, dropped, patches: (task) => runsToPatches(again(task), tally.bounds) };
+}
+
+/**
+ * In a format with no closing mark, a line of prose ends the pattern. If more cells follow it, the "prose" was really
+ * a broken line of cells, and the file is refused.
+ */
+export class ProseGuard {
+  readonly #expected: string;
+  #prose: TextLine | null = null;
+
+  /** `expected` says what a line should be, as in "a row of cells". */
+  constructor(expected: string) {
+    this.#expected = expected;
+  }
+
+  sawProse(line: TextLine): void {
+    this.#prose ??= line;
+  }
+
+  sawCells(): void {
+    if (this.#prose) throw this.refuse(this.#prose);
+  }
+
+  refuse(line: TextLine): Error {
+    return lineError(line.number, `${quote(line.text)} is not ${this.#expected}.`);
+  }
 }

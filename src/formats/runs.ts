@@ -3,12 +3,12 @@ import { Bitmap, lowBits, lowestBit } from '../core/bitmap.ts';
 import { BAND_HEIGHT, type Patch } from '../core/board.ts';
 import type { Rect } from '../core/geometry.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
-import { Extent } from './extent.ts';
+import { CellTally } from './tally.ts';
 
 /** Wide enough that a dense pattern makes few patches, and narrow enough that a sparse one makes small ones. */
 export const PATCH_WIDTH = 8192;
 
-/** Runs in reading order. Whoever yields a batch may reuse it once the next is asked for. */
+/** Runs in reading order. Do not keep a batch: it may be overwritten once the next one is asked for. */
 export class RunBatch {
   count = 0;
   #values = new Int32Array(3 * 256);
@@ -44,21 +44,21 @@ export class RunBatch {
 
 export type Runs = AsyncIterable<RunBatch> | Iterable<RunBatch>;
 
-/** What lies within `window`, and how many cells do not. */
-export async function measureRuns(runs: Runs, window: Rect): Promise<{ extent: Extent; outside: number }> {
-  const extent = new Extent();
+/** Counts the cells within `kept`, and those that are dropped for lying outside it. */
+export async function tallyRuns(runs: Runs, kept: Rect): Promise<{ tally: CellTally; dropped: number }> {
+  const tally = new CellTally();
   let total = 0;
-  for await (const batch of runs) total += measureBatch(batch, window, extent);
-  return { extent, outside: total - extent.population };
+  for await (const batch of runs) total += tallyBatch(batch, kept, tally);
+  return { tally, dropped: total - tally.population };
 }
 
-function measureBatch(batch: RunBatch, window: Rect, extent: Extent): number {
+function tallyBatch(batch: RunBatch, kept: Rect, tally: CellTally): number {
   let total = 0;
   for (let run = 0; run < batch.count; run++) {
     const y = batch.y(run);
-    const left = Math.max(batch.x(run), window.x);
-    const length = Math.min(batch.x(run) + batch.length(run), window.x + window.width) - left;
-    if (length > 0 && y >= window.y && y < window.y + window.height) extent.add(left, y, length, 1, length);
+    const left = Math.max(batch.x(run), kept.x);
+    const length = Math.min(batch.x(run) + batch.length(run), kept.x + kept.width) - left;
+    if (length > 0 && y >= kept.y && y < kept.y + kept.height) tally.add(left, y, length, 1, length);
     total += batch.length(run);
   }
   return total;
@@ -73,10 +73,10 @@ export async function* runsToPatches(runs: Runs, bounds: Rect): AsyncGenerator<P
   yield* band.take();
 }
 
-/** One band of a pattern, in columns that exist only where there are cells. */
+/** One band of a pattern, as bitmaps `PATCH_WIDTH` wide. Each is made only once a cell falls in it. */
 class BandOfPatches {
   readonly #bounds: Rect;
-  readonly #columns: ({ cells: Bitmap; extent: Extent } | undefined)[] = [];
+  readonly #columns: ({ cells: Bitmap; tally: CellTally } | undefined)[] = [];
   #top: number | null = null;
 
   constructor(bounds: Rect) {
@@ -100,12 +100,12 @@ class BandOfPatches {
   /** Gives the band's patches, each cut to its live cells, and starts an empty band. */
   *take(): Generator<Patch> {
     for (const [index, column] of this.#columns.entries()) {
-      if (!column?.extent.population) continue;
-      const used = column.extent.bounds;
+      if (!column?.tally.population) continue;
+      const used = column.tally.bounds;
       const x = this.#bounds.x + index * PATCH_WIDTH + used.x;
       yield { x, y: (this.#top ?? 0) + used.y, cells: column.cells.crop(used) };
       column.cells.words.fill(0);
-      column.extent = new Extent();
+      column.tally = new CellTally();
     }
     this.#top = null;
   }
@@ -113,20 +113,20 @@ class BandOfPatches {
   #drawRun(left: number, right: number, y: number): void {
     for (let x = left; x < right; ) {
       const index = (x / PATCH_WIDTH) | 0;
-      const { cells, extent } = this.#columns[index] ?? this.#addColumn(index);
+      const { cells, tally } = this.#columns[index] ?? this.#addColumn(index);
       const start = x % PATCH_WIDTH;
       const length = Math.min(right - x, 32 - (x & 31));
       const word = y * cells.wordsPerRow + (start >> 5);
       cells.words[word] = (cells.words[word] ?? 0) | (lowBits(length) << (x & 31));
-      extent.add(start, y, length, 1, length);
+      tally.add(start, y, length, 1, length);
       x += length;
     }
   }
 
-  #addColumn(index: number): { cells: Bitmap; extent: Extent } {
+  #addColumn(index: number): { cells: Bitmap; tally: CellTally } {
     const { width, height } = this.#bounds;
     const cells = new Bitmap(Math.min(width, PATCH_WIDTH), Math.min(height, BAND_HEIGHT));
-    this.#columns[index] = { cells, extent: new Extent() };
+    this.#columns[index] = { cells, tally: new CellTally() };
     return this.#columns[index];
   }
 }

@@ -4,14 +4,12 @@ import { CONWAY, fillsEmptySpace, isSameRule } from '../core/rule.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
 import type { Bytes } from './io/bytes.ts';
 import { gzip } from './io/compression.ts';
-import { writeLife106 } from './life.ts';
+import { writeLife106 } from './lif.ts';
 import { writeMacrocell } from './macrocell/write.ts';
 import { B0_WARNING, type Description } from './pattern.ts';
 import { writePlaintext } from './plaintext.ts';
 import { writeRle } from './rle/write.ts';
 import { writeSnapshot } from './snapshot/write.ts';
-
-export { bandsToRle } from './rle/write.ts';
 
 export const FORMATS_TO_WRITE = ['snapshot', 'rle', 'plaintext', 'life106', 'macrocell'] as const;
 export type WritableFormat = (typeof FORMATS_TO_WRITE)[number];

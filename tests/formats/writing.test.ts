@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { CONWAY } from '../../src/core/rule.ts';
 import { parseRule } from '../../src/core/rules/parse.ts';
-import { bandsToRle, FORMATS_TO_WRITE, formatOfFileName, saveWarnings } from '../../src/formats/write.ts';
+import { bandsToRle } from '../../src/formats/rle/write.ts';
+import { FORMATS_TO_WRITE, formatOfFileName, saveWarnings } from '../../src/formats/write.ts';
 import { GLIDER, randomCells } from '../support/boards.ts';
 import { boardOf, bytesOf, GLIDER_ROWS, read, rowsOf, textOf } from './files.ts';
 

@@ -1,7 +1,5 @@
 import { type Classic, describeBehaviour } from './classic.ts';
-import { METHUSELAHS } from './methuselahs.ts';
-import { PUFFERS, SPACESHIPS } from './moving.ts';
-import { GUNS, OSCILLATORS, STILL_LIFES } from './stationary.ts';
+import { GUNS, METHUSELAHS, OSCILLATORS, PUFFERS, SPACESHIPS, STILL_LIFES } from './collection.ts';
 
 export interface Shelf {
   readonly title: string;
@@ -26,13 +24,13 @@ export function classicNamed(name: string): Classic {
   return classic;
 }
 
-/** Whether every word of the query is in the pattern's names, kind, credit or figures. A number must be whole. */
+/** Whether every word of the query is in the pattern's names, kind, credit or figures. 3 does not match 30. */
 export function matchesQuery(classic: Classic, query: string): boolean {
   const { name, aliases = '', credit, behaviour } = classic;
   return hasWords(`${name} ${aliases} ${credit} ${behaviour.kind}s ${describeBehaviour(behaviour)}`, query);
 }
 
-/** The match that is called just so, or else has the query in its name, or else comes first. */
+/** Of the matches, the one with exactly that name; else one with the query in its name; else the first. */
 export function bestMatch(query: string): Classic | undefined {
   const found = CLASSICS.filter((classic) => matchesQuery(classic, query));
   return (

@@ -1,7 +1,5 @@
-import { Bitmap } from '../bitmap.ts';
+import type { Bitmap } from '../bitmap.ts';
 import { formatCount } from '../text.ts';
-
-export type Heading = 'orthogonal' | 'diagonal';
 
 /** What a pattern does under Conway's rule. The tests prove every such claim. */
 export type Behaviour =
@@ -12,7 +10,7 @@ export type Behaviour =
       readonly period: number;
       /** The generations it takes to move one cell: 4 is the speed c/4. */
       readonly slowness: number;
-      readonly heading: Heading;
+      readonly heading: 'orthogonal' | 'diagonal';
     }
   | { readonly kind: 'methuselah'; readonly lifespan: number; readonly finalPopulation: number };
 
@@ -23,14 +21,6 @@ export interface Classic {
   readonly credit: string;
   readonly behaviour: Behaviour;
   readonly cells: Bitmap;
-}
-
-/** The common small objects turned up while Conway and his students first tried the rule by hand. */
-export const CONWAY_GROUP = "John Conway's group, 1969–70";
-
-/** Cells from a drawing whose rows are parted by blanks or line ends. */
-export function draw(picture: string): Bitmap {
-  return Bitmap.fromRows(picture.trim().split(/\s+/));
 }
 
 export function describeBehaviour(behaviour: Behaviour): string {

@@ -15,7 +15,7 @@ const BIRTHS_FIRST = new RegExp(`^b${LIST}(?:(?:[/_]s?|s)${LIST})?$`);
 const SURVIVALS_FIRST = new RegExp(`^(?=s|.*/)s?${LIST}(?:(?:[/_]b?|b)${LIST})?$`);
 const NEIGHBOURS_BY_SUFFIX: Readonly<Record<string, number>> = { h: HEXAGONAL, v: VON_NEUMANN };
 
-/** Takes text without blanks. Gives null if it is not of this family at all. */
+/** Takes text without blanks. Gives null if it is spelt like another family, and throws if it is misspelt. */
 export function parseBirthSurvival(text: string): Rule | null {
   const lower = text.toLowerCase();
   const suffix = /[hv]$/.exec(lower)?.[0] ?? '';
@@ -47,8 +47,8 @@ function parseConditions(list: string, neighbours: number, ruleText: string): Co
     if (count > countBits(neighbours)) refuse(`a cell has only ${countBits(neighbours)} neighbours, not ${count}`);
     if (letters && neighbours !== MOORE) refuse("Hensel's letters do not go with H or V");
     if (minus && !letters) refuse(`"${count}-" needs the letters to leave out`);
-    const stranger = [...letters].find((letter) => !lettersOfCount(count).includes(letter));
-    if (stranger) refuse(`no arrangement of ${count} neighbours is called "${stranger}"`);
+    const unknownLetter = [...letters].find((letter) => !lettersOfCount(count).includes(letter));
+    if (unknownLetter) refuse(`no arrangement of ${count} neighbours is called "${unknownLetter}"`);
 
     const chosen = everyLetter(count).filter((letter) => !letters || letters.includes(letter) !== Boolean(minus));
     conditions.set(count, new Set([...(conditions.get(count) ?? []), ...chosen]));

@@ -52,6 +52,7 @@ export function letterOf(neighbours: number): string {
   return LETTERS.get(neighbours) ?? LETTERS.get(MOORE & ~neighbours) ?? '';
 }
 
+/** The eight rotations and reflections of an arrangement. */
 function imagesOf(neighbours: number): number[] {
   const places = CLOCKWISE.flatMap((bit, place) => (neighbours & bit ? [place] : []));
   const image = (turn: number, direction: number): number =>

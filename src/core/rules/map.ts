@@ -3,14 +3,14 @@ import { InputError } from '../errors.ts';
 import { CENTRE_BIT, NEIGHBOURHOODS, type Rule } from '../rule.ts';
 import { E, N, NE, NW, S, SE, SW, W } from './neighbourhood.ts';
 
-/** For each length, the cells that make a table's index, highest bit first. The hexagonal order is bgolly 3.3's. */
+/** By the number of base64 digits, the cells that index the table, highest bit first, as in bgolly 3.3. */
 const CELLS_BY_LENGTH: Readonly<Record<number, readonly number[]>> = {
   86: [NW, N, NE, W, CENTRE_BIT, E, SW, S, SE],
   22: [S, SE, W, CENTRE_BIT, E, NW, N],
   6: [N, W, CENTRE_BIT, E, S],
 };
 
-/** Takes text without blanks. Gives null if it is not of this family at all. */
+/** Takes text without blanks. Gives null unless it starts with "MAP". */
 export function parseMap(text: string): Rule | null {
   if (!/^map/i.test(text)) return null;
   const digits = text.slice('MAP'.length).replace(/==?$/, '');

@@ -16,7 +16,7 @@ const OTHER_SURFACES: Readonly<Record<string, string>> = {
   S: 'a sphere',
 };
 
-/** Takes what follows the colon, without blanks. Gives null for the endless plane, which any board stands in for. */
+/** Takes what follows the colon, without blanks. Gives null for the endless plane, which names no size. */
 export function parseSurface(suffix: string, rule: Rule): Size | null {
   const refuse = (surface: string): never => {
     const message = `${quote(`:${suffix}`)} is ${surface}, and Torus Life runs only on a plain torus.`;

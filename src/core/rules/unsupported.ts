@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 
-/** A rule or surface that exists, but that Torus Life does not run. A file that has one opens under another rule. */
+/** A rule or surface that exists, but that Torus Life does not run. Its file opens if given another rule. */
 export class UnsupportedRuleError extends InputError {
   override name = 'UnsupportedRuleError';
   /** The nearest rule that does run, for whoever wants the cells anyway. */

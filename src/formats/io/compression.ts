@@ -51,18 +51,18 @@ async function* pipe(
   const read = (): Promise<Bytes | 'end' | 'corrupt'> => reader.read().then(({ value }) => value ?? 'end', failed);
   try {
     let reading = read();
-    let writing: Promise<'hungry' | 'corrupt'> | null = Promise.resolve('hungry');
+    let writing: Promise<'wantsInput' | 'corrupt'> | null = Promise.resolve('wantsInput');
     for (;;) {
       await breather.breathe();
-      const outcome: Bytes | 'end' | 'hungry' | 'corrupt' = await (writing
+      const outcome: Bytes | 'end' | 'wantsInput' | 'corrupt' = await (writing
         ? Promise.race([reading, writing])
         : reading);
       if (outcome === 'end') return;
       if (outcome === 'corrupt') throw new CorruptStreamError();
-      if (outcome === 'hungry') {
+      if (outcome === 'wantsInput') {
         const { value: chunk } = await input.next();
         if (!chunk) writer.close().catch(failed);
-        writing = chunk ? writer.write(chunk).then(() => 'hungry', failed) : null;
+        writing = chunk ? writer.write(chunk).then(() => 'wantsInput', failed) : null;
       } else {
         reading = read();
         yield outcome;

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { formatCount } from '../../core/text.ts';
 import { MAX_LINE_LENGTH } from '../limits.ts';
 
-export interface Line {
+export interface TextLine {
   /** Counted from 1. */
   readonly number: number;
   /** Where the line starts in the file's text. */
@@ -12,12 +12,13 @@ export interface Line {
   readonly text: string;
 }
 
-export const FIRST_LINE: Line = { number: 1, offset: 0, raw: '', text: '' };
+export const FIRST_LINE: TextLine = { number: 1, offset: 0, raw: '', text: '' };
 
 /** Marks that editors and web pages leave in text unseen: zero-width ones, and the end-of-file mark of DOS. */
 export const INVISIBLE = /[\u200b-\u200f\u2060\ufeff\u00ad\cZ]/g;
 const CODE_MARKUP = /^>[> ]*|\[\/?code(=\w*)?\]|<\/?(pre|code)>|^(```|~~~)\w*$|^`{1,3}|`{1,3}$/gi;
 
+/** How much of a line past the limit is still passed on. */
 const OVERLONG_START = 2 ** 17;
 
 export function lineError(line: number, problem: string): InputError {
@@ -26,6 +27,7 @@ export function lineError(line: number, problem: string): InputError {
 
 export function cleanLine(raw: string): string {
   const text = raw.trim();
+  // Most lines of cells have no character that could be invisible or markup, and so skip the slow replacements.
   return /[^ -;?-Z]/.test(text) ? text.replace(INVISIBLE, '').replace(CODE_MARKUP, '').trim() : text;
 }
 
@@ -33,10 +35,10 @@ export function cleanLine(raw: string): string {
  * Cuts text that begins at `start` into lines, and gives those of each chunk together. The start of a line past the
  * limit is given before the error, because a snapshot or RLE may be all on one line, and is recognised by its start.
  */
-export async function* readLines(chunks: AsyncIterable<string>, start: Line): AsyncGenerator<Line[]> {
+export async function* readLines(chunks: AsyncIterable<string>, start: TextLine): AsyncGenerator<TextLine[]> {
   let { number, offset } = start;
   let unfinished = '';
-  const toLine = (raw: string): Line => {
+  const toLine = (raw: string): TextLine => {
     const line = { number: number++, offset, raw, text: raw && cleanLine(raw) };
     offset += raw.length + 1;
     return line;

@@ -2,48 +2,48 @@ import type { Patch } from '../../core/board.ts';
 import { checkBoardSize } from '../../core/checks.ts';
 import type { Rect } from '../../core/geometry.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import { type Line, lineError } from '../io/lines.ts';
+import { lineError, type TextLine } from '../io/lines.ts';
 import { checkLimit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_POPULATION } from '../limits.ts';
-import { Notes, splitHashLine } from '../notes.ts';
+import { type Metadata, splitHashLine } from '../metadata.ts';
 import { gollyRect } from '../pattern.ts';
-import { ProseGuard } from '../prose.ts';
-import { type Cells, linesFromStart, type Reading } from '../reader.ts';
+import { type FileCells, laterPass, linesFromStart, ProseGuard, type ReaderInput } from '../reader.ts';
 import { LEAF_LEVEL, LEAF_SIDE, Quadtree, rootRect } from './tree.ts';
 
 const INNER_NODE = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
 
-export async function readMacrocell(reading: Reading): Promise<Cells> {
-  const { notes, task } = reading;
-  const tree = await readTree(reading, notes, task);
+export async function readMacrocell(input: ReaderInput): Promise<FileCells> {
+  const { metadata } = input;
+  const tree = await readTree(input);
   const population = tree.population(tree.count);
   checkLimit(population, MAX_POPULATION, 'live cells');
-  // Cutting a tree to a torus takes as long as the torus's edge is.
-  if (notes.torus) checkBoardSize(notes.torus);
-  const extent = tree.measure(notes.torus ? gollyRect(notes.torus) : rootRect(MAX_MACROCELL_LEVEL + 1));
+  // Counting visits every node on the torus's edge, so a vast torus must be refused first.
+  if (metadata.torus) checkBoardSize(metadata.torus);
+  const tally = tree.tally(metadata.torus ? gollyRect(metadata.torus) : rootRect(MAX_MACROCELL_LEVEL + 1));
   return {
-    extent,
-    outside: population - extent.population,
-    patches: (options) => expand(reading, extent.bounds, options),
+    tally,
+    dropped: population - tally.population,
+    patches: (options) => expand(input, tally.bounds, options),
   };
 }
 
-/** The tree takes more memory than the file, so it is not kept. */
-async function* expand(reading: Reading, bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
-  const tree = await readTree(reading, new Notes(reading.notes.override), stageOf(task, 0, 0.5));
+/** The tree of the first pass is not kept, because it takes more memory than the file. */
+async function* expand(input: ReaderInput, bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
+  const tree = await readTree(laterPass(input, stageOf(task, 0, 0.5)));
   yield* tree.patches(bounds, stageOf(task, 0.5, 1));
 }
 
-async function readTree(reading: Reading, notes: Notes, task?: TaskOptions): Promise<Quadtree> {
+async function readTree(input: ReaderInput): Promise<Quadtree> {
+  const { metadata } = input;
   const tree = new Quadtree();
   const guard = new ProseGuard('a leaf of ".", "*" and "$", or a node of five whole numbers');
   const orphans = new OrphanCount();
   let lastNodeLine = 0;
 
-  for (const line of reading.preamble) notes.addHashLine(line);
-  for await (const lines of linesFromStart(reading, task)) {
+  for (const line of input.preamble) metadata.addHashLine(line);
+  for await (const lines of linesFromStart(input)) {
     for (const line of lines) {
-      if (line.text === '' || line.number === reading.start.number) continue;
-      if (line.text.startsWith('#')) readHashLine(line, notes);
+      if (line.text === '' || line.number === input.start.number) continue;
+      if (line.text.startsWith('#')) readHashLine(line, metadata);
       else if (!/^[.*$\d]/.test(line.text) || /[a-z]{3}/i.test(line.text)) guard.sawProse(line);
       else {
         guard.sawCells();
@@ -58,7 +58,9 @@ async function readTree(reading: Reading, notes: Notes, task?: TaskOptions): Pro
     checkLimit(tree.count, MAX_MACROCELL_NODES, 'macrocell nodes');
   }
   if (orphans.count > 1) {
-    notes.warnings.push(`The file may be cut short: its last node, on line ${lastNodeLine}, leaves out earlier ones.`);
+    metadata.warnings.push(
+      `The file may be cut short: its last node, on line ${lastNodeLine}, leaves out earlier ones.`,
+    );
   }
   return tree;
 }
@@ -78,13 +80,13 @@ class OrphanCount {
   }
 }
 
-function readHashLine(line: Line, notes: Notes): void {
+function readHashLine(line: TextLine, metadata: Metadata): void {
   const { letter, rest } = splitHashLine(line.text);
-  if (letter === 'G') notes.setGeneration(rest, line.number);
-  else notes.addHashLine(line);
+  if (letter === 'G') metadata.setGeneration(rest, line.number);
+  else metadata.addHashLine(line);
 }
 
-function parseLeaf({ text, number }: Line): number[] {
+function parseLeaf({ text, number }: TextLine): number[] {
   const rows = new Array<number>(LEAF_SIDE).fill(0);
   let x = 0;
   let y = 0;
@@ -101,7 +103,7 @@ function parseLeaf({ text, number }: Line): number[] {
   return rows;
 }
 
-function addInner(tree: Quadtree, [level = 0, ...children]: readonly number[], { number }: Line): void {
+function addInner(tree: Quadtree, [level = 0, ...children]: readonly number[], { number }: TextLine): void {
   if (level === 1) {
     throw lineError(number, 'this macrocell file has more than two states. Golly can save it as RLE instead.');
   }

@@ -2,13 +2,13 @@ import { Bitmap, lowBits } from '../../core/bitmap.ts';
 import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
 import { cutAlongGrid, intersect, type Rect } from '../../core/geometry.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
-import { Extent } from '../extent.ts';
 import { PATCH_WIDTH } from '../runs.ts';
+import { CellTally } from '../tally.ts';
 
 export const LEAF_LEVEL = 3;
 export const LEAF_SIDE = 8;
 
-/** Where a root of some level lies in Golly's coordinates. It is one row lower than symmetry would have it. */
+/** Where a root of some level lies in Golly's coordinates. Golly puts it one row below the middle. */
 export function rootRect(level: number): Rect {
   const side = 2 ** level;
   return { x: -side / 2, y: 1 - side / 2, width: side, height: side };
@@ -18,7 +18,7 @@ export function rootRect(level: number): Rect {
 const [LEVEL, POPULATION, LEFT, TOP, WIDTH, HEIGHT, CONTENT, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 10];
 const NODES_PER_PAGE = 2 ** 12;
 
-/** The nodes of a macrocell file, numbered from 1; 0 is empty space. Each is measured as it is added, never expanded. */
+/** The nodes of a macrocell file, numbered from 1; 0 is empty space. Each is counted as it is added, not expanded. */
 export class Quadtree {
   /** The number of the last node, which is the root. */
   count = 0;
@@ -34,37 +34,37 @@ export class Quadtree {
 
   /** Takes eight rows, with bit 0 on the left. */
   addLeaf(rows: readonly number[]): void {
-    const extent = new Extent();
-    for (const [y, row] of rows.entries()) extent.addWord(0, y, row);
+    const tally = new CellTally();
+    for (const [y, row] of rows.entries()) tally.addWord(0, y, row);
     const rowPairs = [0, 2, 4, 6].map((y) => (rows[y] ?? 0) | ((rows[y + 1] ?? 0) << LEAF_SIDE));
-    this.#add(LEAF_LEVEL, extent, rowPairs);
+    this.#add(LEAF_LEVEL, tally, rowPairs);
   }
 
   /** Takes the north-west, north-east, south-west and south-east children. */
   addInner(level: number, children: readonly number[]): void {
-    const extent = new Extent();
+    const tally = new CellTally();
     const half = 2 ** (level - 1);
     for (const [index, child] of children.entries()) {
-      if (this.population(child) > 0) this.#addWhole(child, half * (index & 1), half * (index >> 1), extent);
+      if (this.population(child) > 0) this.#addWhole(child, half * (index & 1), half * (index >> 1), tally);
     }
-    this.#add(level, extent, children);
+    this.#add(level, tally, children);
   }
 
-  /** Looks inside only those nodes that the window's edge passes through. */
-  measure(window: Rect): Extent {
-    const extent = new Extent();
-    const addWhole = (node: number, x: number, y: number): void => this.#addWhole(node, x, y, extent);
-    this.#walk(window, (x, y, row) => extent.addWord(x, y, row), addWhole);
-    return extent;
+  /** Counts the cells in `area`, looking inside only those nodes that its edge passes through. */
+  tally(area: Rect): CellTally {
+    const tally = new CellTally();
+    const addWhole = (node: number, x: number, y: number): void => this.#addWhole(node, x, y, tally);
+    this.#walk(area, (x, y, row) => tally.addWord(x, y, row), addWhole);
+    return tally;
   }
 
   async *patches(bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
     const breather = new Breather(task);
     for (const band of cutAlongGrid(bounds, { width: 2 ** 53, height: BAND_HEIGHT })) {
       await breather.breathe((band.y - bounds.y) / bounds.height);
-      const used = this.measure(band).bounds;
+      const used = this.tally(band).bounds;
       for (const piece of cutAlongGrid(used, { width: PATCH_WIDTH, height: BAND_HEIGHT })) {
-        const box = this.measure(piece).bounds;
+        const box = this.tally(piece).bounds;
         if (box.width > 0) yield { x: box.x, y: box.y, cells: this.#draw(box) };
         await breather.breathe();
       }
@@ -85,16 +85,16 @@ export class Quadtree {
     return cells;
   }
 
-  /** Visits the live rows of the leaves in `window`, cut to it; or, given `onWhole`, nodes wholly in it instead. */
+  /** Calls `onRow` for each leaf's live rows within `area`. A node wholly inside goes to `onWhole`, if given. */
   #walk(
-    window: Rect,
+    area: Rect,
     onRow: (x: number, y: number, row: number) => void,
     onWhole?: (node: number, x: number, y: number) => void,
   ): void {
     const visit = (node: number, x: number, y: number): void => {
       if (this.population(node) === 0) return;
       const box = this.#box(node, x, y);
-      const seen = intersect(box, window);
+      const seen = intersect(box, area);
       if (!seen) return;
       if (onWhole && seen.width === box.width && seen.height === box.height) onWhole(node, x, y);
       else if (this.level(node) === LEAF_LEVEL) {
@@ -119,12 +119,12 @@ export class Quadtree {
     return { x: x + this.#field(node, LEFT), y: y + this.#field(node, TOP), width, height: this.#field(node, HEIGHT) };
   }
 
-  #addWhole(node: number, x: number, y: number, extent: Extent): void {
+  #addWhole(node: number, x: number, y: number, tally: CellTally): void {
     const box = this.#box(node, x, y);
-    extent.add(box.x, box.y, box.width, box.height, this.population(node));
+    tally.add(box.x, box.y, box.width, box.height, this.population(node));
   }
 
-  #add(level: number, { population, bounds }: Extent, content: readonly number[]): void {
+  #add(level: number, { population, bounds }: CellTally, content: readonly number[]): void {
     const node = ++this.count;
     const pageIndex = Math.floor(node / NODES_PER_PAGE);
     this.#pages[pageIndex] ??= new Float64Array(NODES_PER_PAGE * FIELDS);

@@ -4,8 +4,7 @@ import type { Board } from '../../core/board.ts';
 import { spellRuleOnTorus } from '../../core/rules/surface.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { commentLines, HASH_MARKS } from '../description.ts';
-import type { Bytes } from '../io/bytes.ts';
-import { encodeLines } from '../io/bytes.ts';
+import { type Bytes, encodeLines } from '../io/bytes.ts';
 import { checkLimit, MAX_MACROCELL_NODES } from '../limits.ts';
 import { type Description, gollyRect } from '../pattern.ts';
 import { LEAF_LEVEL, LEAF_SIDE, rootRect } from './tree.ts';
@@ -31,7 +30,7 @@ export async function* writeMacrocell(
     ...commentLines(description, HASH_MARKS),
   ]);
 
-  // The root lies one row low, so it must be a little larger than the board.
+  // Golly puts the root one row below the middle, so it must be two rows higher than the board to cover it.
   const level = Math.max(LEAF_LEVEL + 1, Math.ceil(Math.log2(Math.max(board.width, board.height + 2))));
   const left = gollyRect(board).x - rootRect(level).x;
   const top = gollyRect(board).y - rootRect(level).y;

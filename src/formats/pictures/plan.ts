@@ -43,7 +43,7 @@ export const LONGEST_DELAY = 60_000;
 const MAX_SCALE = 256;
 const MAX_FRAMES = 10_001;
 
-interface Limits {
+interface PictureLimits {
   readonly name: string;
   readonly side: number;
   readonly framePixels: number;
@@ -51,14 +51,14 @@ interface Limits {
 }
 
 /** A PNG is streamed by the row and a GIF by the frame. A WebM stays in memory, at up to a byte a pixel. */
-const LIMITS: Readonly<Record<PictureFormat | 'shadedPng', Limits>> = {
+const LIMITS: Readonly<Record<PictureFormat | 'shadedPng', PictureLimits>> = {
   png: { name: 'PNG', side: 2 ** 20, framePixels: 2 ** 34, allPixels: 2 ** 34 },
   shadedPng: { name: 'reduced PNG', side: 2 ** 20, framePixels: 2 ** 30, allPixels: 2 ** 30 },
   gif: { name: 'GIF', side: 16_384, framePixels: 2 ** 24, allPixels: 2 ** 33 },
   webm: { name: 'WebM', side: 4096, framePixels: 2 ** 24, allPixels: 2 ** 30 },
 };
 
-/** Keeps a scale such as 1/3, which binary fractions cannot hold, from slipping by one. */
+/** A scale such as 1/3 is not exact in binary. Without this slack, rounding would be off by a pixel. */
 export const ROUNDING_SLACK = 1e-7;
 
 /** Fills in the defaults, and refuses bad options or a size past the limits. It needs no engine, and does no work. */
@@ -99,7 +99,7 @@ export function pixelOfCell(cell: number, scale: number): number {
   return Math.floor(cell * scale + ROUNDING_SLACK);
 }
 
-function checkLimits(plan: PicturePlan, { name, side, framePixels, allPixels }: Limits): void {
+function checkLimits(plan: PicturePlan, { name, side, framePixels, allPixels }: PictureLimits): void {
   const { width, height, frames } = plan;
   const refuse = (subject: string, limit: string, remedy: string): never => {
     throw new InputError(`A ${name} of ${subject} is past the limit of ${limit}. Choose ${remedy}.`);

@@ -13,7 +13,7 @@ import type { PicturePlan } from './plan.ts';
 
 /** Single cells are the finest detail there is, and ordinary video quality smears them. */
 const QUANTIZER = 8;
-/** For encoders that take no quantizer. */
+/** Sets the bit rate of encoders that ignore the quantizer. */
 const BITS_PER_PIXEL = 2;
 
 export async function* encodeWebmFrames(

@@ -2,7 +2,7 @@ import { UnsupportedRuleError } from '../../core/rules/unsupported.ts';
 import { formatCount, quote } from '../../core/text.ts';
 import { INVISIBLE, lineError } from '../io/lines.ts';
 import { MAX_COMMENT_LENGTH, MAX_COORDINATE } from '../limits.ts';
-import type { Notes, StateScheme } from '../notes.ts';
+import type { Metadata, StateScheme } from '../metadata.ts';
 import { RunBatch } from '../runs.ts';
 
 const [ZERO, NINE, DEAD, LIVE, NEWLINE] = [48, 57, 98, 111, 10];
@@ -10,8 +10,8 @@ const NO_COUNT = -1;
 /** The end of a forum's or Markdown's code block also ends a pattern that lacks its `!`. */
 const CLOSING_MARKUP = /^(`|~~~|[[<]\/(code|pre))/i;
 
-/** Whether each state that a scheme has is alive. */
-const MEANINGS: Readonly<Record<StateScheme, Readonly<Record<string, boolean>>>> = {
+/** For each scheme, the letters of its states and whether they are alive. */
+const IS_ALIVE: Readonly<Record<StateScheme, Readonly<Record<string, boolean>>>> = {
   two: { '.': false, A: true, B: false, O: true },
   history: { '.': false, A: true, B: false, C: true, D: false, E: true },
   foreign: { '.': false, A: true },
@@ -30,10 +30,10 @@ export class RleBody {
 
   readonly #batch = new RunBatch();
   readonly #states: StateScheme;
-  readonly #notes: Notes;
+  readonly #metadata: Metadata;
   #x = 0;
   #count = NO_COUNT;
-  #isOver = false;
+  #hasEnded = false;
   #comment: string | null = null;
   /** The last symbol, if it was `p` to `y`: with a capital after it, that is a state past 24. */
   #prefix = '';
@@ -42,17 +42,17 @@ export class RleBody {
   #firstCapitalBLine = 0;
   #hasStateLetters = false;
 
-  constructor(firstLine: number, states: StateScheme, notes: Notes) {
+  constructor(firstLine: number, states: StateScheme, metadata: Metadata) {
     this.line = firstLine;
     this.#states = states;
-    this.#notes = notes;
+    this.#metadata = metadata;
   }
 
   async *runs(chunks: AsyncIterable<string>): AsyncGenerator<RunBatch> {
     for await (const chunk of chunks) {
       this.#batch.clear();
       let index = 0;
-      while (index < chunk.length && !this.#isOver) {
+      while (index < chunk.length && !this.#hasEnded) {
         index = this.#comment === null ? this.#readRuns(chunk, index) : this.#readComment(chunk, index);
       }
       if (this.tail.length < MAX_COMMENT_LENGTH) this.tail += chunk.slice(index);
@@ -63,7 +63,8 @@ export class RleBody {
 
   #finish(): void {
     if (this.#comment !== null) this.#readComment('\n', 0);
-    if (this.#isOver && !this.isClosed && !CLOSING_MARKUP.test(this.tail)) throw this.#stranger(this.tail.charAt(0));
+    if (this.#hasEnded && !this.isClosed && !CLOSING_MARKUP.test(this.tail))
+      throw this.#unknownSymbol(this.tail.charAt(0));
     if (this.#count !== NO_COUNT && !this.isClosed) {
       throw lineError(this.line, `the pattern ends in the count ${this.#count}, so it seems to be cut short.`);
     }
@@ -104,9 +105,9 @@ export class RleBody {
     } else if (symbol === '#') this.#comment = symbol;
     else if ('!`[<~'.includes(symbol)) {
       this.isClosed = symbol === '!';
-      this.#isOver = true;
+      this.#hasEnded = true;
       this.tail = symbol;
-    } else if (symbol.replace(INVISIBLE, '').trim() !== '') throw this.#stranger(symbol);
+    } else if (symbol.replace(INVISIBLE, '').trim() !== '') throw this.#unknownSymbol(symbol);
   }
 
   #endRow(): void {
@@ -117,25 +118,25 @@ export class RleBody {
   }
 
   #isLiveState(state: string): boolean {
-    const meaning = MEANINGS[this.#states][state];
+    const isAlive = IS_ALIVE[this.#states][state];
     if (this.#states === 'two' && state === 'B') {
       this.#capitalBs += this.#lengthOf(this.#count);
       this.#firstCapitalBLine ||= this.line;
     }
     this.#hasStateLetters ||= state === 'A' || state === '.';
-    if (meaning === undefined) this.#dropState(state, this.#lengthOf(this.#count), this.line);
-    return meaning ?? false;
+    if (isAlive === undefined) this.#dropState(state, this.#lengthOf(this.#count), this.line);
+    return isAlive ?? false;
   }
 
-  /** Only someone who has overridden the rule can want the other cells without these. */
+  /** A state that the rule lacks refuses the file, unless the user has replaced the rule: then it is read as dead. */
   #dropState(state: string, cells: number, line: number): void {
     this.otherStates += cells;
-    if (this.#notes.override) return;
+    if (this.#metadata.override) return;
     const problem =
       this.#states === 'history' && state === 'F'
         ? 'this LifeHistory pattern uses state 6 ("F"), which kills its neighbours, so it is not Life.'
         : `"${state}" belongs to a pattern with more states than its rule has.`;
-    throw new UnsupportedRuleError(lineError(line, problem).message, this.#notes.rule?.name);
+    throw new UnsupportedRuleError(lineError(line, problem).message, this.#metadata.rule?.name);
   }
 
   #takeCells(isAlive: boolean): void {
@@ -161,13 +162,13 @@ export class RleBody {
     const comment = this.#comment ?? '';
     this.#comment = comment.length > MAX_COMMENT_LENGTH ? comment : comment + text.slice(start, end);
     if (lineEnd >= 0) {
-      if (!this.#notes.description.isCut) this.#notes.addHashLine({ text: this.#comment, number: this.line });
+      if (!this.#metadata.description.isCut) this.#metadata.addHashLine({ text: this.#comment, number: this.line });
       this.#comment = null;
     }
     return end;
   }
 
-  #stranger(symbol: string): Error {
+  #unknownSymbol(symbol: string): Error {
     return lineError(this.line, `${quote(symbol)} has no meaning in RLE. If the pattern is over, end it with "!".`);
   }
 

@@ -1,9 +1,9 @@
 /** The lines before the runs of an RLE file. */
 import type { Point, Size } from '../../core/geometry.ts';
 import { quote } from '../../core/text.ts';
-import { INVISIBLE, type Line, lineError } from '../io/lines.ts';
-import type { Notes } from '../notes.ts';
-import { linesFromStart, type Reading } from '../reader.ts';
+import { INVISIBLE, lineError, type TextLine } from '../io/lines.ts';
+import type { Metadata } from '../metadata.ts';
+import { linesFromStart, type ReaderInput } from '../reader.ts';
 
 export interface RleHeader {
   /** Null if the file has no `x = …, y = …`. */
@@ -11,10 +11,10 @@ export interface RleHeader {
   /** From `#CXRLE Pos=…`. */
   readonly position: Point | null;
   /** Where the runs begin. */
-  readonly body: Pick<Line, 'number' | 'offset'>;
+  readonly body: Pick<TextLine, 'number' | 'offset'>;
 }
 
-/** After prose on the same line, only a header that is plainly one counts. */
+/** A header at the start of a line may lack fields. After prose on the same line, it needs x, y and rule. */
 const HEADER_START =
   /^(?:[xy]\s*=(?=.*\b(?:[xy]|rule)\s*=|\s*\d+\s*,?$)|rule\s*=)|x\s*=\s*\d+\s*,\s*y\s*=\s*\d+\s*,\s*rule\s*=/i;
 const SIDE = /^([xy])\s*=\s*([+-]?\d+)\s*[,;]?\s*/i;
@@ -30,9 +30,9 @@ export function isRleHeader(text: string): boolean {
   return HEADER_START.test(text);
 }
 
-export async function readRleHeader(reading: Reading): Promise<RleHeader> {
-  const { notes, preamble, start } = reading;
-  const position = readPreamble(preamble, notes);
+export async function readRleHeader(input: ReaderInput): Promise<RleHeader> {
+  const { metadata, preamble, start, task } = input;
+  const position = readPreamble(preamble, metadata);
   const sides = new Map<string, number>();
   const header = (body: RleHeader['body']): RleHeader => {
     const size = sides.size > 0 ? { width: sides.get('x') ?? 0, height: sides.get('y') ?? 0 } : null;
@@ -41,14 +41,14 @@ export async function readRleHeader(reading: Reading): Promise<RleHeader> {
 
   // A header that has been wrapped goes on over several lines.
   let end = { number: start.number, offset: start.offset };
-  let isRuleDue = false;
-  for await (const lines of linesFromStart(reading, { signal: reading.task.signal })) {
+  let isRuleOnNextLine = false;
+  for await (const lines of linesFromStart({ ...input, task: { signal: task?.signal } })) {
     for (const line of lines) {
-      const text: string = (isRuleDue ? 'rule=' : '') + line.text.slice(0, LONGEST_HEADER);
+      const text: string = (isRuleOnNextLine ? 'rule=' : '') + line.text.slice(0, LONGEST_HEADER);
       const fieldsAt = text.search(line.number === start.number ? HEADER_START : /^([xy]|rule)\s*=/i);
       if (fieldsAt < 0 || line.number - start.number === MOST_HEADER_LINES) return header(line);
-      isRuleDue = /rule\s*=$/i.test(text) && !isRuleDue && !startsRuns(lines[lines.indexOf(line) + 1]);
-      const runs = readFields(text.slice(fieldsAt), line.number, sides, notes);
+      isRuleOnNextLine = /rule\s*=$/i.test(text) && !isRuleOnNextLine && !startsRuns(lines[lines.indexOf(line) + 1]);
+      const runs = readFields(text.slice(fieldsAt), line.number, sides, metadata);
       if (runs) return header({ number: line.number, offset: line.offset + columnOf(runs, line) });
       end = { number: line.number + 1, offset: line.offset + line.raw.length + 1 };
     }
@@ -56,20 +56,21 @@ export async function readRleHeader(reading: Reading): Promise<RleHeader> {
   return header(end);
 }
 
-function startsRuns(line: Line | undefined): boolean {
+/** Tells runs from a rule that has been wrapped onto this line, which would have a slash. */
+function startsRuns(line: TextLine | undefined): boolean {
   return !line?.text.includes('/');
 }
 
-function columnOf(runs: string, line: Line): number {
+function columnOf(runs: string, line: TextLine): number {
   const column = line.raw.replace(INVISIBLE, ' ').indexOf(runs, line.raw.slice(0, LONGEST_HEADER).lastIndexOf('='));
   if (column < 0) throw lineError(line.number, 'the header and the cells need a line each.');
   return column;
 }
 
 /** Takes in the fields of one line, and gives the runs that follow them on it, if any. */
-function readFields(text: string, line: number, sides: Map<string, number>, notes: Notes): string {
+function readFields(text: string, line: number, sides: Map<string, number>, metadata: Metadata): string {
   let rest = text.replace(/\s#.*/, '').replace(OTHER_FIELD, (field: string): string => {
-    notes.warnings.push(`${quote(field.slice(1).trim())} in the header was ignored, as in Golly.`);
+    metadata.warnings.push(`${quote(field.slice(1).trim())} in the header was ignored, as in Golly.`);
     return '';
   });
   for (let side = SIDE.exec(rest); side; side = SIDE.exec(rest)) {
@@ -81,37 +82,40 @@ function readFields(text: string, line: number, sides: Map<string, number>, note
   if (RULE.test(field)) {
     const [rule = '', ...laterSides] = field.replace(RULE, '').split(/[,;\s](?=[xy]\s*=)/i);
     const bare = rule.trim().replace(/^["'“‘]|["'”’]?[,;]?$/g, '');
-    if (bare) notes.setRule(bare, line);
-    if (laterSides.length > 0) readFields(laterSides.join(' '), line, sides, notes);
+    if (bare) metadata.setRule(bare, line);
+    if (laterSides.length > 0) readFields(laterSides.join(' '), line, sides, metadata);
   } else if (field) {
     throw lineError(line, `the header should be like "x = 3, y = 3, rule = B3/S23", but has ${quote(field)}.`);
   }
   return runsAt < 0 ? '' : rest.slice(runsAt);
 }
 
-function readPreamble(preamble: readonly Line[], notes: Notes): Point | null {
+function readPreamble(preamble: readonly TextLine[], metadata: Metadata): Point | null {
   let position: Point | null = null;
   let isAtTop = true;
   let hasWarned = false;
   for (const line of preamble) {
     if (!/^#CXRLE/i.test(line.text)) {
       isAtTop = false;
-      notes.addHashLine(line);
+      metadata.addHashLine(line);
     } else if (isAtTop) {
-      position = readExtendedLine(line, notes) ?? position;
+      position = readExtendedLine(line, metadata) ?? position;
     } else if (!hasWarned) {
       hasWarned = true;
-      notes.warnings.push(`The #CXRLE on line ${line.number} was ignored, as in Golly: it counts only above comments.`);
+      metadata.warnings.push(
+        `The #CXRLE on line ${line.number} was ignored, as in Golly: it counts only above comments.`,
+      );
     }
   }
   return position;
 }
 
-function readExtendedLine({ text, number }: Line, notes: Notes): Point | null {
+function readExtendedLine({ text, number }: TextLine, metadata: Metadata): Point | null {
   const generation = /gen\s*=\s*(\S*)/i.exec(text)?.[1];
-  if (generation !== undefined) notes.setGeneration(generation, number);
+  if (generation !== undefined) metadata.setGeneration(generation, number);
   if (!/pos\s*=/i.test(text)) return null;
   const position = /pos\s*=\s*([+-]?\d{1,15})\s*,\s*([+-]?\d{1,15})(?![\d.])/i.exec(text);
   if (!position) throw lineError(number, 'Pos needs two whole numbers of up to 15 digits, as in "Pos=-3,7".');
+  // Adding 0 turns -0 into 0.
   return { x: Number(position[1]) + 0, y: Number(position[2]) + 0 };
 }

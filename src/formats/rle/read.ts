@@ -2,38 +2,42 @@ import { intersect, type Point, type Rect, type Size, translate, wholeRect } fro
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { cleanLine, lineError } from '../io/lines.ts';
-import { Notes, splitHashLine } from '../notes.ts';
+import { type Metadata, splitHashLine } from '../metadata.ts';
 import { gollyRect, ORIGIN } from '../pattern.ts';
 import { frameCorner } from '../place.ts';
-import { type Cells, cellsOfRuns, EVERYWHERE, type Reading } from '../reader.ts';
+import { cellsOfRuns, type FileCells, laterPass, type ReaderInput } from '../reader.ts';
 import type { Runs } from '../runs.ts';
 import { RleBody } from './body.ts';
 import { isRleHeader, readRleHeader } from './header.ts';
 
-export async function readRle(reading: Reading): Promise<Cells> {
-  const { file, notes, task } = reading;
-  const { size, position, body: start } = await readRleHeader(reading);
-  const { torus, states, override } = notes;
+export async function readRle(input: ReaderInput): Promise<FileCells> {
+  const { file, metadata, task } = input;
+  const { size, position, body: start } = await readRleHeader(input);
+  const { torus, states, override } = metadata;
   const offset = position ?? (torus && size ? frameCorner(size, torus) : ORIGIN);
 
-  const body = new RleBody(start.number, states, notes);
+  const body = new RleBody(start.number, states, metadata);
   const again = (options?: TaskOptions): Runs =>
-    new RleBody(start.number, states, new Notes(override)).runs(file.chunks(start.offset, options));
-  const window = torus ? keptByGolly(torus, offset) : EVERYWHERE;
-  const cells = await cellsOfRuns(body.runs(file.chunks(start.offset, task)), again, window);
-  // A torus that a comment among the runs names has come too late to place them.
-  notes.torus = torus;
+    new RleBody(start.number, states, laterPass(input).metadata).runs(file.chunks(start.offset, options));
+  const cells = await cellsOfRuns(
+    body.runs(file.chunks(start.offset, task)),
+    again,
+    torus && keptByGolly(torus, offset),
+  );
+  // A `#R` line among the runs may have named another torus, but the cells are placed already.
+  metadata.torus = torus;
 
-  if (states === 'history' && !override) notes.warnings.push('LifeHistory was opened as Life, without its markings.');
+  if (states === 'history' && !override)
+    metadata.warnings.push('LifeHistory was opened as Life, without its markings.');
   if (body.otherStates > 0)
-    notes.warnings.push(`Cells of other states were left dead: ${formatCount(body.otherStates)}.`);
-  if (!body.isClosed && size?.width && cells.extent.population + cells.outside === 0) {
-    throw lineError(reading.start.number, 'no cells follow the header, so the pattern seems to be cut short.');
+    metadata.warnings.push(`Cells of other states were left dead: ${formatCount(body.otherStates)}.`);
+  if (!body.isClosed && size?.width && cells.tally.population + cells.dropped === 0) {
+    throw lineError(input.start.number, 'no cells follow the header, so the pattern seems to be cut short.');
   }
   if (!body.isClosed && size && body.y + 1 < size.height) {
-    notes.warnings.push(`The pattern may be cut short: it ends without "!" in row ${body.y + 1} of ${size.height}.`);
+    metadata.warnings.push(`The pattern may be cut short: it ends without "!" in row ${body.y + 1} of ${size.height}.`);
   }
-  readTail(body.tail, body.line, notes);
+  readTail(body.tail, body.line, metadata);
   return { ...cells, offset, frame: position || torus ? undefined : (size ?? undefined) };
 }
 
@@ -43,15 +47,16 @@ function keptByGolly(torus: Size, offset: Point): Rect {
   return intersect(board, wholeRect(torus)) ?? { ...ORIGIN, width: 0, height: 0 };
 }
 
-function readTail(tail: string, firstLine: number, notes: Notes): void {
+/** After the runs, comments still count and prose is ignored. */
+function readTail(tail: string, firstLine: number, metadata: Metadata): void {
   const lines = tail.split('\n').map(cleanLine);
   const nextPattern = lines.findIndex((text) => !text.startsWith('#') && isRleHeader(text.slice(0, 200)));
   if (nextPattern >= 0) {
-    notes.warnAboutNextPattern(firstLine + nextPattern);
+    metadata.warnAboutNextPattern(firstLine + nextPattern);
     return;
   }
   for (const [index, text] of lines.entries()) {
     if (text.startsWith('#') && splitHashLine(text).letter !== 'R')
-      notes.addHashLine({ text, number: firstLine + index });
+      metadata.addHashLine({ text, number: firstLine + index });
   }
 }

@@ -4,16 +4,15 @@ import type { Rule } from '../../core/rule.ts';
 import { spellRuleOnTorus } from '../../core/rules/surface.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { commentLines, HASH_MARKS } from '../description.ts';
-import { measureBoard } from '../extent.ts';
-import type { Bytes } from '../io/bytes.ts';
-import { ByteWriter, digitCount, encodeLines } from '../io/bytes.ts';
+import { type Bytes, ByteWriter, digitCount, encodeLines } from '../io/bytes.ts';
 import { type Description, gollyRect, ORIGIN } from '../pattern.ts';
 import { bandsToRuns, type RunBatch, type Runs } from '../runs.ts';
+import { tallyBoard } from '../tally.ts';
 
-const LINE_LENGTH = 70;
+const LONGEST_LINE = 70;
 
 export async function* writeRle(board: Board, description: Description, task: TaskOptions): AsyncGenerator<Bytes> {
-  const { bounds } = await measureBoard(board, stageOf(task, 0, 0.2));
+  const { bounds } = await tallyBoard(board, stageOf(task, 0, 0.2));
   const corner = gollyRect(board);
   yield encodeLines([
     `#CXRLE Pos=${corner.x + bounds.x},${corner.y + bounds.y} Gen=${board.generation}`,
@@ -72,7 +71,7 @@ class RunEncoder {
 
   #write(count: number, symbol: string): void {
     const length = count > 1 ? digitCount(count) + 1 : 1;
-    if (this.#column + length > LINE_LENGTH) {
+    if (this.#column + length > LONGEST_LINE) {
       this.#output.character('\n');
       this.#column = 0;
     }

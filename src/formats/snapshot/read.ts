@@ -6,11 +6,11 @@ import { intersect, type Rect, translate } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { toPlainLine } from '../description.ts';
-import { Extent } from '../extent.ts';
 import type { Bytes } from '../io/bytes.ts';
 import { INVISIBLE } from '../io/lines.ts';
 import { gollyRect } from '../pattern.ts';
-import type { Cells, Reading } from '../reader.ts';
+import type { FileCells, ReaderInput } from '../reader.ts';
+import { CellTally } from '../tally.ts';
 import { decodeRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum, unpackRows } from './format.ts';
 import { JsonSplitter } from './json.ts';
 
@@ -55,23 +55,23 @@ const FIELDS = v.object(
   MISSING,
 );
 
-export async function readSnapshot(reading: Reading): Promise<Cells> {
-  const { notes, task } = reading;
+export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
+  const { metadata, task } = input;
   const json = new JsonSplitter('bands');
   const checksum = new SnapshotChecksum();
-  const extent = new Extent();
+  const tally = new CellTally();
   let bandCount = 0;
   let bottom = 0;
   // A bad band is reported only once the version is known, which may come last: in a newer version it is no fault.
   let fault: InputError | null = null;
-  for await (const text of bandTexts(reading, json, task)) {
+  for await (const text of bandTexts(input, json, task)) {
     if (fault) continue;
     try {
       const { area, rows } = await decodeBand(text, ++bandCount);
       if (area.y < bottom) throw corrupt(`band ${bandCount} does not lie below the one before it`);
       bottom = area.y + area.height;
       checksum.addBand(area, rows);
-      extent.addBitmap(area, unpackRows(rows, area));
+      tally.addBitmap(area, unpackRows(rows, area));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       fault = error;
@@ -81,7 +81,7 @@ export async function readSnapshot(reading: Reading): Promise<Cells> {
   if (fault) throw fault;
   if (fields.bands.length !== bandCount) throw corrupt('"bands" holds something that is not a band');
 
-  const { bounds, population } = extent;
+  const { bounds, population } = tally;
   if (checksum.finish(fields) !== fields.checksum.toLowerCase()) {
     throw corrupt('its checksum does not match its cells, size, rule, generation and population');
   }
@@ -90,18 +90,18 @@ export async function readSnapshot(reading: Reading): Promise<Cells> {
     throw corrupt('it has cells outside its board');
   }
 
-  notes.setRule(fields.rule);
-  notes.torus = { width: fields.width, height: fields.height };
-  notes.generation = fields.generation;
-  notes.description.set('name', fields.description?.name ?? '');
-  notes.description.set('author', fields.description?.author ?? '');
-  for (const comment of fields.description?.comments ?? []) notes.description.addComment(comment);
-  return { extent, outside: 0, offset: gollyRect(fields), patches: (options) => patches(reading, bounds, options) };
+  metadata.setRule(fields.rule);
+  metadata.torus = { width: fields.width, height: fields.height };
+  metadata.generation = fields.generation;
+  metadata.description.set('name', fields.description?.name ?? '');
+  metadata.description.set('author', fields.description?.author ?? '');
+  for (const comment of fields.description?.comments ?? []) metadata.description.addComment(comment);
+  return { tally, dropped: 0, offset: gollyRect(fields), patches: (options) => patches(input, bounds, options) };
 }
 
-async function* patches(reading: Reading, bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
+async function* patches(input: ReaderInput, bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
   let bandCount = 0;
-  for await (const text of bandTexts(reading, new JsonSplitter('bands'), task)) {
+  for await (const text of bandTexts(input, new JsonSplitter('bands'), task)) {
     const { area, rows } = await decodeBand(text, ++bandCount);
     const used = intersect(area, bounds);
     if (!used) continue;
@@ -111,7 +111,11 @@ async function* patches(reading: Reading, bounds: Rect, task?: TaskOptions): Asy
   }
 }
 
-async function* bandTexts({ file, start }: Reading, json: JsonSplitter, task?: TaskOptions): AsyncGenerator<string> {
+async function* bandTexts(
+  { file, start }: ReaderInput,
+  json: JsonSplitter,
+  task?: TaskOptions,
+): AsyncGenerator<string> {
   for await (const chunk of file.chunks(start.offset + start.raw.indexOf('{'), task)) yield* json.feed(chunk);
 }
 

@@ -1,8 +1,8 @@
 import type { Board } from '../../core/board.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { Extent } from '../extent.ts';
 import type { Bytes } from '../io/bytes.ts';
 import { type Description, ORIGIN } from '../pattern.ts';
+import { CellTally } from '../tally.ts';
 import { encodeRows, packRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum } from './format.ts';
 
 /** One pass over the board, which is why the population and the checksum come last. */
@@ -22,12 +22,12 @@ export async function* writeSnapshot(board: Board, description: Description, tas
   const checksum = new SnapshotChecksum();
   let population = 0;
   for await (const { y, cells } of board.bands(task)) {
-    const extent = new Extent();
-    extent.addBitmap(ORIGIN, cells);
-    if (extent.population === 0) continue;
+    const tally = new CellTally();
+    tally.addBitmap(ORIGIN, cells);
+    if (tally.population === 0) continue;
 
     // Only the bytes round the live cells are kept, so a glider in a wide band costs no more than in a narrow one.
-    const { bounds } = extent;
+    const { bounds } = tally;
     const left = bounds.x - (bounds.x % 8);
     const part = { ...bounds, x: left, width: bounds.x + bounds.width - left };
     const rows = packRows(cells, part);
@@ -37,7 +37,7 @@ export async function* writeSnapshot(board: Board, description: Description, tas
     yield encoder.encode(
       `${population > 0 ? ',' : ''}\n    {${place}, "cells": "${await encodeRows(rows, task.signal)}"}`,
     );
-    population += extent.population;
+    population += tally.population;
   }
   const closing = { population, checksum: checksum.finish({ ...fields, population }) };
   yield encoder.encode(`\n  ],\n${members(closing)}\n}\n`);

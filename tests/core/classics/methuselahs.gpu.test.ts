@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { METHUSELAHS } from '../../../src/core/classics/methuselahs.ts';
+import { METHUSELAHS } from '../../../src/core/classics/collection.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { advance, cellsOf, clustersOf, isSame, shift } from '../../support/plane.ts';
 

@@ -6,7 +6,7 @@ import type { TaskOptions } from '../../../core/task.ts';
 import { formatCount } from '../../../core/text.ts';
 import { ORIGIN, type Pattern } from '../../../formats/pattern.ts';
 import { fitsOn } from '../../../formats/place.ts';
-import { bandsToRle } from '../../../formats/write.ts';
+import { bandsToRle } from '../../../formats/rle/write.ts';
 import type { App } from '../../app.ts';
 import { isKeyboardTaken } from '../../commands/keyboard.ts';
 import { openPattern, readWithOverride } from '../../open-pattern.ts';

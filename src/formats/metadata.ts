@@ -4,16 +4,20 @@ import type { Rule } from '../core/rule.ts';
 import { isLifeHistory, parseRuleAndTorus } from '../core/rules/parse.ts';
 import { formatCount, quote } from '../core/text.ts';
 import { DescriptionBuilder } from './description.ts';
-import { type Line, lineError } from './io/lines.ts';
+import { lineError, type TextLine } from './io/lines.ts';
 import { checkLimit, MAX_RULE_LINES } from './limits.ts';
 
-/** How the file's rule uses cell states. `foreign` is a rule that we do not run, and that has been overridden. */
+/**
+ * What the state letters of RLE mean: `two` under a rule that we run, `history` under LifeHistory, and `foreign` under
+ * a rule that we do not run and that the user has replaced.
+ */
 export type StateScheme = 'two' | 'history' | 'foreign';
 
 /** All that a file says besides its cells, filled in as it is read. */
-export class Notes {
+export class Metadata {
   readonly description = new DescriptionBuilder();
   readonly warnings: string[] = [];
+  /** The user's rule, which replaces the file's. */
   readonly override: Rule | undefined;
   rule: Rule | null = null;
   torus: Size | null = null;
@@ -57,8 +61,8 @@ export class Notes {
     this.warnings.push(`Only the first pattern was read. Another starts on line ${line}.`);
   }
 
-  /** Takes in a line that starts with `#`. The formats agree on the letters that follow it, or do not use them. */
-  addHashLine({ text, number }: Pick<Line, 'text' | 'number'>): void {
+  /** Takes in a line that starts with `#`, in any format. `#R` with two numbers and `#P` give places, not rules. */
+  addHashLine({ text, number }: Pick<TextLine, 'text' | 'number'>): void {
     const { letter, rest } = splitHashLine(text);
     if (letter === 'N') this.description.set('name', rest);
     else if (letter === 'O') this.description.set('author', rest);

@@ -1,4 +1,14 @@
-import { type Classic, CONWAY_GROUP, draw } from './classic.ts';
+/** The well-known patterns that the page offers. */
+import { Bitmap } from '../bitmap.ts';
+import type { Classic } from './classic.ts';
+
+/** The common small objects turned up while Conway and his students first tried the rule by hand. */
+const CONWAY_GROUP = "John Conway's group, 1969–70";
+
+/** Cells from a drawing whose rows are parted by blanks or line ends. */
+function draw(picture: string): Bitmap {
+  return Bitmap.fromRows(picture.trim().split(/\s+/));
+}
 
 const STILL = { kind: 'still life' } as const;
 
@@ -141,5 +151,151 @@ export const GUNS: readonly Classic[] = [
       ....................O............
       .....................OOO.........
       .......................O.........`),
+  },
+];
+
+const HALF_LIGHT_SPEED = { kind: 'spaceship', period: 4, slowness: 2, heading: 'orthogonal' } as const;
+
+export const SPACESHIPS: readonly Classic[] = [
+  {
+    name: 'Glider',
+    credit: 'Richard Guy, 1969',
+    behaviour: { kind: 'spaceship', period: 4, slowness: 4, heading: 'diagonal' },
+    cells: draw('.O. ..O OOO'),
+  },
+  {
+    name: 'Lightweight spaceship',
+    aliases: 'LWSS',
+    credit: 'John Conway, 1970',
+    behaviour: HALF_LIGHT_SPEED,
+    cells: draw('O..O. ....O O...O .OOOO'),
+  },
+  {
+    name: 'Middleweight spaceship',
+    aliases: 'MWSS',
+    credit: 'John Conway, 1970',
+    behaviour: HALF_LIGHT_SPEED,
+    cells: draw('..O... O...O. .....O O....O .OOOOO'),
+  },
+  {
+    name: 'Heavyweight spaceship',
+    aliases: 'HWSS',
+    credit: 'John Conway, 1970',
+    behaviour: HALF_LIGHT_SPEED,
+    cells: draw('..OO... O....O. ......O O.....O .OOOOOO'),
+  },
+  {
+    name: 'Loafer',
+    credit: 'Josh Ball, 2013',
+    behaviour: { kind: 'spaceship', period: 7, slowness: 7, heading: 'orthogonal' },
+    cells: draw(`
+      .OO..O.OO
+      O..O..OO.
+      .O.O.....
+      ..O......
+      ........O
+      ......OOO
+      .....O...
+      ......O..
+      .......OO`),
+  },
+  {
+    name: 'Copperhead',
+    credit: 'zdr, 2016',
+    behaviour: { kind: 'spaceship', period: 10, slowness: 10, heading: 'orthogonal' },
+    cells: draw(`
+      .OO..OO.
+      ...OO...
+      ...OO...
+      O.O..O.O
+      O......O
+      ........
+      O......O
+      .OO..OO.
+      ..OOOO..
+      ........
+      ...OO...
+      ...OO...`),
+  },
+];
+
+export const PUFFERS: readonly Classic[] = [
+  {
+    name: "Gosper's puffer",
+    aliases: 'puffer 1 train',
+    credit: 'Bill Gosper, 1971',
+    behaviour: { kind: 'puffer', period: 128, slowness: 2, heading: 'orthogonal' },
+    cells: draw(`
+      .OOO......O.....O......OOO.
+      O..O.....OOO...OOO.....O..O
+      ...O....OO.O...O.OO....O...
+      ...O...................O...
+      ...O..O.............O..O...
+      ...O..OO...........OO..O...
+      ..O...OO...........OO...O..`),
+  },
+  {
+    name: 'Blinker puffer',
+    credit: 'Robert Wainwright, 1984',
+    behaviour: { kind: 'puffer', period: 8, slowness: 2, heading: 'orthogonal' },
+    cells: draw(`
+      ...O.....
+      .O...O...
+      O........
+      O....O...
+      OOOOO....
+      .........
+      .........
+      .........
+      .OO......
+      OO.OOO...
+      .OOOO....
+      ..OO.....
+      .........
+      .....OO..
+      ...O....O
+      ..O......
+      ..O.....O
+      ..OOOOOO.`),
+  },
+];
+
+/** The lifespans hold where the gliders that escape do not come round the torus in time to interfere. */
+export const METHUSELAHS: readonly Classic[] = [
+  {
+    name: 'Diehard',
+    credit: 'Discoverer unknown',
+    behaviour: { kind: 'methuselah', lifespan: 130, finalPopulation: 0 },
+    cells: draw('......O. OO...... .O...OOO'),
+  },
+  {
+    name: 'B-heptomino',
+    credit: CONWAY_GROUP,
+    behaviour: { kind: 'methuselah', lifespan: 148, finalPopulation: 28 },
+    cells: draw('O.OO OOO. .O..'),
+  },
+  {
+    name: 'Pi-heptomino',
+    credit: CONWAY_GROUP,
+    behaviour: { kind: 'methuselah', lifespan: 173, finalPopulation: 55 },
+    cells: draw('OOO O.O O.O'),
+  },
+  {
+    name: 'Thunderbird',
+    credit: 'Hugh Thompson, 1971',
+    behaviour: { kind: 'methuselah', lifespan: 243, finalPopulation: 46 },
+    cells: draw('OOO ... .O. .O. .O.'),
+  },
+  {
+    name: 'R-pentomino',
+    credit: 'John Conway, 1969',
+    behaviour: { kind: 'methuselah', lifespan: 1103, finalPopulation: 116 },
+    cells: draw('.OO OO. .O.'),
+  },
+  {
+    name: 'Acorn',
+    credit: 'Charles Corderman, 1971',
+    behaviour: { kind: 'methuselah', lifespan: 5206, finalPopulation: 633 },
+    cells: draw('.O..... ...O... OO..OOO'),
   },
 ];

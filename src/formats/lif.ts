@@ -1,4 +1,4 @@
-/** Life 1.05 (blocks of rows) and Life 1.06 (a cell a line). Files mix them up, so one reader takes both. */
+/** `.lif`: Life 1.05 (blocks of rows) and Life 1.06 (a cell a line). Files mix them up, so one reader takes both. */
 import type { Board } from '../core/board.ts';
 import type { Point } from '../core/geometry.ts';
 import { spellRuleOnTorus } from '../core/rules/surface.ts';
@@ -6,50 +6,44 @@ import { stageOf, type TaskOptions } from '../core/task.ts';
 import { formatCount } from '../core/text.ts';
 import { CellList } from './cell-list.ts';
 import { commentLines } from './description.ts';
-import { measureBoard } from './extent.ts';
-import type { Bytes } from './io/bytes.ts';
-import { ByteWriter, encodeLines } from './io/bytes.ts';
-import { type Line, lineError } from './io/lines.ts';
+import { type Bytes, ByteWriter, encodeLines } from './io/bytes.ts';
+import { lineError, type TextLine } from './io/lines.ts';
 import { checkLimit, MAX_COORDINATE, MAX_LISTED_CELLS } from './limits.ts';
-import { Notes, splitHashLine } from './notes.ts';
+import { type Metadata, splitHashLine } from './metadata.ts';
 import { type Description, gollyRect, ORIGIN } from './pattern.ts';
 import { looksLikeRow, ROW_OF_CELLS, readRow } from './plaintext.ts';
-import { ProseGuard } from './prose.ts';
-import { type Cells, cellsOfRuns, EVERYWHERE, linesFromStart, type Reading } from './reader.ts';
+import { cellsOfRuns, type FileCells, laterPass, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
 import { bandsToRuns, type RunBatch } from './runs.ts';
+import { tallyBoard } from './tally.ts';
 
 export const COORDINATES = /^([+−-]?\d+)(?:\s*[,;]\s*|\s+)([+−-]?\d+)$/;
 
-export async function readLife(reading: Reading): Promise<Cells> {
-  const { notes, task } = reading;
-  const cells = await listCells(reading, notes, task);
-  return cellsOfRuns(
-    cells.runs(task),
-    (options) => listAgain(reading, options),
-    notes.torus ? gollyRect(notes.torus) : EVERYWHERE,
-  );
+export async function readLif(input: ReaderInput): Promise<FileCells> {
+  const cells = await listCells(input);
+  const { torus } = input.metadata;
+  return cellsOfRuns(cells.runs(input.task), (task) => listAgain(laterPass(input, task)), torus && gollyRect(torus));
 }
 
-/** The list takes more memory than the file, so it is not kept. */
-async function* listAgain(reading: Reading, task?: TaskOptions): AsyncGenerator<RunBatch> {
-  const cells = await listCells(reading, new Notes(reading.notes.override), task);
-  yield* cells.runs(task);
+/** The list of the first pass is not kept, because it takes more memory than the file. */
+async function* listAgain(input: ReaderInput): AsyncGenerator<RunBatch> {
+  yield* (await listCells(input)).runs(input.task);
 }
 
-async function listCells(reading: Reading, notes: Notes, task?: TaskOptions): Promise<CellList> {
+async function listCells(input: ReaderInput): Promise<CellList> {
   const cells = new CellList();
   const guard = new ProseGuard(`a pair of whole numbers "x y", or ${ROW_OF_CELLS}`);
   let cursor = ORIGIN;
 
-  const readLine = (line: Line): void => {
+  const readLine = (line: TextLine): void => {
     const { text } = line;
     const cell = parsePoint(text, line);
     if (cell) {
       guard.sawCells();
       cells.add(cell.x, cell.y, 1);
     } else if (/^[#!]/.test(text)) {
-      cursor = readHashLine(line, notes) ?? cursor;
+      cursor = readHashLine(line, input.metadata) ?? cursor;
     } else if (/^[+−-]?\d\S*(\s+\S+){0,2}$|^\S{1,3}\s+-?\d+$|^-$/.test(text)) {
+      // Too like a pair of numbers to be skipped as prose.
       throw guard.refuse(line);
     } else if (looksLikeRow(text)) {
       guard.sawCells();
@@ -59,27 +53,27 @@ async function listCells(reading: Reading, notes: Notes, task?: TaskOptions): Pr
     } else guard.sawProse(line);
   };
 
-  reading.preamble.forEach(readLine);
-  for await (const lines of linesFromStart(reading, task)) {
+  input.preamble.forEach(readLine);
+  for await (const lines of linesFromStart(input)) {
     for (const line of lines) if (line.text !== '') readLine(line);
   }
   return cells;
 }
 
 /** Gives the corner of the block that the line opens, if it opens one. */
-function readHashLine(line: Line, notes: Notes): Point | null {
+function readHashLine(line: TextLine, metadata: Metadata): Point | null {
   const { letter, rest } = splitHashLine(line.text);
   if (letter === 'P') {
     const corner = rest ? parsePoint(rest, line) : ORIGIN;
     if (!corner) throw lineError(line.number, '#P needs two whole numbers, as in "#P -1 4".');
     return corner;
   }
-  if (letter === 'N' && !rest) notes.setRule('B3/S23');
-  else if (!/^#\s*Life\s*1\.0/i.test(line.text)) notes.addHashLine(line);
+  if (letter === 'N' && !rest) metadata.setRule('B3/S23');
+  else if (!/^#\s*Life\s*1\.0/i.test(line.text)) metadata.addHashLine(line);
   return null;
 }
 
-function parsePoint(text: string, line: Line): Point | null {
+function parsePoint(text: string, line: TextLine): Point | null {
   const match = COORDINATES.exec(text);
   if (!match) return null;
   const point = { x: parseCoordinate(match[1]), y: parseCoordinate(match[2]) };
@@ -94,7 +88,7 @@ function parseCoordinate(text = ''): number {
 }
 
 export async function* writeLife106(board: Board, description: Description, task: TaskOptions): AsyncGenerator<Bytes> {
-  const { population } = await measureBoard(board, stageOf(task, 0, 0.1));
+  const { population } = await tallyBoard(board, stageOf(task, 0, 0.1));
   checkLimit(population, MAX_LISTED_CELLS, 'cells for Life 1.06. Save it as a snapshot or as RLE');
   yield encodeLines([
     '#Life 1.06',

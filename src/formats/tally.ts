@@ -4,7 +4,7 @@ import type { Point, Rect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 
 /** A running count of live cells, and the box round them. */
-export class Extent {
+export class CellTally {
   population = 0;
   #left = Infinity;
   #top = Infinity;
@@ -17,7 +17,7 @@ export class Extent {
     return { x: this.#left, y: this.#top, width: this.#right - this.#left, height: this.#bottom - this.#top };
   }
 
-  /** Adds `population` cells that touch all four sides of a box. */
+  /** Adds `population` cells, given the smallest box round them. */
   add(x: number, y: number, width: number, height: number, population: number): void {
     if (x < this.#left) this.#left = x;
     if (y < this.#top) this.#top = y;
@@ -42,8 +42,8 @@ export class Extent {
   }
 }
 
-export async function measureBoard(board: Board, task?: TaskOptions): Promise<Extent> {
-  const extent = new Extent();
-  for await (const band of board.bands(task)) extent.addBitmap(band, band.cells);
-  return extent;
+export async function tallyBoard(board: Board, task?: TaskOptions): Promise<CellTally> {
+  const tally = new CellTally();
+  for await (const band of board.bands(task)) tally.addBitmap(band, band.cells);
+  return tally;
 }
