@@ -42,7 +42,7 @@ export type Action =
 export interface ActionOptions {
   /** Names the action beside its progress bar and on the Undo button. */
   readonly label?: string;
-  /** Any object. Actions that follow one another with the same one, as the parts of a stroke do, are undone together. */
+  /** Any object. Actions in a row that share it, as the parts of a stroke do, are undone together. */
   readonly gesture?: object;
 }
 

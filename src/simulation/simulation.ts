@@ -117,7 +117,7 @@ export class Simulation<E extends Engine = Engine> {
   /** A run goes on afterwards, unless the action is `create` or clears the whole board. */
   apply(action: Action, { label = DEFAULT_LABELS[action.kind], gesture }: ActionOptions = {}): Promise<void> {
     if (action.kind === 'create' || (action.kind === 'clear' && !action.region)) this.#loop.stop();
-    // Esc must not take a piece out of a stroke, so its parts are scheduled without a label and cannot be cancelled.
+    // Esc must not take a piece out of a stroke, so its parts get no label: only labelled work is cancelled.
     const isStroke = action.kind === 'stamp' && gesture !== undefined;
     return this.#schedule(
       isStroke ? null : label,
@@ -126,7 +126,7 @@ export class Simulation<E extends Engine = Engine> {
     );
   }
 
-  /** Holds the board still for a reader, which must not change it. With a label it shows progress and can be cancelled. */
+  /** Holds the board still for `read`, which must not change it. A label gives it a progress bar and Cancel. */
   hold<Result>(label: string | null, read: (engine: E, task: Task) => Promise<Result>): Promise<Result> {
     return this.#schedule(label, async (task) => {
       await this.#publisher.showAtRest();
@@ -166,7 +166,7 @@ export class Simulation<E extends Engine = Engine> {
     return this.#pauseThen('Redo', (task) => this.#history.redo(task));
   }
 
-  /** A scratch engine with the board at any generation of the timeline. It neither waits for a run nor interrupts one. */
+  /** A scratch engine with the board at any generation of the timeline. A run goes on meanwhile. */
   async boardAt(generation: number, task: TaskOptions = {}): Promise<E> {
     return this.#history.boardAt(generation, task);
   }
