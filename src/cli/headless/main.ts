@@ -5,8 +5,8 @@ import type { Size } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { GpuDevice } from '../../engines/gpu/device.ts';
 import { answerCalls } from '../../engines/remote/connection.ts';
+import { engineService } from '../../engines/remote/engine.ts';
 import { socketPort } from '../../engines/remote/port.ts';
-import { engineService } from '../../engines/remote/service.ts';
 import type { PicturePlan } from '../../formats/pictures/plan.ts';
 import { WebmEncoder } from './webm-encoder.ts';
 

@@ -1,6 +1,7 @@
 /**
  * Calls functions that run behind a port. birpc pairs each call with its answer. This file adds what long work needs:
  * the caller's signal and progress reach the function as if it were local, and a generator's items come one by one.
+ * Comlink would not do, since it passes a callback as a MessagePort, which cannot cross a socket.
  */
 import { type BirpcOptions, type BirpcReturn, createBirpc } from 'birpc';
 import { TorusLifeError } from '../../core/errors.ts';
@@ -8,7 +9,7 @@ import type { TaskOptions } from '../../core/task.ts';
 import { type Port, receiveMessages, sendMessage } from './port.ts';
 
 /** The functions that one side offers to the other. Each takes the call's signal and progress first. */
-export type Service = Record<string, (task: TaskOptions, ...args: never[]) => unknown>;
+type Service = Record<string, (task: TaskOptions, ...args: never[]) => unknown>;
 
 type Arguments<Offered> = Offered extends (task: TaskOptions, ...args: infer Rest) => unknown ? Rest : never;
 type Item<Offered> = Offered extends (...args: never[]) => AsyncIterable<infer Each> ? Each : never;
@@ -30,7 +31,7 @@ interface CallOptions extends TaskOptions {
   readonly onItem?: (item: unknown) => Promise<void>;
 }
 
-/** Offers `service` to the `Connection` at the port's other end. It gives away the bitmaps that it answers with. */
+/** Offers `service` to the `Connection` at the port's other end. */
 export function answerCalls(port: Port, service: Service): void {
   const running = new Map<number, AbortController>();
   const requests: Requests = {
@@ -50,7 +51,7 @@ export function answerCalls(port: Port, service: Service): void {
     },
     cancel: (id) => running.get(id)?.abort(),
   };
-  const caller = createBirpc<Reports, Requests>(requests, channel(port, true));
+  const caller = createBirpc<Reports, Requests>(requests, birpcOptions(port));
 }
 
 /** The caller's end of a port. Calls start in the order they were made. */
@@ -67,7 +68,7 @@ export class Connection<Offered extends Service> {
       progress: (id, fraction) => this.#calls.get(id)?.onProgress?.(fraction),
       item: (id, item) => this.#calls.get(id)?.onItem?.(item),
     };
-    this.#rpc = createBirpc<Requests, Reports>(reports, channel(port, false));
+    this.#rpc = createBirpc<Requests, Reports>(reports, birpcOptions(port));
     this.#onClose = onClose;
   }
 
@@ -88,6 +89,7 @@ export class Connection<Offered extends Service> {
     const { readable, writable } = new TransformStream<unknown, Item<Offered[Name]>>();
     const [reader, writer] = [readable.getReader(), writable.getWriter()];
     const ended = this.#start(name, { ...task, onItem: (item) => writer.write(item) }, args);
+    // A failure is thrown below, after the items that came before it.
     ended.finally(() => writer.close()).catch(() => undefined);
     try {
       for (let next = await reader.read(); !next.done; next = await reader.read()) {
@@ -127,9 +129,9 @@ export class Connection<Offered extends Service> {
   }
 }
 
-function channel(port: Port, givesBitmaps: boolean): Pick<BirpcOptions, 'post' | 'on' | 'timeout'> {
+function birpcOptions(port: Port): Pick<BirpcOptions, 'post' | 'on' | 'timeout'> {
   return {
-    post: (message) => sendMessage(port, message, givesBitmaps),
+    post: (message) => sendMessage(port, message),
     on: (receive) => receiveMessages(port, receive),
     // One call may step for hours.
     timeout: -1,

@@ -3,103 +3,94 @@
  * the other side gets a factory from `remoteEngines(new Connection(port))`. Its engines keep the whole contract, so
  * code that uses one need not know where the cells are.
  */
-import type { Bitmap, WriteMode } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
-import type { BoardSetup, Engine, EngineFactory, FillOptions, Turnover } from '../../core/engine.ts';
-import type { Point, Rect } from '../../core/geometry.ts';
-import { CONWAY, type Rule } from '../../core/rule.ts';
-import type { Soup } from '../../core/soup.ts';
+import type { BoardSetup, Engine, EngineFactory, FillOptions } from '../../core/engine.ts';
+import { TorusLifeError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import type { Connection } from './connection.ts';
-import type { EngineCall, EngineFacts, EngineService } from './service.ts';
 
-export function remoteEngines(connection: Connection<EngineService>): EngineFactory {
-  return async ({ width, height, rule = CONWAY, generation = 0 }: BoardSetup): Promise<Engine> => {
-    const setup = { width, height, rule, generation };
-    return new RemoteEngine(connection, setup, await connection.call('createEngine', {}, setup));
+/** An engine's fields, of which the caller's side keeps a copy. */
+type EngineFields = Pick<Engine, keyof BoardSetup | 'kind' | 'renderer' | 'seams'>;
+
+interface EngineCall extends Pick<FillOptions, 'region'> {
+  readonly method: Exclude<keyof Engine, keyof EngineFields | 'bands' | 'dispose'>;
+  /** The arguments that come before the method's options. None may be undefined, which would arrive as null. */
+  readonly args: readonly unknown[];
+}
+
+/** The generation comes with an error too, because a step that fails may have gone part of the way. */
+type EngineAnswer = { readonly generation: number } & ({ readonly result: unknown } | { readonly error: unknown });
+
+/** A handle is the number by which later calls name an engine. */
+export type EngineService = {
+  createEngine(task: TaskOptions, setup: BoardSetup): Promise<EngineFields & { readonly handle: number }>;
+  callEngine(task: TaskOptions, handle: number, call: EngineCall): Promise<EngineAnswer>;
+  readBands(task: TaskOptions, handle: number): AsyncIterable<Patch>;
+  disposeEngine(task: TaskOptions, handle: number): void;
+};
+
+/** Holds the real engines, each until it is disposed. */
+export function engineService(createEngine: EngineFactory): EngineService {
+  const engines = new Map<number, Engine>();
+  let lastHandle = 0;
+  const lookUp = (handle: number): Engine => {
+    const engine = engines.get(handle);
+    if (!engine) throw new TorusLifeError('This engine has been disposed.');
+    return engine;
+  };
+  return {
+    async createEngine(_task, setup) {
+      const engine = await createEngine(setup);
+      const { width, height, rule, generation, kind, renderer, seams } = engine;
+      engines.set(++lastHandle, engine);
+      return { handle: lastHandle, width, height, rule, generation, kind, renderer, seams };
+    },
+    async callEngine(task, handle, { method, args, region }) {
+      const engine = lookUp(handle);
+      try {
+        const result: unknown = await Reflect.apply(engine[method], engine, [...args, { ...task, region }]);
+        return { result, generation: engine.generation };
+      } catch (error) {
+        return { error, generation: engine.generation };
+      }
+    },
+    readBands: (task, handle) => lookUp(handle).bands(task),
+    disposeEngine(_task, handle) {
+      lookUp(handle).dispose();
+      engines.delete(handle);
+    },
   };
 }
 
-class RemoteEngine implements Engine {
-  readonly kind: Engine['kind'];
-  readonly renderer: string | null;
-  readonly seams: readonly Point[];
-  readonly width: number;
-  readonly height: number;
-  rule: Rule;
-  generation: number;
-
-  readonly #connection: Connection<EngineService>;
-  readonly #handle: number;
-
-  constructor(connection: Connection<EngineService>, setup: Required<BoardSetup>, facts: EngineFacts) {
-    this.#connection = connection;
-    this.#handle = facts.handle;
-    this.kind = facts.kind;
-    this.renderer = facts.renderer;
-    this.seams = facts.seams;
-    this.width = setup.width;
-    this.height = setup.height;
-    this.rule = setup.rule;
-    this.generation = setup.generation;
-  }
-
-  async setRule(rule: Rule): Promise<void> {
-    await this.#call('setRule', [rule]);
-    this.rule = rule;
-  }
-
-  setGeneration(generation: number): Promise<void> {
-    return this.#call('setGeneration', [generation]);
-  }
-
-  step(generations = 1, options?: TaskOptions): Promise<void> {
-    return this.#call('step', [generations], options);
-  }
-
-  stepAndCount(options?: TaskOptions): Promise<Turnover> {
-    return this.#call('stepAndCount', [], options);
-  }
-
-  population(options?: TaskOptions): Promise<number> {
-    return this.#call('population', [], options);
-  }
-
-  hash(options?: TaskOptions): Promise<string> {
-    return this.#call('hash', [], options);
-  }
-
-  bands(options: TaskOptions = {}): AsyncIterable<Patch> {
-    return this.#connection.stream('readBands', options, this.#handle);
-  }
-
-  // Only the coordinates are sent, since a caller may pass a whole patch as the place.
-  read({ x, y, width, height }: Rect): Promise<Bitmap> {
-    return this.#call('read', [{ x, y, width, height }]);
-  }
-
-  write({ x, y }: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
-    return this.#call('write', [{ x, y }, cells, mode]);
-  }
-
-  clear(options?: FillOptions): Promise<void> {
-    return this.#call('clear', [], options);
-  }
-
-  randomize(soup: Soup, options?: FillOptions): Promise<void> {
-    return this.#call('randomize', [soup], options);
-  }
-
-  dispose(): void {
-    // The call fails only if the board has gone already.
-    this.#connection.call('disposeEngine', {}, this.#handle).catch(() => undefined);
-  }
-
-  async #call<Result>(method: EngineCall['method'], args: unknown[], options: FillOptions = {}): Promise<Result> {
-    const call = { method, args, region: options.region };
-    const answer = await this.#connection.call('callEngine', options, this.#handle, call);
-    this.generation = answer.generation;
-    if ('error' in answer) throw options.signal?.reason ?? answer.error;
-    return answer.result as Result;
-  }
+/** Callers may pass a whole board as a set-up, or a patch as a place, so only the fields that are meant are sent. */
+export function remoteEngines(connection: Connection<EngineService>): EngineFactory {
+  return async ({ width, height, rule, generation }) => {
+    const { handle, ...fields } = await connection.call('createEngine', {}, { width, height, rule, generation });
+    async function call<Result>(method: EngineCall['method'], args: unknown[], options: FillOptions = {}) {
+      const answer = await connection.call('callEngine', options, handle, { method, args, region: options.region });
+      engine.generation = answer.generation;
+      if ('error' in answer) throw options.signal?.reason ?? answer.error;
+      return answer.result as Result;
+    }
+    const engine: { -readonly [Key in keyof Engine]: Engine[Key] } = {
+      ...fields,
+      async setRule(rule) {
+        await call('setRule', [rule]);
+        engine.rule = rule;
+      },
+      setGeneration: (generation) => call('setGeneration', [generation]),
+      step: (generations = 1, options?) => call('step', [generations], options),
+      stepAndCount: (options) => call('stepAndCount', [], options),
+      population: (options) => call('population', [], options),
+      hash: (options) => call('hash', [], options),
+      bands: (options = {}) => connection.stream('readBands', options, handle),
+      read: ({ x, y, width, height }) => call('read', [{ x, y, width, height }]),
+      write: ({ x, y }, cells, mode = 'copy') => call('write', [{ x, y }, cells, mode]),
+      clear: (options) => call('clear', [], options),
+      randomize: (soup, options) => call('randomize', [soup], options),
+      // This fails only if the board has gone already.
+      dispose: () => void connection.call('disposeEngine', {}, handle).catch(() => undefined),
+    };
+    return engine;
+  };
 }

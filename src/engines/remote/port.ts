@@ -8,8 +8,7 @@ import { ContextLostError, DeviceError, InputError, TorusLifeError } from '../..
 
 /** One end of a channel that delivers text and bytes in the order they were sent. */
 export interface Port {
-  /** If the sender has no more use for the bytes (`isSpare`), the port may move them rather than copy them. */
-  send(part: string | Uint8Array<ArrayBuffer>, isSpare: boolean): void;
+  send(part: string | Uint8Array<ArrayBuffer>): void;
   listen(receive: (part: string | ArrayBuffer) => void): void;
 }
 
@@ -20,21 +19,17 @@ interface Thread {
 }
 
 /** What a browser's WebSocket and that of the ws package have in common. */
-interface Socket {
+interface Socket extends Pick<Port, 'send'> {
   binaryType: string;
-  send(part: string | Uint8Array<ArrayBuffer>): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
 }
 
 export function threadPort(thread: Thread): Port {
   return {
-    send(part, isSpare): void {
-      if (typeof part === 'string') {
-        thread.postMessage(part);
-        return;
-      }
-      const { buffer } = isSpare && part.byteLength === part.buffer.byteLength ? part : part.slice();
-      thread.postMessage(buffer, { transfer: [buffer] });
+    send(part): void {
+      // Posting a view would copy all of the buffer behind it.
+      const copy = typeof part === 'string' ? part : part.slice().buffer;
+      thread.postMessage(copy, { transfer: typeof copy === 'string' ? [] : [copy] });
     },
     listen(receive): void {
       thread.onmessage = ({ data }) => receive(data);
@@ -66,24 +61,22 @@ const ERROR_KINDS: readonly (new (message: string) => Error)[] = [
   Error,
 ];
 
-/** With `givesBitmaps`, the bitmaps in the message may be left without their cells. */
-export function sendMessage(port: Port, message: unknown, givesBitmaps = false): void {
-  const parts: Parameters<Port['send']>[] = [];
-  const attach = ({ buffer, byteOffset, byteLength }: ArrayBufferView, isSpare: boolean): number =>
-    parts.push([new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength), isSpare]) - 1;
+export function sendMessage(port: Port, message: unknown): void {
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  const attach = ({ buffer, byteOffset, byteLength }: ArrayBufferView): number =>
+    parts.push(new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength)) - 1;
   const placeholderFor = (value: unknown): Placeholder | undefined => {
     if (value instanceof Bitmap) {
-      return { $: 'bitmap', part: attach(value.words, givesBitmaps), width: value.width, height: value.height };
+      return { $: 'bitmap', part: attach(value.words), width: value.width, height: value.height };
     }
-    if (value instanceof Uint8Array) return { $: 'bytes', part: attach(value, false) };
+    if (value instanceof Uint8Array) return { $: 'bytes', part: attach(value) };
     if (typeof value === 'number' && !Number.isFinite(value)) return { $: 'number', text: String(value) };
     if (!(value instanceof Error)) return undefined;
     const kind = ERROR_KINDS.findIndex((Kind) => value instanceof Kind);
     return { $: 'error', kind, name: value.name, message: value.message };
   };
   const json = JSON.stringify(message, (_key: string, value: unknown) => placeholderFor(value) ?? value);
-  for (const part of parts) port.send(...part);
-  port.send(json, false);
+  for (const part of [...parts, json]) port.send(part);
 }
 
 export function receiveMessages(port: Port, receive: (message: unknown) => void): void {

@@ -6,9 +6,9 @@ import { UnsupportedRuleError } from '../../../src/core/rules/unsupported.ts';
 import { receiveMessages, sendMessage } from '../../../src/engines/remote/port.ts';
 import { portPair } from './channel.ts';
 
-function carry(message, givesBitmaps?) {
+function carry(message) {
   const [near, far] = portPair();
-  sendMessage(near, message, givesBitmaps);
+  sendMessage(near, message);
   return new Promise((resolve) => receiveMessages(far, resolve));
 }
 
@@ -32,10 +32,8 @@ test('an error keeps its class, or the nearest that callers tell apart', async (
   expect(defect).not.toBeInstanceOf(TorusLifeError);
 });
 
-test('a bitmap that is given away is moved, unless it shares its buffer', async () => {
-  const own = Bitmap.fromRows(['O']);
+test('a bitmap that shares its buffer arrives with its own cells, and the sender keeps them', async () => {
   const shared = Uint32Array.of(1, 2);
-  const arrived = await carry([own, new Bitmap(2, 1, shared.subarray(1)), CONWAY], true);
-  expect(arrived).toStrictEqual([Bitmap.fromRows(['O']), Bitmap.fromRows(['.O']), CONWAY]);
-  expect([own.words.length, shared.length, CONWAY.table.length]).toEqual([0, 2, 512]);
+  expect(await carry(new Bitmap(2, 1, shared.subarray(1)))).toStrictEqual(Bitmap.fromRows(['.O']));
+  expect([...shared]).toEqual([1, 2]);
 });
