@@ -9,12 +9,12 @@ import type { TaskOptions } from '../core/task.ts';
 import { writeBoard } from '../formats/write.ts';
 
 const GENERATIONS = 256;
-/** Its speed per cell barely depends on the size, and this one takes it seconds already. */
+/** bgolly's speed per cell barely depends on the size, so a larger soup would only make the benchmark longer. */
 const LARGEST_SIDE = 4096;
 
 /**
- * Times Golly's command on the benchmark's soup, less the time it takes to read it. Null if it is not installed.
- * The soup is written to `scratchFile`, which the caller removes.
+ * Times bgolly, Golly's command, on the benchmark's soup, leaving out the time to read the file. Gives null if bgolly
+ * is not installed. The soup is written to `scratchFile`, which the caller removes.
  */
 export async function timeBgolly(
   wanted: Size,

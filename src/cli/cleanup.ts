@@ -20,7 +20,8 @@ export function installCleanup(): void {
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
       cleanUpAll();
-      // Dying of the signal tells a shell to stop its loop too. On Windows, or first in a container, one cannot.
+      // A shell script stops only if its command died of the signal, so the signal is raised again. That does not
+      // work on Windows or for a container's first process, so the matching exit code follows.
       process.removeAllListeners(signal);
       if (process.platform !== 'win32') process.kill(process.pid, signal);
       process.exit(128 + constants.signals[signal]);

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream';
@@ -27,7 +27,7 @@ export interface LocalServer {
 /** Listens on loopback only; port 0 takes a free one. */
 export async function listen(port: number, answer: RequestListener): Promise<LocalServer> {
   const server = createServer((request, response) => {
-    // Another site can point a name of its own at 127.0.0.1, but the browser then sends that name.
+    // Guards against DNS rebinding: a site that points its own name at 127.0.0.1 still sends that name as the host.
     if (/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? '')) answer(request, response);
     else refuse(response, 403);
   });
@@ -41,13 +41,13 @@ export async function listen(port: number, answer: RequestListener): Promise<Loc
 
 /**
  * Answers with the files in `folder`, under the path `base`. A request is looked up in a list made beforehand and
- * never becomes a path, so no spelling reaches another file.
+ * never becomes a path, so no `..` or other trick can reach a file outside the folder.
  */
 export async function serveFolder(folder: string, base = '/'): Promise<RequestListener> {
   const names = (await readdir(folder, { recursive: true })).filter((name) => extname(name) !== '');
   const files = new Map(names.map((name) => [base + encodeURI(name.replaceAll('\\', '/')), join(folder, name)]));
   files.set(base, join(folder, 'index.html'));
-  return (request: IncomingMessage, response: ServerResponse): void => {
+  return (request, response) => {
     const file = files.get(request.url?.split('?')[0] ?? '');
     if (!file) refuse(response, 404);
     else if (request.method !== 'GET' && request.method !== 'HEAD') refuse(response, 405);

@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { installCleanup } from './cleanup.ts';
-import { EXIT_CODES, exitCodeFor } from './exit-codes.ts';
+import { EXIT_CODES, exitCodeFor, explainSystemError } from './failure.ts';
 import { createProgram, withDefaultCommand } from './program.ts';
-import { explainSystemError } from './system-error.ts';
 import { report } from './terminal.ts';
 
 function fail(error: unknown): never {
@@ -16,7 +15,7 @@ function fail(error: unknown): never {
 
 installCleanup();
 process.on('uncaughtException', fail);
-// A reader that has gone, such as `head`, wants no more. The work and the exit code stay as they would have been.
+// A program such as `head` may close the pipe early. That changes neither the work nor the exit code.
 process.stderr.on('error', () => undefined);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') explainSystemError('write to standard output', error);

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 
 export { version } from '../../package.json' with { type: 'json' };
 
-/** A part of the build. This file lies two folders deep in the package, both in src/cli and bundled in dist/cli. */
+/** The path of a folder of dist. The same relative path leads there from src/cli and from the bundle in dist/cli. */
 export function builtFolder(part: 'site' | 'headless'): string {
   return fileURLToPath(new URL(`../../dist/${part}`, import.meta.url));
 }

@@ -12,8 +12,8 @@ import { compare } from './commands/compare.ts';
 import { info } from './commands/info.ts';
 import { run } from './commands/run.ts';
 import { DEFAULT_PORT, serve } from './commands/serve.ts';
-import { DEFAULT_SEED } from './job/start.ts';
 import { version } from './package.ts';
+import { DEFAULT_SEED } from './run/starting-board.ts';
 import { printable } from './terminal.ts';
 import { parseBoardSize, parseFault, parseMemory, parseRegion, parseScale } from './values.ts';
 
@@ -49,9 +49,9 @@ export function createProgram(): Command {
     .option('--port <n>', `0 takes any free port (default: ${DEFAULT_PORT})`, wholeNumber('--port', 0, 65_535))
     .action(serve);
 
-  addJobOptions(program.command('run').description('advance a board; optionally write it')).action(run);
+  addRunOptions(program.command('run').description('advance a board; optionally write it')).action(run);
 
-  addJobOptions(program.command('compare').description('advance a board on both engines and compare every cell'))
+  addRunOptions(program.command('compare').description('advance a board on both engines and compare every cell'))
     .optionsGroup('Checking the check:')
     .option('--inject-fault <generation,x,y>', 'flip one cell on the GPU, to see the comparison fail', parseFault)
     .action(compare);
@@ -74,12 +74,12 @@ export function createProgram(): Command {
   return program;
 }
 
-/** `torus-life` and `torus-life --port 80` mean `serve`. Commander's own default would also swallow a misspelt command. */
+/** Without a command, `serve` is meant. Commander's own default would also take a misspelt command for `serve`. */
 export function withDefaultCommand(args: readonly string[]): string[] {
   return args.length === 0 || args[0]?.startsWith('--port') ? ['serve', ...args] : [...args];
 }
 
-function addJobOptions(command: Command): Command {
+function addRunOptions(command: Command): Command {
   return command
     .argument('[file]', 'a snapshot or pattern, recognised by content; - is standard input')
     .optionsGroup('The board:')

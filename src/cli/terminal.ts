@@ -10,7 +10,7 @@ const BAR_WIDTH = 20;
 
 let isProgressShown = false;
 
-/** Spells out what a terminal would not show as text, in the way JSON does, so JSON stays valid and equal. */
+/** Replaces unprintable characters with `\uXXXX`. JSON has the same escape, so printed JSON keeps its meaning. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (mark: string) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -8,10 +8,10 @@ const STAY_OFFLINE = [
   '--disable-quic',
 ];
 
-/** Chromium no longer falls back to software by itself. */
+/** Without this flag, Chromium offers no WebGL on a machine that has no usable GPU. */
 const ALLOW_SOFTWARE = '--enable-unsafe-swiftshader';
 
-/** Headless Chromium ignores the GPU unless told. On Linux without a display, this flag only crashes its GPU process. */
+/** Headless Chromium ignores the GPU unless told. On Linux without a display, this flag crashes its GPU process. */
 const USUAL_DRIVER = ['--enable-gpu'];
 const DRIVERS_WITHOUT_DISPLAY = ['gl-egl', 'vulkan'].map((backend) => [
   '--use-gl=angle',
@@ -25,7 +25,7 @@ export function browserArguments(driver: readonly string[] = []): string[] {
   return [...STAY_OFFLINE, ALLOW_SOFTWARE, ...driver, ...userArguments()];
 }
 
-/** The ways to a real GPU that are worth trying, best first. None if the user has chosen a driver. */
+/** Sets of flags that may reach a real GPU on this machine, best first. None if the user has chosen a driver. */
 export function hardwareDrivers(): string[][] {
   if (userArguments().some((flag) => /^--(use-angle|use-gl|disable-gpu)(=|$)/.test(flag))) return [];
   if (process.platform !== 'linux') return [USUAL_DRIVER];

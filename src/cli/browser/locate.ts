@@ -1,3 +1,7 @@
+/**
+ * Finds an installed browser. No library does it as the command promises: chrome-launcher knows neither Edge nor Brave
+ * and takes another browser when CHROME_PATH is wrong, and @puppeteer/browsers finds only Google Chrome.
+ */
 import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';

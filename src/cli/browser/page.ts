@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { DeviceError } from '../../core/errors.ts';
@@ -40,7 +39,7 @@ export async function openHeadlessPage(driver: readonly string[] = []): Promise<
 async function connectToPage(program: string, flags: readonly string[]): Promise<HeadlessPage> {
   const path = `/${randomUUID()}/`;
   const scripts = await serveFolder(builtFolder('headless'), path);
-  const server = await listen(0, (request: IncomingMessage, response: ServerResponse) => {
+  const server = await listen(0, (request, response) => {
     if (request.url === path) response.setHeader('Content-Type', 'text/html').end(HTML);
     else scripts(request, response);
   });

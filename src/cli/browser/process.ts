@@ -1,3 +1,7 @@
+/**
+ * Starts and ends the browser. chrome-launcher and @puppeteer/browsers cannot set its working folder, which we need to
+ * keep its temporary files inside the profile, so that a killed browser leaves none behind.
+ */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { resolve } from 'node:path';
 import type { Duplex } from 'node:stream';
@@ -39,7 +43,7 @@ export function startBrowser(program: string, flags: readonly string[], url: str
   const child = spawn(resolve(program), [...UNATTENDED, ...sandbox, `--user-data-dir=${profile}`, ...flags], {
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
     detached: process.platform !== 'win32',
-    // Its temporary files go with the profile. The path is relative because a socket's path must be short.
+    // TMPDIR is relative because the browser makes a Unix socket there, and a socket's path must be short.
     cwd: profile,
     env: { ...process.env, TMPDIR: '.', BREAKPAD_DUMP_LOCATION: profile },
   });
@@ -48,7 +52,7 @@ export function startBrowser(program: string, flags: readonly string[], url: str
     removeProfile();
   });
   const ended = whyItEnds(child, program);
-  // The address holds a secret, so it goes through the pipe: anyone can read a command line.
+  // The address holds a secret and other users can read a command line, so it is sent through the DevTools pipe.
   const [commands, answers] = child.stdio.slice(3) as Duplex[];
   const open = { id: 1, method: 'Target.createTarget', params: { url } };
   commands?.on('error', () => undefined).write(`${JSON.stringify(open)}\0`);
@@ -65,8 +69,8 @@ function whyItEnds(child: ChildProcess, program: string): Promise<DeviceError> {
     child.once('error', (error: Error) => settle(new DeviceError(`${program} cannot be started: ${error.message}.`)));
     child.once('close', (code: number | null, signal: string | null) => {
       const lines = log.trim().split('\n');
-      const lastWords = lines.findLast((line) => line.includes('FATAL')) ?? lines.at(-1);
-      settle(new DeviceError(`${program} ended (${signal ?? `exit code ${code}`}). ${lastWords}`.trim()));
+      const cause = lines.findLast((line) => line.includes('FATAL')) ?? lines.at(-1);
+      settle(new DeviceError(`${program} ended (${signal ?? `exit code ${code}`}). ${cause}`.trim()));
     });
   });
 }

@@ -3,14 +3,13 @@ import { DEFAULT_BENCHMARK_SIZE } from '../../bench/method.ts';
 import { type BenchmarkReport, describeBenchmark } from '../../bench/report.ts';
 import { checkBoardSize } from '../../core/checks.ts';
 import type { Size } from '../../core/geometry.ts';
-import type { TaskOptions } from '../../core/task.ts';
 import { timeBgolly } from '../bgolly-timing.ts';
 import { checkLeastMemory, openHeadlessGpu } from '../browser/gpu.ts';
 import { atExit } from '../cleanup.ts';
 import { makeScratchFolder } from '../files/scratch.ts';
 import { print, printJson, withProgress } from '../terminal.ts';
 
-export interface BenchOptions {
+interface BenchOptions {
   readonly size?: Size;
   readonly memory: number;
   readonly json?: boolean;
@@ -24,8 +23,8 @@ export async function bench({ size = DEFAULT_BENCHMARK_SIZE, memory, json }: Ben
   const ending = new AbortController();
   atExit(() => ending.abort());
   try {
-    const own = await withProgress('Measuring', (task: TaskOptions) => page.call('benchmark', task, size));
-    const golly = await withProgress('Measuring bgolly', (task: TaskOptions) =>
+    const own = await withProgress('Measuring', (task) => page.call('benchmark', task, size));
+    const golly = await withProgress('Measuring bgolly', (task) =>
       timeBgolly(size, createEngine, soupFile, { ...task, signal: ending.signal }),
     );
     const report: BenchmarkReport = { ...own, measurements: [...own.measurements, ...(golly ? [golly] : [])] };

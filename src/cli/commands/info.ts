@@ -2,17 +2,12 @@ import { TorusLifeError } from '../../core/errors.ts';
 import { Breather } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import type { Pattern } from '../../formats/pattern.ts';
-import { EXIT_CODES } from '../exit-codes.ts';
+import { EXIT_CODES, messageAbout } from '../failure.ts';
 import { inputName, readInput } from '../files/input.ts';
-import { messageAbout } from '../system-error.ts';
 import { print, printJson, printTable, report } from '../terminal.ts';
 
-export interface InfoOptions {
-  readonly json?: boolean;
-}
-
 /** A file that cannot be read does not stop the others. */
-export async function info(files: readonly string[], { json }: InfoOptions): Promise<void> {
+export async function info(files: readonly string[], { json }: { readonly json?: boolean }): Promise<void> {
   const breather = new Breather();
   for (const [index, file] of files.entries()) {
     await breather.breathe();

@@ -1,14 +1,13 @@
 import { describeSpeed } from '../../analysis/comparison/describe.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
-import type { TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import { createCpuEngine } from '../../engines/reference/engine.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
 import { type HeadlessPage, openHeadlessPage } from '../browser/page.ts';
-import { execute } from '../job/execute.ts';
-import type { JobOptions } from '../job/options.ts';
-import { createBoard, type Job, prepareJob } from '../job/prepare.ts';
+import { execute } from '../run/execute.ts';
+import type { RunOptions } from '../run/options.ts';
+import { createBoard, planRun, type RunPlan } from '../run/plan.ts';
 import { printJson, printTable, report, withProgress } from '../terminal.ts';
 
 /** Scripts depend on these fields. */
@@ -20,19 +19,19 @@ export interface RunResult extends Pick<Engine, 'width' | 'height' | 'generation
   readonly seconds: number;
 }
 
-export async function run(file: string | undefined, options: JobOptions): Promise<void> {
-  const job = await prepareJob(file, options);
-  const { createEngine, page } = await chooseEngine(job, options);
+export async function run(file: string | undefined, options: RunOptions): Promise<void> {
+  const plan = await planRun(file, options);
+  const { createEngine, page } = await chooseEngine(plan, options);
   try {
-    const engine = await createBoard(job, createEngine);
-    const seconds = await execute(engine, job, page);
+    const engine = await createBoard(plan, createEngine);
+    const seconds = await execute(engine, plan, page);
     const result: RunResult = {
       width: engine.width,
       height: engine.height,
       rule: engine.rule.name,
       generation: engine.generation,
-      population: await withProgress('Counting', (task: TaskOptions) => engine.population(task)),
-      hash: await withProgress('Hashing', (task: TaskOptions) => engine.hash(task)),
+      population: await withProgress('Counting', (task) => engine.population(task)),
+      hash: await withProgress('Hashing', (task) => engine.hash(task)),
       engine: engine.kind,
       renderer: engine.renderer,
       seconds,
@@ -45,10 +44,10 @@ export async function run(file: string | undefined, options: JobOptions): Promis
 }
 
 async function chooseEngine(
-  job: Job,
-  options: JobOptions,
+  { outputs }: RunPlan,
+  options: RunOptions,
 ): Promise<{ createEngine: EngineFactory; page?: HeadlessPage }> {
-  const needsBrowser = job.outputs.animation?.plan.format === 'webm';
+  const needsBrowser = outputs.animation?.plan.format === 'webm';
   if (options.engine === 'cpu') {
     return { createEngine: createCpuEngine, page: needsBrowser ? await openHeadlessPage() : undefined };
   }

@@ -1,17 +1,13 @@
 import type { RequestListener } from 'node:http';
+import { explainSystemError } from '../failure.ts';
 import { type LocalServer, listen, serveFolder } from '../http.ts';
 import { builtFolder } from '../package.ts';
-import { explainSystemError } from '../system-error.ts';
 import { print, report } from '../terminal.ts';
 
-/** B3/S23. The browser keeps autosaves and settings by address, so the port should be the same every time. */
+/** A browser keeps autosaves and settings by address, so the port is the same every time. Its digits spell B3/S23. */
 export const DEFAULT_PORT = 3323;
 
-export interface ServeOptions {
-  readonly port?: number;
-}
-
-export async function serve({ port }: ServeOptions): Promise<void> {
+export async function serve({ port }: { readonly port?: number }): Promise<void> {
   const site = await serveFolder(builtFolder('site'));
   const listening = port === undefined ? listenOnAnyPort(site) : listen(port, site);
   const { url } = await listening.catch((error: unknown) => explainSystemError(`listen on port ${port ?? 0}`, error));

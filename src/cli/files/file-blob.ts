@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, type Stats } from 'node:fs';
 
 /**
  * A file for `readPattern`, which uses only a blob's `size` and `slice`.
- * Node 20's own `openAsBlob` takes sizes modulo 4 GiB, and so would cut the largest files short without a word.
+ * Node 20's own `openAsBlob` takes sizes modulo 4 GiB, and so would silently cut the largest files short.
  */
 export class FileBlob extends Blob {
   readonly #path: string;

@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import type { Rule } from '../../core/rule.ts';
 import { UnsupportedRuleError } from '../../core/rules/unsupported.ts';
-import type { TaskOptions } from '../../core/task.ts';
 import { formatBytes } from '../../core/text.ts';
 import type { Pattern } from '../../formats/pattern.ts';
 import { readPattern } from '../../formats/read.ts';
-import { explainSystemError } from '../system-error.ts';
+import { explainSystemError } from '../failure.ts';
 import { withProgress } from '../terminal.ts';
 import { FileBlob } from './file-blob.ts';
 import { makeScratchFolder } from './scratch.ts';
@@ -20,9 +19,7 @@ const MAX_PIPED_BYTES = 2 ** 30;
 export async function readInput(file: string, rule?: Rule): Promise<Pattern> {
   const name = inputName(file);
   const blob = await openInput(file).catch((error: unknown) => explainSystemError(`read ${name}`, error));
-  return withProgress(`Reading ${name}`, (task: TaskOptions) => readPattern(blob, { ...task, rule })).catch(
-    offerOverride,
-  );
+  return withProgress(`Reading ${name}`, (task) => readPattern(blob, { ...task, rule })).catch(offerOverride);
 }
 
 export function inputName(file: string): string {

@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { atExit } from '../cleanup.ts';
-import { explainSystemError } from '../system-error.ts';
+import { explainSystemError } from '../failure.ts';
 
 /**
  * A file that is written whole or not at all. It grows under a hidden name, and takes the place of an older file only
@@ -58,7 +58,7 @@ export class OutputFile {
   }
 }
 
-/** Finds out now, rather than after hours of work, by trying. Returns the path that would really be written. */
+/** Tries to create the file, so that a bad name fails before hours of work. Returns the path past any symbolic link. */
 export function checkWritable(name: string): string {
   const file = new OutputFile(name);
   file.discard();
@@ -79,6 +79,6 @@ function keepPermissions(descriptor: number, older: fs.Stats): void {
   try {
     fs.fchmodSync(descriptor, older.mode);
   } catch {
-    // Some file systems have none.
+    // Some file systems have no permissions.
   }
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { atExit } from '../cleanup.ts';
-import { explainSystemError } from '../system-error.ts';
+import { explainSystemError } from '../failure.ts';
 
 export interface ScratchFolder {
   readonly path: string;
@@ -13,7 +13,7 @@ export interface ScratchFolder {
 export function makeScratchFolder(): ScratchFolder {
   try {
     const path = mkdtempSync(resolve(tmpdir(), 'torus-life-'));
-    // A process that has just been killed may still be writing to it.
+    // Removal is retried because a browser that has just been killed may still be writing to the folder.
     const remove = atExit(() => rmSync(path, { recursive: true, force: true, maxRetries: 10, retryDelay: 20 }));
     return { path, remove };
   } catch (error) {

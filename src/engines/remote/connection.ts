@@ -102,7 +102,7 @@ export class Connection<Offered extends Service> {
     }
   }
 
-  /** Calls that are under way or made later reject with `reason`. Without this, a dead worker would leave them waiting. */
+  /** Calls that are under way or made later reject with `reason`. Otherwise they would wait on a dead worker. */
   close(reason: unknown = new TorusLifeError('The connection to the engine has been closed.')): void {
     if (this.#closed.signal.aborted) return;
     this.#closed.abort(reason);

@@ -8,23 +8,23 @@ import { encodePng } from '../../formats/pictures/png.ts';
 import { formatOfFileName, saveWarnings, WRITABLE_FORMATS, writeBoard } from '../../formats/write.ts';
 import { checkWritable } from '../files/output.ts';
 import { report } from '../terminal.ts';
-import type { JobOptions } from './options.ts';
-import type { Start } from './start.ts';
+import type { RunOptions } from './options.ts';
+import type { StartingBoard } from './starting-board.ts';
 
-/** A file that shows one generation. */
-interface Still {
+/** A snapshot, a pattern or a PNG: unlike an animation, it shows one generation. */
+interface StillFile {
   readonly name: string;
   encode(engine: Engine, task: TaskOptions): AsyncIterable<Uint8Array>;
 }
 
-/** The files that a job writes, all known to be writable and within the limits. */
-export interface Outputs extends Pick<JobOptions, 'every' | 'csv'> {
-  readonly stills: readonly Still[];
+/** The files that a run writes, all known to be writable and within the limits. */
+export interface OutputPlan extends Pick<RunOptions, 'every' | 'csv'> {
+  readonly stills: readonly StillFile[];
   readonly animation?: { readonly name: string; readonly plan: PicturePlan };
 }
 
 /** Refuses what can be refused without reading the input. */
-export function checkOutputOptions(options: JobOptions): void {
+export function checkOutputOptions(options: RunOptions): void {
   const { out = [], csv } = options;
   const pictures = out.filter(pictureFormat);
   const animations = out.filter(isAnimation);
@@ -32,7 +32,7 @@ export function checkOutputOptions(options: JobOptions): void {
   if (csv !== undefined && !/\.csv$/i.test(csv)) throw new InputError(`--csv needs a .csv file, not ${quote(csv)}.`);
   if (animations.length > 1) throw new InputError('One run can write only one animation.');
 
-  const need = (names: readonly (keyof JobOptions)[], isMet: boolean, what: string): void => {
+  const need = (names: readonly (keyof RunOptions)[], isMet: boolean, what: string): void => {
     const given = names.find((name) => options[name] !== undefined);
     if (given && !isMet) throw new InputError(`--${given} needs --out with ${what}.`);
   };
@@ -45,16 +45,16 @@ export function checkOutputOptions(options: JobOptions): void {
   if (repeated) throw new InputError(`${repeated} would be written twice.`);
 }
 
-export function planOutputs(start: Start, options: JobOptions): Outputs {
+export function planOutputs(start: StartingBoard, options: RunOptions): OutputPlan {
   const { out = [], every, csv } = options;
-  const stills: Still[] = [];
-  let animation: Outputs['animation'];
+  const stills: StillFile[] = [];
+  let animation: OutputPlan['animation'];
   for (const name of out) {
     const picture = pictureFormat(name);
     const plan = picture && planPicture(picture, start, options);
     if (!plan) stills.push(planBoardFile(name, start, options.generations));
     else if (isAnimation(name)) animation = { name, plan };
-    else stills.push({ name, encode: (engine: Engine, task: TaskOptions) => encodePng(engine, plan, task) });
+    else stills.push({ name, encode: (engine, task) => encodePng(engine, plan, task) });
   }
   return { stills, animation, every, csv };
 }
@@ -65,16 +65,13 @@ export function numberedName(name: string, generation: number, lastGeneration: n
   return name.replace(/\.[a-z]+(\.gz)?$/i, `-${number}$&`);
 }
 
-function planBoardFile(name: string, start: Start, generations: number): Still {
+function planBoardFile(name: string, start: StartingBoard, generations: number): StillFile {
   const kind = formatOfFileName(name);
   if (!kind) throw unknownExtension(name);
   const end = { rule: start.rule, generation: start.generation + generations };
   for (const warning of saveWarnings(end, kind.format)) report('warning', `${name}: ${warning}`);
   const options = { gzip: kind.gzip, description: start.description };
-  return {
-    name,
-    encode: (engine: Engine, task: TaskOptions) => writeBoard(engine, kind.format, { ...options, ...task }),
-  };
+  return { name, encode: (engine, task) => writeBoard(engine, kind.format, { ...options, ...task }) };
 }
 
 function pictureFormat(name: string): PictureFormat | undefined {

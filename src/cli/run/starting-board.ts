@@ -9,19 +9,19 @@ import type { Description } from '../../formats/pattern.ts';
 import { placePattern, placeWithRoom, writePattern } from '../../formats/place.ts';
 import { readInput } from '../files/input.ts';
 import { report } from '../terminal.ts';
-import type { JobOptions } from './options.ts';
+import type { RunOptions } from './options.ts';
 
 export const DEFAULT_SEED = 1;
 const DEFAULT_SOUP_SIZE = { width: 1024, height: 1024 };
 
-/** The board that a job starts from, checked but not yet made. */
-export interface Start extends Required<BoardSetup> {
+/** The board that a run starts from, checked but not yet made. */
+export interface StartingBoard extends Required<BoardSetup> {
   readonly description?: Description;
   /** Puts the cells on an empty board. */
   fill(engine: Engine, task: TaskOptions): Promise<void>;
 }
 
-export async function planStart(file: string | undefined, options: JobOptions): Promise<Start> {
+export async function planStartingBoard(file: string | undefined, options: RunOptions): Promise<StartingBoard> {
   const { random, seed } = options;
   const size = chosenSize(options);
   const isSoup = random !== undefined || seed !== undefined;
@@ -41,7 +41,7 @@ export async function planStart(file: string | undefined, options: JobOptions): 
 }
 
 /** A rule may name a torus, as in `B3/S23:T30,20`. */
-function chosenSize({ size, rule }: JobOptions): Size | undefined {
+function chosenSize({ size, rule }: RunOptions): Size | undefined {
   const torus = rule?.torus ?? undefined;
   if (size && torus && (size.width !== torus.width || size.height !== torus.height)) {
     throw new InputError(`--size says ${formatSize(size)}, but --rule says ${formatSize(torus)}.`);
@@ -49,7 +49,7 @@ function chosenSize({ size, rule }: JobOptions): Size | undefined {
   return size ?? torus;
 }
 
-async function planFromFile(file: string, size: Size | undefined, options: JobOptions): Promise<Start> {
+async function planFromFile(file: string, size: Size | undefined, options: RunOptions): Promise<StartingBoard> {
   const pattern = await readInput(file, options.rule?.rule);
   const given = size ?? pattern.torus;
   const { board, area, warnings } = given

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { execute } from '../../../src/cli/job/execute.ts';
+import { execute } from '../../../src/cli/run/execute.ts';
 import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
 import { writeBoard } from '../../../src/formats/write.ts';
 import { temporaryFolder } from '../../support/command.ts';

@@ -3,7 +3,7 @@ import type { Rule } from '../../core/rule.ts';
 import type { ThemeId } from '../../core/themes.ts';
 
 /** The options that `run` and `compare` share, each parsed but not yet checked against the others. */
-export interface JobOptions {
+export interface RunOptions {
   readonly size?: Size;
   readonly rule?: { readonly rule: Rule; readonly torus: Size | null };
   readonly random?: number;

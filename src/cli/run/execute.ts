@@ -7,19 +7,19 @@ import { type FrameSource, pixelFrames } from '../../formats/pictures/frames.ts'
 import { encodeGifFrames } from '../../formats/pictures/gif.ts';
 import type { PicturePlan } from '../../formats/pictures/plan.ts';
 import type { HeadlessPage } from '../browser/page.ts';
+import { messageAbout } from '../failure.ts';
 import { writeWhole } from '../files/output.ts';
-import { messageAbout } from '../system-error.ts';
 import { withProgress } from '../terminal.ts';
-import { numberedName, type Outputs } from './outputs.ts';
+import { numberedName, type OutputPlan } from './outputs.ts';
+import type { RunPlan } from './plan.ts';
 import { PopulationLog } from './population-log.ts';
-import type { Job } from './prepare.ts';
 
-/** Advances the engine and writes all outputs. Returns the seconds spent stepping. A WebM needs the `page`. */
-export async function execute(engine: Engine, { generations, outputs }: Job, page?: HeadlessPage): Promise<number> {
+/** Advances the engine and writes all outputs. Returns the seconds spent stepping. Only a WebM needs the `page`. */
+export async function execute(engine: Engine, { generations, outputs }: RunPlan, page?: HeadlessPage): Promise<number> {
   const { animation, csv } = outputs;
   const log = csv === undefined ? undefined : new PopulationLog(csv, engine.generation, await engine.population());
-  const stepper = new Stepper(engine, generations, outputs, log);
-  await withProgress(`Running ${formatCount(generations)} generations`, async (task: TaskOptions) => {
+  const stepper = new RecordingStepper(engine, generations, outputs, log);
+  await withProgress(`Running ${formatCount(generations)} generations`, async (task) => {
     await stepper.writeNumbered();
     if (!animation) return stepper.step(generations, task);
     const { name, plan } = animation;
@@ -33,11 +33,11 @@ export async function execute(engine: Engine, { generations, outputs }: Job, pag
 }
 
 /** The run may have taken hours, so a file that fails does not keep the others from being written. */
-async function writeStills(engine: Engine, { stills }: Outputs): Promise<void> {
+async function writeStills(engine: Engine, { stills }: OutputPlan): Promise<void> {
   const refusals: string[] = [];
   for (const { name, encode } of stills) {
     try {
-      await withProgress(`Writing ${name}`, (task: TaskOptions) => writeWhole(name, encode(engine, task)));
+      await withProgress(`Writing ${name}`, (task) => writeWhole(name, encode(engine, task)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refusals.push(messageAbout(name, error));
@@ -47,18 +47,18 @@ async function writeStills(engine: Engine, { stills }: Outputs): Promise<void> {
 }
 
 /** Steps an engine, for a plain run or for an animation, stopping wherever something is to be written. */
-class Stepper implements FrameSource {
+class RecordingStepper implements FrameSource {
   seconds = 0;
 
   readonly #engine: Engine;
-  readonly #outputs: Outputs;
+  readonly #outputs: OutputPlan;
   readonly #log: PopulationLog | undefined;
   readonly #first: number;
   readonly #last: number;
-  /** Short steps on the CPU never yield by themselves, and Ctrl+C is only heard between events. */
+  /** Node handles Ctrl+C only between events, and a series of short steps on the CPU would never let one in. */
   readonly #breather = new Breather();
 
-  constructor(engine: Engine, generations: number, outputs: Outputs, log: PopulationLog | undefined) {
+  constructor(engine: Engine, generations: number, outputs: OutputPlan, log: PopulationLog | undefined) {
     this.#engine = engine;
     this.#outputs = outputs;
     this.#log = log;
@@ -85,7 +85,7 @@ class Stepper implements FrameSource {
     }
   }
 
-  /** Writes the numbered files, if they are due. */
+  /** Writes the numbered copies that `--every` asks for, if this generation is one of theirs. */
   async writeNumbered(): Promise<void> {
     const { every, stills } = this.#outputs;
     const { generation } = this.#engine;
