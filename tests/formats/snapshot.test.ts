@@ -38,6 +38,7 @@ test.each([
   ['with decimal points', FIXTURE.replace(/(": \d+),/g, '$1.0,')],
   ['with unknown keys', edited((snapshot) => Object.assign(snapshot, { more: [{ bands: [{}] }] }))],
   ['with its base64 wrapped', FIXTURE.replace(/"eJ/g, '"eJ\\n')],
+  ['with stray bits at the end of its base64', FIXTURE.replace('ADU=', 'ADV=')],
   ['with no-break spaces', FIXTURE.replaceAll('": ', '":\u00a0')],
   ['packed another way', edited(({ bands }) => repack(bands[0], (rows) => rows, { level: 0 }))],
 ])('the version 1 fixture opens %s', async (_, text) => {

@@ -2,7 +2,8 @@
  * What the snapshot's reader and writer share; docs/snapshot.md specifies it. A band's cells are rows of whole bytes,
  * with the lowest bit on the left, which are deflated and then written in base64.
  */
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
+import { toBase64 } from '@exodus/bytes/base64.js';
+import { isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
 import CRC32 from 'crc-32';
 import { Bitmap, lowBits } from '../../core/bitmap.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
@@ -45,14 +46,15 @@ export async function encodeRows(rows: Bytes, signal?: AbortSignal): Promise<str
   return toBase64(await joinChunks(deflate([rows], { signal })));
 }
 
-/** Gives null unless the text holds exactly the rows of a band of this size. Its base64 may be wrapped over lines. */
+/** Gives null unless the text holds exactly the rows of a band of this size. */
 export async function decodeRows(text: string, { width, height }: Size): Promise<Bytes | null> {
   const length = Math.ceil(width / 8) * height;
   try {
-    const rows = await joinChunks(inflate([fromBase64(text.replace(/\s/g, ''))]), length + 1);
+    // Unlike the library's `fromBase64`, `atob` forgives line ends, and stray bits in the last digit.
+    const rows = await joinChunks(inflate([isomorphicEncode(atob(text)) as Bytes]), length + 1);
     return rows.length === length ? rows : null;
   } catch (error) {
-    if (error instanceof SyntaxError || error instanceof CorruptStreamError) return null;
+    if (error instanceof DOMException || error instanceof CorruptStreamError) return null;
     throw error;
   }
 }
