@@ -12,18 +12,12 @@ import { createCpuEngine } from '../engines/reference/engine.ts';
 const LOOK_AHEAD = 4;
 const AREA_SIZE = { width: 256, height: 256 };
 
-/** An engine that can find its active areas without reading the board out, as the GPU engine can. */
-interface ActivityFinder extends Engine {
-  activeAreas(task?: TaskOptions): Promise<Rect[]>;
-}
-
-function isActivityFinder(engine: Engine): engine is ActivityFinder {
-  return 'activeAreas' in engine;
-}
+/** An engine may offer a quicker search of its own, as the GPU engine does without reading the board out. */
+type SearchedEngine = Engine & { activeAreas?(task?: TaskOptions): Promise<Rect[]> };
 
 /** The squares of the board in which some cell will differ four generations on, in reading order. */
-export async function findActiveAreas(engine: Engine, task: TaskOptions = {}): Promise<Rect[]> {
-  if (isActivityFinder(engine)) return (await engine.activeAreas(task)).sort(inReadingOrder);
+export async function findActiveAreas(engine: SearchedEngine, task: TaskOptions = {}): Promise<Rect[]> {
+  if (engine.activeAreas) return (await engine.activeAreas(task)).sort(inReadingOrder);
   const breather = new Breather(task);
   const active: Rect[] = [];
   for (const area of cutAlongGrid(wholeRect(engine), AREA_SIZE)) {

@@ -23,6 +23,7 @@ const UNDERPOPULATION = { name: 'Underpopulation', text: 'A live cell with fewer
 const SURVIVAL = { name: 'Survival', text: 'A live cell with 2 or 3 lives on.' };
 const OVERPOPULATION = { name: 'Overpopulation', text: 'A live cell with more than 3 dies.' };
 const BIRTH = { name: 'Birth', text: 'A dead cell with exactly 3 comes to life.' };
+const DEATH = { name: 'Death', text: 'A live cell that does not survive dies.' };
 
 /** The 3×3 cells round `cell`. On a torus under three cells a side, some of them are one cell seen again. */
 export async function readNeighbourhood(engine: Engine, cell: Point): Promise<Bitmap> {
@@ -36,27 +37,21 @@ export async function readNeighbourhood(engine: Engine, cell: Point): Promise<Bi
   return neighbourhood;
 }
 
-/** Explains the middle cell of a 3×3 neighbourhood. The verdict is the reference engine's. */
+/** Explains the middle cell of a 3×3 neighbourhood. Its next state comes from the reference engine. */
 export function explainCell(neighbourhood: Bitmap, rule: Rule): Explanation {
   const cells = Uint8Array.from({ length: 9 }, (_, at) => Number(neighbourhood.get(at % 3, Math.floor(at / 3))));
   const grid: Grid = { width: 3, height: 3, cells };
-  const facts = {
-    isAlive: neighbourhood.get(1, 1),
-    neighbours: countLivingNeighbours(grid, 1, 1),
-    willLive: nextState(grid, rule, 1, 1) === 1,
-  };
-  const { isAlive, neighbours, willLive } = facts;
+  const isAlive = neighbourhood.get(1, 1);
+  const neighbours = countLivingNeighbours(grid, 1, 1);
+  const willLive = nextState(grid, rule, 1, 1) === 1;
 
-  if (isSameRule(rule, CONWAY)) {
-    const death = neighbours < 2 ? UNDERPOPULATION : OVERPOPULATION;
-    const clauses = [UNDERPOPULATION, SURVIVAL, OVERPOPULATION, BIRTH];
-    return { ...facts, clauses, applies: isAlive ? (willLive ? SURVIVAL : death) : willLive ? BIRTH : null };
-  }
-  const birth = describeLiving('Birth', rule, false);
-  const survival = describeLiving('Survival', rule, true);
-  const death = { name: 'Death', text: 'A live cell that does not survive dies.' };
-  const clauses = [birth, survival, death];
-  return { ...facts, clauses, applies: isAlive ? (willLive ? survival : death) : willLive ? birth : null };
+  const isConway = isSameRule(rule, CONWAY);
+  const [birth, survival, death] = isConway
+    ? [BIRTH, SURVIVAL, neighbours < 2 ? UNDERPOPULATION : OVERPOPULATION]
+    : [describeLiving('Birth', rule, false), describeLiving('Survival', rule, true), DEATH];
+  const clauses = isConway ? [UNDERPOPULATION, SURVIVAL, OVERPOPULATION, BIRTH] : [birth, survival, death];
+  const applies = isAlive ? (willLive ? survival : death) : willLive ? birth : null;
+  return { isAlive, neighbours, willLive, clauses, applies };
 }
 
 /** Read from the rule's table, so that it is true of every family: Life-like, Hensel, hexagonal or MAP. */

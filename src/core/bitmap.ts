@@ -146,25 +146,19 @@ export function forEachLiveCell({ words, wordsPerRow }: Bitmap, visit: (x: numbe
 
 /** The first live cell in reading order, leaving out the words before number `fromWord`. */
 export function firstLiveCell(cells: Bitmap, fromWord = 0): Point | undefined {
-  return firstCellWhere(cells, fromWord, (word) => word);
+  const found = cells.words.subarray(fromWord).findIndex(Boolean);
+  return found < 0 ? undefined : lowestCell(cells, fromWord + found, cells.words[fromWord + found] ?? 0);
 }
 
 /** The first cell in reading order at which two bitmaps of one size differ. */
 export function firstDifferingCell(a: Bitmap, b: Bitmap): Point | undefined {
-  return firstCellWhere(a, 0, (word, index) => word ^ (b.words[index] ?? 0));
+  const index = a.words.findIndex((word, at) => word !== b.words[at]);
+  return index < 0 ? undefined : lowestCell(a, index, (a.words[index] ?? 0) ^ (b.words[index] ?? 0));
 }
 
-function firstCellWhere(
-  { words, wordsPerRow }: Bitmap,
-  fromWord: number,
-  select: (word: number, index: number) => number,
-): Point | undefined {
-  for (let index = fromWord; index < words.length; index++) {
-    const word = select(words[index] ?? 0, index);
-    if (word)
-      return { x: (index % wordsPerRow) * CELLS_PER_WORD + lowestBit(word), y: Math.floor(index / wordsPerRow) };
-  }
-  return undefined;
+/** Where the lowest set bit of `word` lies, if it is word number `index` of the bitmap. */
+function lowestCell({ wordsPerRow }: Bitmap, index: number, word: number): Point {
+  return { x: (index % wordsPerRow) * CELLS_PER_WORD + lowestBit(word), y: Math.floor(index / wordsPerRow) };
 }
 
 export function countBits(word: number): number {

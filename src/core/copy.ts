@@ -4,16 +4,11 @@ import { type Rect, translate, withMargin } from './geometry.ts';
 import { fillNewEngine } from './new-engine.ts';
 import type { TaskOptions } from './task.ts';
 
-export interface CopyOptions extends TaskOptions {
-  /** Called with each band as it is copied, so that a caller who needs the cells does not read the board twice. */
-  readonly onBand?: (band: Patch) => void;
-}
-
-/** A new engine with the cells, rule and generation of `board`. */
+/** A new engine with the cells, rule and generation of `board`. `onBand` lets the caller see each band go by. */
 export function copyBoard<Made extends Engine>(
   board: Board,
   createEngine: EngineFactory<Made>,
-  options: CopyOptions = {},
+  options: TaskOptions & { readonly onBand?: (band: Patch) => void } = {},
 ): Promise<Made> {
   return fillNewEngine(createEngine, board, options, async (copy) => {
     for await (const band of board.bands(options)) {

@@ -38,25 +38,9 @@ export class DensityMap {
     this.#width = width;
   }
 
-  /** Counts one more part of the board, less the cells that are alive in `except`. Parts may share pixels. */
-  add({ words, wordsPerRow }: Bitmap, { columns, rows }: PixelGrid, except?: Bitmap): void {
-    const { cells, live } = this;
-    for (const row of rows) {
-      const end = row.to * wordsPerRow;
-      for (const { pixel, from, to } of columns) {
-        let count = 0;
-        for (let left = from & ~31; left < to; left += CELLS_PER_WORD) {
-          const inside = lowBits(to - left) & ~lowBits(from - left);
-          for (let index = row.from * wordsPerRow + (left >> 5); index < end; index += wordsPerRow) {
-            const word = (words[index] ?? 0) & inside & ~(except?.words[index] ?? 0);
-            if (word !== 0) count += countBits(word);
-          }
-        }
-        const at = row.pixel * this.#width + pixel;
-        cells[at] = (cells[at] ?? 0) + (to - from) * (row.to - row.from);
-        live[at] = (live[at] ?? 0) + count;
-      }
-    }
+  /** Counts one more part of the board. Parts may share pixels. */
+  add(bitmap: Bitmap, { columns, rows }: PixelGrid): void {
+    for (const row of rows) this.#addRow(bitmap, columns, row);
   }
 
   /**
@@ -73,9 +57,22 @@ export class DensityMap {
     return shades;
   }
 
-  clear(): void {
-    this.cells.fill(0);
-    this.live.fill(0);
+  #addRow({ words, wordsPerRow }: Bitmap, columns: readonly PixelSpan[], row: PixelSpan): void {
+    const { cells, live } = this;
+    const start = row.pixel * this.#width;
+    const [height, first, end] = [row.to - row.from, row.from * wordsPerRow, row.to * wordsPerRow];
+    for (const { pixel, from, to } of columns) {
+      const at = start + pixel;
+      cells[at] = (cells[at] ?? 0) + (to - from) * height;
+      for (let left = from & ~31; left < to; left += CELLS_PER_WORD) {
+        let count = 0;
+        for (let index = first + (left >> 5); index < end; index += wordsPerRow) {
+          const word = words[index];
+          if (word) count += countBits(word & lowBits(to - left) & ~lowBits(from - left));
+        }
+        if (count > 0) live[at] = (live[at] ?? 0) + count;
+      }
+    }
   }
 }
 
@@ -87,15 +84,8 @@ export function densityPalette({ dead, alive }: Theme): Rgb[] {
   });
 }
 
-/** How a torus lies on a canvas, repeating in both directions. The view's `Camera` is one. */
-export interface Projection {
-  readonly board: Size;
-  readonly pixels: Size;
-  /** Pixels a cell. */
-  readonly scale: number;
-  /** The top left of the canvas, in pixels from the top left of the board. */
-  readonly origin: Point;
-}
+/** The parts of the view's `Camera` that say how a torus, repeating in both directions, lies on a canvas. */
+type Projection = Readonly<{ board: Size; pixels: Size; scale: number; origin: Point }>;
 
 /** Where the cells of `area` fall on the canvas. A pixel that lies across the torus's edge can get two spans. */
 export function projectArea({ board, pixels, scale, origin }: Projection, area: Rect): PixelGrid {

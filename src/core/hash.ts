@@ -9,7 +9,7 @@ export const EMPTY_HASH = formatHash(0, 0);
  * 32 cells that hold any life, so it can be taken in any order and empty space costs nothing.
  * It detects accidents, not forgery. shaders/sim/hash.frag takes the same sum.
  */
-export async function hashBands(bands: AsyncIterable<Patch>): Promise<string> {
+export async function hashBands(bands: AsyncIterable<Patch> | Iterable<Patch>): Promise<string> {
   let high = 0;
   let low = 0;
   for await (const { y: top, cells } of bands) {

@@ -4,7 +4,7 @@
  * come to differ, the run is repeated in smaller steps to find the first wrong cell (first-difference.ts).
  */
 import type { Bitmap } from '../../core/bitmap.ts';
-import type { Board, Patch } from '../../core/board.ts';
+import type { Board } from '../../core/board.ts';
 import { checkWholeNumber } from '../../core/checks.ts';
 import { hashBands } from '../../core/hash.ts';
 import { stageOf } from '../../core/task.ts';
@@ -94,14 +94,12 @@ export async function compareKeepingCells(
 
 /** The population and hash of the windows together, as if they were one board with each below the one before. */
 async function totalsOf(windows: readonly Bitmap[]): Promise<Pick<EngineResult, 'population' | 'hash'>> {
-  async function* stacked(): AsyncGenerator<Patch> {
-    let y = 0;
-    for (const cells of windows) {
-      yield { x: 0, y, cells };
-      y += cells.height;
-    }
-  }
-  return { population: windows.reduce((sum, cells) => sum + cells.population(), 0), hash: await hashBands(stacked()) };
+  let bottom = 0;
+  const stacked = windows.map((cells) => {
+    bottom += cells.height;
+    return { x: 0, y: bottom - cells.height, cells };
+  });
+  return { population: windows.reduce((sum, cells) => sum + cells.population(), 0), hash: await hashBands(stacked) };
 }
 
 function speed(cellUpdates: number, seconds: number): Pick<EngineResult, 'seconds' | 'cellUpdatesPerSecond'> {

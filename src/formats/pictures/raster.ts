@@ -88,7 +88,8 @@ function firstPixel(cell: number, scale: number): number {
 /** For several cells a pixel. Every cell counts towards exactly one pixel. */
 async function* reducedRows(source: CellSource, plan: PicturePlan, breather: Breather): AsyncGenerator<Uint8Array> {
   const { region, scale } = plan;
-  const densities = new DensityMap({ width: plan.width, height: 1 });
+  const oneRow = { width: plan.width, height: 1 };
+  let densities = new DensityMap(oneRow);
   const columns = groupByPixel(0, region.width, scale);
   for await (const { y: top, cells } of readStrips(source, region)) {
     for (const { pixel, from, to } of groupByPixel(top, cells.height, scale)) {
@@ -97,7 +98,7 @@ async function* reducedRows(source: CellSource, plan: PicturePlan, breather: Bre
       const goesOnInNextStrip = top + to < region.height && pixelOfCell(top + to, scale) === pixel;
       if (goesOnInNextStrip) continue;
       yield densities.shades();
-      densities.clear();
+      densities = new DensityMap(oneRow);
     }
   }
 }

@@ -12,12 +12,9 @@ export type ComparedEngine = (typeof COMPARED_ENGINES)[number];
 /** The colours of a differing cell on the engine that has it alive, and on the one that has it dead. */
 export const MARKS = { alive: [255, 45, 95], dead: [255, 176, 32] } as const satisfies Record<string, Rgb>;
 
-/** A picture for each engine, transparent where nothing was checked. */
-interface Pictures extends Record<ComparedEngine, ImageData> {
-  /** The pixels that show a difference. */
-  readonly marked: Point[];
-}
+type Pictures = Record<ComparedEngine, ImageData> & { readonly marked: Point[] };
 
+/** A picture for each engine, transparent where nothing was checked, and the pixels that are `marked` as differing. */
 export function paintCheckedCells(compared: CheckedCells, camera: Camera, theme: Theme): Pictures {
   const { width, height } = camera.pixels;
   const count = (patches: readonly Patch[]): DensityMap => {
