@@ -4,7 +4,7 @@ import { findNamedRule } from '../core/rules/presets.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatBytes } from '../core/text.ts';
 import { APGCODE } from './apgcode.ts';
-import { FIRST_LINE, readLines, type TextLine } from './io/lines.ts';
+import { readLines, type TextLine } from './io/lines.ts';
 import type { TextFile } from './io/text-file.ts';
 import { COORDINATES } from './lif.ts';
 import { MAX_COMMENT_LENGTH, MAX_LINE_LENGTH } from './limits.ts';
@@ -25,7 +25,7 @@ const JUDGED_LENGTH = 2000;
 
 export async function detectFormat(file: TextFile, task: TaskOptions): Promise<DetectedFormat> {
   const search = new FormatSearch();
-  for await (const lines of readLines(file.chunks(0, { signal: task.signal }), FIRST_LINE)) {
+  for await (const lines of readLines(file.chunks(0, { signal: task.signal }))) {
     for (const line of lines) {
       const found = search.consider(line);
       if (found) return found;

@@ -74,17 +74,13 @@ function readHashLine(line: TextLine, metadata: Metadata): Point | null {
 }
 
 function parsePoint(text: string, line: TextLine): Point | null {
-  const match = COORDINATES.exec(text);
+  const match = COORDINATES.exec(text.replaceAll('−', '-'));
   if (!match) return null;
-  const point = { x: parseCoordinate(match[1]), y: parseCoordinate(match[2]) };
+  const point = { x: Number(match[1]), y: Number(match[2]) };
   if (Math.max(Math.abs(point.x), Math.abs(point.y)) > MAX_COORDINATE) {
     throw lineError(line.number, `a coordinate is past the limit of ±${formatCount(MAX_COORDINATE)}.`);
   }
   return point;
-}
-
-function parseCoordinate(text = ''): number {
-  return text.startsWith('−') ? -Number(text.slice(1)) : Number(text);
 }
 
 export async function* writeLife106(board: Board, description: Description, task: TaskOptions): AsyncGenerator<Bytes> {

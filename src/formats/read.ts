@@ -8,7 +8,7 @@ import { formatBytes, formatCount, formatSize } from '../core/text.ts';
 import { readApgcode } from './apgcode.ts';
 import { detectFormat } from './detect.ts';
 import type { Bytes } from './io/bytes.ts';
-import { checkGzipRatio, holdFile } from './io/file.ts';
+import { holdFile } from './io/file.ts';
 import { TextFile } from './io/text-file.ts';
 import { readLif } from './lif.ts';
 import { checkLimit, MAX_COMMENT_LENGTH, MAX_POPULATION } from './limits.ts';
@@ -43,9 +43,7 @@ const READERS: Readonly<Record<PatternFormat, (input: ReaderInput) => Promise<Fi
  */
 export async function readPattern(input: PatternInput, options: ReadOptions = {}): Promise<Pattern> {
   if (options.rule) checkRule(options.rule);
-  const blob = await holdFile(toBlob(input));
-  await checkGzipRatio(blob, options);
-  const file = await TextFile.open(blob);
+  const file = await TextFile.open(await holdFile(toBlob(input), options));
   const { format, start, preamble } = await detectFormat(file, options);
   const metadata = new Metadata(options.rule);
   const cells = await READERS[format]({ file, start, preamble, metadata, task: options });
@@ -87,15 +85,11 @@ function toBlob(input: PatternInput): Blob {
   throw new InputError('The input must be a Blob, bytes or a string.');
 }
 
-function* commonWarnings(
-  format: PatternFormat,
-  rule: Rule,
-  metadata: Metadata,
-  { tally, dropped }: FileCells,
-): Generator<string> {
+function* commonWarnings(format: PatternFormat, rule: Rule, metadata: Metadata, cells: FileCells): Generator<string> {
+  const { tally, dropped } = cells;
   if (dropped > 0 && metadata.torus) {
-    const cells = dropped === 1 ? '1 cell lies' : `${formatCount(dropped)} cells lie`;
-    yield `${cells} outside the file's own ${formatSize(metadata.torus)} torus and, as in Golly, got dropped.`;
+    const subject = dropped === 1 ? '1 cell lies' : `${formatCount(dropped)} cells lie`;
+    yield `${subject} outside the file's own ${formatSize(metadata.torus)} torus and, as in Golly, got dropped.`;
   }
   if (tally.population === 0 && !metadata.torus) yield 'The pattern has no live cells.';
   if (format !== 'snapshot' && fillsEmptySpace(rule)) yield B0_WARNING;

@@ -19,24 +19,18 @@ export interface WriteOptions extends TaskOptions {
   readonly gzip?: boolean;
 }
 
-export const WRITABLE_FORMATS: Readonly<
-  Record<WritableFormat, { readonly label: string; readonly extension: string }>
-> = {
-  snapshot: { label: 'Snapshot', extension: '.json' },
-  rle: { label: 'RLE', extension: '.rle' },
-  plaintext: { label: 'Plaintext', extension: '.cells' },
-  life106: { label: 'Life 1.06', extension: '.lif' },
-  macrocell: { label: 'Macrocell', extension: '.mc' },
-};
+interface FormatWriter {
+  readonly label: string;
+  readonly extension: string;
+  write(board: Board, description: Description, task: TaskOptions): AsyncIterable<Bytes>;
+}
 
-type Writer = (board: Board, description: Description, task: TaskOptions) => AsyncIterable<Bytes>;
-
-const WRITERS: Readonly<Record<WritableFormat, Writer>> = {
-  snapshot: writeSnapshot,
-  rle: writeRle,
-  plaintext: writePlaintext,
-  life106: writeLife106,
-  macrocell: writeMacrocell,
+export const WRITABLE_FORMATS: Readonly<Record<WritableFormat, FormatWriter>> = {
+  snapshot: { label: 'Snapshot', extension: '.json', write: writeSnapshot },
+  rle: { label: 'RLE', extension: '.rle', write: writeRle },
+  plaintext: { label: 'Plaintext', extension: '.cells', write: writePlaintext },
+  life106: { label: 'Life 1.06', extension: '.lif', write: writeLife106 },
+  macrocell: { label: 'Macrocell', extension: '.mc', write: writeMacrocell },
 };
 
 /** The bytes of a file, in pieces, so that no board is too large. The board must not change meanwhile. */
@@ -51,7 +45,7 @@ export async function* writeBoard(
   const { signal, onProgress } = options;
   const description = { ...options.description, comments: options.description?.comments ?? [] };
   const breather = new Breather({ signal });
-  const plain = WRITERS[format](board, description, { signal, onProgress });
+  const plain = WRITABLE_FORMATS[format].write(board, description, { signal, onProgress });
   for await (const bytes of options.gzip ? gzip(plain, { signal }) : plain) {
     await breather.breathe();
     if (bytes.length > 0) yield bytes;

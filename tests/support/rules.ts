@@ -1,6 +1,6 @@
 /** Rules of each family, drawn from a seed and spelt as users spell them. None has B0, which Golly only emulates. */
 import { mix } from '../../src/core/mix.ts';
-import { lettersOfCount } from '../../src/core/rules/hensel.ts';
+import { lettersOfCount } from '../../src/core/rules/neighbourhood.ts';
 
 export const RULE_FAMILIES = ['Life-like', 'Hensel', 'H', 'V', 'MAP', 'hexagonal MAP', 'von Neumann MAP'] as const;
 

@@ -1,6 +1,6 @@
 /** The well-known patterns that the page offers. */
 import { Bitmap } from '../bitmap.ts';
-import type { Classic } from './classic.ts';
+import type { Behaviour, Classic } from './classic.ts';
 
 /** The common small objects turned up while Conway and his students first tried the rule by hand. */
 const CONWAY_GROUP = "John Conway's group, 1969–70";
@@ -28,24 +28,16 @@ export const STILL_LIFES: readonly Classic[] = [
   },
 ];
 
+const oscillator = (period: number): Behaviour => ({ kind: 'oscillator', period });
+
 export const OSCILLATORS: readonly Classic[] = [
-  { name: 'Blinker', credit: CONWAY_GROUP, behaviour: { kind: 'oscillator', period: 2 }, cells: draw('OOO') },
-  {
-    name: 'Toad',
-    credit: 'Simon Norton, 1970',
-    behaviour: { kind: 'oscillator', period: 2 },
-    cells: draw('.OOO OOO.'),
-  },
-  {
-    name: 'Beacon',
-    credit: 'John Conway, 1970',
-    behaviour: { kind: 'oscillator', period: 2 },
-    cells: draw('OO.. OO.. ..OO ..OO'),
-  },
+  { name: 'Blinker', credit: CONWAY_GROUP, behaviour: oscillator(2), cells: draw('OOO') },
+  { name: 'Toad', credit: 'Simon Norton, 1970', behaviour: oscillator(2), cells: draw('.OOO OOO.') },
+  { name: 'Beacon', credit: 'John Conway, 1970', behaviour: oscillator(2), cells: draw('OO.. OO.. ..OO ..OO') },
   {
     name: 'Pulsar',
     credit: 'John Conway, 1970',
-    behaviour: { kind: 'oscillator', period: 3 },
+    behaviour: oscillator(3),
     cells: draw(`
       ..OOO...OOO..
       .............
@@ -64,13 +56,13 @@ export const OSCILLATORS: readonly Classic[] = [
   {
     name: 'Figure eight',
     credit: 'Simon Norton, 1970',
-    behaviour: { kind: 'oscillator', period: 8 },
+    behaviour: oscillator(8),
     cells: draw('OOO... OOO... OOO... ...OOO ...OOO ...OOO'),
   },
   {
     name: "Kok's galaxy",
     credit: 'Jan Kok, 1971',
-    behaviour: { kind: 'oscillator', period: 8 },
+    behaviour: oscillator(8),
     cells: draw(`
       OOOOOO.OO
       OOOOOO.OO
@@ -85,19 +77,19 @@ export const OSCILLATORS: readonly Classic[] = [
   {
     name: 'Tumbler',
     credit: 'George Collins, 1970',
-    behaviour: { kind: 'oscillator', period: 14 },
+    behaviour: oscillator(14),
     cells: draw('.OO.OO. .OO.OO. ..O.O.. O.O.O.O O.O.O.O OO...OO'),
   },
   {
     name: 'Pentadecathlon',
     credit: 'John Conway, 1970',
-    behaviour: { kind: 'oscillator', period: 15 },
+    behaviour: oscillator(15),
     cells: draw('..O....O.. OO.OOOO.OO ..O....O..'),
   },
   {
     name: 'Queen bee shuttle',
     credit: 'Bill Gosper, 1970',
-    behaviour: { kind: 'oscillator', period: 30 },
+    behaviour: oscillator(30),
     cells: draw(`
       .........O............
       .......O.O............

@@ -3,8 +3,7 @@ import { countBits } from '../bitmap.ts';
 import { InputError } from '../errors.ts';
 import { CENTRE_BIT, NEIGHBOURHOODS, type Rule } from '../rule.ts';
 import { quote } from '../text.ts';
-import { letterOf, lettersOfCount } from './hensel.ts';
-import { HEXAGONAL, MOORE, VON_NEUMANN } from './neighbourhood.ts';
+import { HEXAGONAL, letterOf, lettersOfCount, MOORE, VON_NEUMANN } from './neighbourhood.ts';
 import { UnsupportedRuleError } from './unsupported.ts';
 
 /** For each count that is listed, the letters that apply. */

@@ -101,18 +101,14 @@ class GzipMeter {
   async *unpacked(chunks: ByteChunks): AsyncGenerator<Bytes> {
     for await (const bytes of chunks) {
       this.#unpacked += bytes.length;
-      this.#check();
+      if (this.#unpacked > MAX_FILE_BYTES) {
+        throw new InputError(`The gzip file unpacks to more than the limit of ${formatBytes(MAX_FILE_BYTES)}.`);
+      }
+      if (this.#unpacked > Math.max(FREE_UNPACKED_BYTES, this.#packed * MAX_GZIP_RATIO)) {
+        const limit = `${formatBytes(FREE_UNPACKED_BYTES)} and ${MAX_GZIP_RATIO} times its size`;
+        throw new InputError(`The gzip file unpacks past the limit of ${limit}. ${this.#remedy}`);
+      }
       yield bytes;
-    }
-  }
-
-  #check(): void {
-    if (this.#unpacked > MAX_FILE_BYTES) {
-      throw new InputError(`The gzip file unpacks to more than the limit of ${formatBytes(MAX_FILE_BYTES)}.`);
-    }
-    if (this.#unpacked > Math.max(FREE_UNPACKED_BYTES, this.#packed * MAX_GZIP_RATIO)) {
-      const limit = `${formatBytes(FREE_UNPACKED_BYTES)} and ${MAX_GZIP_RATIO} times its size`;
-      throw new InputError(`The gzip file unpacks past the limit of ${limit}. ${this.#remedy}`);
     }
   }
 }

@@ -10,12 +10,14 @@ const SLICE_BYTES = 2 ** 20;
 const CHUNK_BYTES = 2 ** 16;
 const LARGEST_COPY_BYTES = 2 ** 26;
 
-/** A copy in memory, if the file is small enough: the one on disk may be overwritten while we still need it. */
-export async function holdFile(file: Blob): Promise<Blob> {
+/** Checks the file's size, and copies it into memory if it is small: the one on disk may be overwritten meanwhile. */
+export async function holdFile(file: Blob, task: TaskOptions): Promise<Blob> {
   if (file.size > MAX_FILE_BYTES) {
     throw new InputError(`The file has ${formatBytes(file.size)}, past the limit of ${formatBytes(MAX_FILE_BYTES)}.`);
   }
-  return file.size > LARGEST_COPY_BYTES ? file : new Blob([await readSlice(file, 0, file.size)]);
+  const held = file.size > LARGEST_COPY_BYTES ? file : new Blob([await readSlice(file, 0, file.size)]);
+  if (await isGzipped(held)) await checkGzipRatio(held, task);
+  return held;
 }
 
 /** The file's content in small chunks, unpacked if it is gzipped. */
@@ -25,8 +27,7 @@ export async function* readBytes(file: Blob, task: TaskOptions = {}): AsyncGener
 }
 
 /** Refuses a gzip bomb early. Reading would also refuse it, but only after parsing all that it may unpack to. */
-export async function checkGzipRatio(file: Blob, { signal }: TaskOptions): Promise<void> {
-  if (!(await isGzipped(file))) return;
+async function checkGzipRatio(file: Blob, { signal }: TaskOptions): Promise<void> {
   let unpacked = 0;
   for await (const bytes of readBytes(file)) {
     signal?.throwIfAborted();

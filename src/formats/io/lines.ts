@@ -12,8 +12,6 @@ export interface TextLine {
   readonly text: string;
 }
 
-export const FIRST_LINE: TextLine = { number: 1, offset: 0, raw: '', text: '' };
-
 /** Marks that editors and web pages leave in text unseen: zero-width ones, and the end-of-file mark of DOS. */
 export const INVISIBLE = /[\u200b-\u200f\u2060\ufeff\u00ad\cZ]/g;
 const CODE_MARKUP = /^>[> ]*|\[\/?code(=\w*)?\]|<\/?(pre|code)>|^(```|~~~)\w*$|^`{1,3}|`{1,3}$/gi;
@@ -35,7 +33,10 @@ export function cleanLine(raw: string): string {
  * Cuts text that begins at `start` into lines, and gives those of each chunk together. The start of a line past the
  * limit is given before the error, because a snapshot or RLE may be all on one line, and is recognised by its start.
  */
-export async function* readLines(chunks: AsyncIterable<string>, start: TextLine): AsyncGenerator<TextLine[]> {
+export async function* readLines(
+  chunks: AsyncIterable<string>,
+  start = { number: 1, offset: 0 },
+): AsyncGenerator<TextLine[]> {
   let { number, offset } = start;
   let unfinished = '';
   const toLine = (raw: string): TextLine => {

@@ -27,7 +27,11 @@ export class TextFile {
     this.#file = file;
     this.#encoding = getBOMEncoding(sample) ?? unmarkedEncoding(sample);
     const text = new TextDecoder(this.#encoding).decode(sample);
-    checkIsText(text);
+    // Binary data is refused outright, because some line of it would otherwise pass for a row of cells.
+    if (text.includes('\0')) {
+      const line = text.slice(0, text.indexOf('\0')).split(/\r\n?|\n/).length;
+      throw lineError(line, 'the file has a zero byte, so it is corrupt or is not text.');
+    }
     // A CRLF file that has been converted to CRLF once more ends all its lines in CR CR LF.
     const isDoubled = text.includes('\r\r\n') && !/(?<!\r\r)\n/.test(text);
     this.#lineEnd = isDoubled ? /\r\r\n|\r/g : /\r\n?/g;
@@ -62,15 +66,6 @@ export class TextFile {
       yield text.slice(0, text.length - held.length).replace(this.#lineEnd, '\n');
     }
     yield (held + decoder.decode()).replace(this.#lineEnd, '\n');
-  }
-}
-
-/** Refuses binary data outright, because some line of it would otherwise pass for a row of cells. */
-function checkIsText(sample: string): void {
-  const zeroAt = sample.indexOf('\0');
-  if (zeroAt >= 0) {
-    const line = sample.slice(0, zeroAt).split(/\r\n?|\n/).length;
-    throw lineError(line, 'the file has a zero byte, so it is corrupt or is not text.');
   }
 }
 

@@ -47,18 +47,15 @@ export async function readRleHeader(input: ReaderInput): Promise<RleHeader> {
       const text: string = (isRuleOnNextLine ? 'rule=' : '') + line.text.slice(0, LONGEST_HEADER);
       const fieldsAt = text.search(line.number === start.number ? HEADER_START : /^([xy]|rule)\s*=/i);
       if (fieldsAt < 0 || line.number - start.number === MOST_HEADER_LINES) return header(line);
-      isRuleOnNextLine = /rule\s*=$/i.test(text) && !isRuleOnNextLine && !startsRuns(lines[lines.indexOf(line) + 1]);
+      // A slash tells a wrapped rule from the first line of runs.
+      const hasSlashBelow = lines[lines.indexOf(line) + 1]?.text.includes('/') ?? false;
+      isRuleOnNextLine = /rule\s*=$/i.test(text) && !isRuleOnNextLine && hasSlashBelow;
       const runs = readFields(text.slice(fieldsAt), line.number, sides, metadata);
       if (runs) return header({ number: line.number, offset: line.offset + columnOf(runs, line) });
       end = { number: line.number + 1, offset: line.offset + line.raw.length + 1 };
     }
   }
   return header(end);
-}
-
-/** Tells runs from a rule that has been wrapped onto this line, which would have a slash. */
-function startsRuns(line: TextLine | undefined): boolean {
-  return !line?.text.includes('/');
 }
 
 function columnOf(runs: string, line: TextLine): number {
