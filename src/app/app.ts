@@ -1,4 +1,3 @@
-import type { Engine } from '../core/engine.ts';
 import type { Observable } from '../core/observable.ts';
 import type { ThemeId } from '../core/themes.ts';
 import type { Simulation } from '../simulation/simulation.ts';
@@ -18,7 +17,7 @@ import type { Tasks } from './services/tasks.ts';
 /** All that a feature can reach. Features know the app; the app knows no feature. */
 export interface App {
   /** The one way to change the board. */
-  readonly simulation: Simulation<Engine>;
+  readonly simulation: Simulation;
   readonly viewer: Viewer;
   /** Replaced when the browser gives back a GPU that it had taken away. */
   readonly device: Observable<Device>;

@@ -1,6 +1,8 @@
 /** The only file of the page that names an engine or a renderer. Another way to compute and draw is another `Device`. */
+
 import type { BenchmarkReport } from '../bench/report.ts';
 import type { EngineFactory } from '../core/engine.ts';
+import { DeviceError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { GpuDevice } from '../engines/gpu/device.ts';
@@ -15,8 +17,8 @@ export interface Device {
   readonly renderer: Renderer;
   /** The bytes that a board of this size takes. */
   memoryFor(size: Size): number;
-  /** Throws a DeviceError that names the limit. */
-  checkFits(size: Size): void;
+  /** Null if a board of this size fits, and otherwise an error that names the limit. */
+  refusalOf(size: Size): DeviceError | null;
   benchmark(task: TaskOptions): Promise<BenchmarkReport>;
   /** Frees the renderer and every board. */
   dispose(): void;
@@ -31,7 +33,15 @@ export function openDevice(canvas: HTMLCanvasElement, onError: (error: unknown) 
     createEngine: gpu.createEngine,
     renderer,
     memoryFor: (size) => gpu.memoryFor(size),
-    checkFits: (size) => gpu.checkFits(size),
+    refusalOf(size: Size): DeviceError | null {
+      try {
+        gpu.checkFits(size);
+        return null;
+      } catch (error) {
+        if (error instanceof DeviceError) return error;
+        throw error;
+      }
+    },
     benchmark: async (task) => (await import('../bench/benchmark.ts')).runBenchmark(gpu, task),
     dispose(): void {
       renderer.dispose();

@@ -1,15 +1,36 @@
+import type { Observable } from '../core/observable.ts';
+import { cssColor, type Rgb } from '../core/themes.ts';
+
 export type Content = Node | string;
+type Attributes = Readonly<Record<string, string>>;
 
 /** Makes an element. Strings become text, never markup, so they may come from anywhere. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
-  attributes: Readonly<Record<string, string>> = {},
+  attributes: Attributes = {},
   ...children: Content[]
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
+}
+
+/** A span whose text follows `text`. */
+export function liveText(attributes: Attributes, text: Observable<string>): HTMLElement {
+  const made = element('span', attributes);
+  text.watch((current) => (made.textContent = current));
+  return made;
+}
+
+/** Makes a paragraph of each string. */
+export function paragraphs(parts: readonly Content[]): Node[] {
+  return parts.map((part) => (typeof part === 'string' ? element('p', {}, part) : part));
+}
+
+/** A sample of a colour, for a legend. */
+export function swatch(colour?: Rgb): HTMLElement {
+  return element('span', { class: 'swatch', style: colour ? `background: ${cssColor(colour)}` : '' });
 }
 
 /** A button in the page's style. `primary` marks the one that most people want; `quiet` has no fill. */
@@ -38,6 +59,10 @@ let idsMade = 0;
 
 export function uniqueId(): string {
   return `element-${++idsMade}`;
+}
+
+export function prefersReducedMotion(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }
 
 /** Whether keys pressed on `target` type text, so that shortcuts and the board's clipboard must leave them alone. */

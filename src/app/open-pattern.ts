@@ -91,24 +91,16 @@ async function chooseBoard(app: App, pattern: Pattern): Promise<Size | null> {
 
   const problem = `The pattern is ${formatSize(pattern.bounds)} and does not fit the ${formatSize(current)} board.`;
   const device = app.device.value;
-  let refusal = '';
-  for (const generations of [OFFERED_GENERATIONS, 0]) {
-    const size = roomyBoard(pattern, generations);
-    try {
-      device.checkFits(size);
-    } catch (error) {
-      if (!(error instanceof DeviceError)) throw error;
-      refusal = error.message;
-      continue;
-    }
-    const isWanted = await app.dialogs.confirm({
-      title: 'Use a larger board?',
-      message: `${problem} A ${formatSize(size)} board has room for it, and takes ${formatBytes(device.memoryFor(size))} of GPU memory.`,
-      action: `Open on ${formatSize(size)}`,
-    });
-    return isWanted ? size : null;
-  }
-  throw new DeviceError(`${problem} ${refusal}`);
+  const roomy = roomyBoard(pattern, OFFERED_GENERATIONS);
+  const size = device.refusalOf(roomy) ? roomyBoard(pattern) : roomy;
+  const refusal = device.refusalOf(size);
+  if (refusal) throw new DeviceError(`${problem} ${refusal.message}`);
+  const isWanted = await app.dialogs.confirm({
+    title: 'Use a larger board?',
+    message: `${problem} A ${formatSize(size)} board has room for it, and takes ${formatBytes(device.memoryFor(size))} of GPU memory.`,
+    action: `Open on ${formatSize(size)}`,
+  });
+  return isWanted ? size : null;
 }
 
 function bringIntoView(app: App, area: Rect): void {

@@ -1,7 +1,7 @@
 /** What stands in the page's place when there is no board: after Quit, or without a GPU. */
-import { button, type Content, element, find } from './dom.ts';
+import { button, type Content, element, find, paragraphs } from './dom.ts';
 
-function showScreen(title: string, paragraphs: readonly Content[], wayBack: string): void {
+function showScreen(title: string, content: readonly Content[], wayBack: string): void {
   const icon = element('img', {
     src: find<HTMLLinkElement>('link[rel=icon]').href,
     alt: '',
@@ -9,8 +9,8 @@ function showScreen(title: string, paragraphs: readonly Content[], wayBack: stri
     height: '64',
   });
   const back = button(wayBack, () => location.reload(), 'primary');
-  const parts = paragraphs.map((part) => (typeof part === 'string' ? element('p', {}, part) : part));
-  document.body.replaceChildren(element('main', { class: 'screen' }, icon, element('h1', {}, title), ...parts, back));
+  const parts = [icon, element('h1', {}, title), ...paragraphs(content), back];
+  document.body.replaceChildren(element('main', { class: 'screen' }, ...parts));
   back.focus();
 }
 

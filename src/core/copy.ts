@@ -5,11 +5,11 @@ import { fillNewEngine } from './new-engine.ts';
 import type { TaskOptions } from './task.ts';
 
 /** A new engine with the cells, rule and generation of `board`. `onBand` lets the caller see each band go by. */
-export function copyBoard<Made extends Engine>(
+export function copyBoard(
   board: Board,
-  createEngine: EngineFactory<Made>,
+  createEngine: EngineFactory,
   options: TaskOptions & { readonly onBand?: (band: Patch) => void } = {},
-): Promise<Made> {
+): Promise<Engine> {
   return fillNewEngine(createEngine, board, options, async (copy) => {
     for await (const band of board.bands(options)) {
       options.onBand?.(band);
@@ -47,12 +47,12 @@ export interface Copier extends Engine {
   copyFrom(source: this, task?: TaskOptions): Promise<void>;
 }
 
-export function isCopier<E extends Engine>(engine: E): engine is E & Copier {
+export function isCopier(engine: Engine): engine is Copier {
   return 'copyFrom' in engine;
 }
 
 /** Like `copyBoard`, but quicker where the engine allows it. `createEngine` must be what made `source`. */
-export function copyEngine<E extends Engine>(source: E, createEngine: EngineFactory<E>, task: TaskOptions): Promise<E> {
+export function copyEngine(source: Engine, createEngine: EngineFactory, task: TaskOptions): Promise<Engine> {
   if (!isCopier(source)) return copyBoard(source, createEngine, task);
-  return fillNewEngine(createEngine, source, task, (engine) => (engine as typeof source).copyFrom(source, task));
+  return fillNewEngine(createEngine, source, task, (engine) => (engine as Copier).copyFrom(source, task));
 }

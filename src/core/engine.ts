@@ -11,6 +11,12 @@ export interface BoardSetup extends Size {
   readonly generation?: number;
 }
 
+/** The set-up of a board, an engine or a checkpoint, as plain data without the rest. */
+export function setupOf<Setup extends BoardSetup>(from: Setup): Pick<Setup, keyof BoardSetup> {
+  const { width, height, rule, generation } = from;
+  return { width, height, rule, generation };
+}
+
 /** What one generation did. */
 export interface Turnover {
   readonly population: number;

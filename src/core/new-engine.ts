@@ -1,15 +1,15 @@
-import type { BoardSetup, Engine, EngineFactory } from './engine.ts';
+import { type BoardSetup, type Engine, type EngineFactory, setupOf } from './engine.ts';
 import { type TaskOptions, unlessAborted } from './task.ts';
 
 /** Makes an engine and fills it. If that fails or is cancelled, the engine is disposed of. */
-export async function fillNewEngine<E extends Engine>(
-  createEngine: EngineFactory<E>,
-  { width, height, rule, generation }: BoardSetup,
+export async function fillNewEngine(
+  createEngine: EngineFactory,
+  setup: BoardSetup,
   { signal }: TaskOptions,
-  fill: (engine: E) => Promise<void>,
-): Promise<E> {
+  fill: (engine: Engine) => Promise<void>,
+): Promise<Engine> {
   signal?.throwIfAborted();
-  const making = createEngine({ width, height, rule, generation });
+  const making = createEngine(setupOf(setup));
   // Allocating a huge board takes seconds and cannot be stopped, so a cancelled one is left to finish and then freed.
   return fillOrDispose(await unlessAborted(making, signal, (late) => late.dispose()), fill);
 }

@@ -89,3 +89,8 @@ export function parseThemeId(text: string): ThemeId {
 export function cssColor([red, green, blue]: Rgb, opacity = 1): string {
   return `rgb(${red} ${green} ${blue} / ${opacity})`;
 }
+
+/** An opaque pixel, as a 32-bit view of an `ImageData` holds it. */
+export function toPixel(color: Rgb): number {
+  return new Uint32Array(Uint8Array.of(...color, 255).buffer)[0] ?? 0;
+}

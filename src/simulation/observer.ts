@@ -14,9 +14,9 @@ export interface CountedGeneration extends Turnover {
 }
 
 /** Generations that have just been run. */
-export interface Batch<E extends Engine> {
+export interface Batch {
   /** The board stands still until the observer returns, so it may be read. */
-  readonly engine: E;
+  readonly engine: Engine;
   readonly generations: number;
   /** Those generations that were counted, oldest first. */
   readonly turnovers: readonly CountedGeneration[];
@@ -24,21 +24,21 @@ export interface Batch<E extends Engine> {
   readonly signal: AbortSignal;
 }
 
-export interface Observer<E extends Engine> {
+export interface Observer {
   /** Read before each batch. */
   readonly detail?: Detail;
   /** The most generations that the batch which starts at `generation` may run. */
   longestBatch?(generation: number): number;
   /** Awaited before the next batch. It may call `pause`, but must not await the simulation, which is waiting for it. */
-  afterBatch(batch: Batch<E>): void | Promise<void>;
+  afterBatch(batch: Batch): void | Promise<void>;
 }
 
 const DETAILS: readonly Detail[] = ['every-turnover', 'last-turnover', 'last-step'];
 
-export class Observers<E extends Engine> {
-  readonly #all = new Set<Observer<E>>();
+export class Observers {
+  readonly #all = new Set<Observer>();
 
-  add(observer: Observer<E>): () => void {
+  add(observer: Observer): () => void {
     this.#all.add(observer);
     return () => this.#all.delete(observer);
   }
@@ -53,7 +53,7 @@ export class Observers<E extends Engine> {
     return Math.max(1, Math.floor(Math.min(...limits)));
   }
 
-  async afterBatch(batch: Batch<E>): Promise<void> {
+  async afterBatch(batch: Batch): Promise<void> {
     for (const observer of [...this.#all]) {
       try {
         await observer.afterBatch(batch);

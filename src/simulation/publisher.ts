@@ -1,4 +1,3 @@
-import type { Engine } from '../core/engine.ts';
 import type { Size } from '../core/geometry.ts';
 import { TimeShare } from '../core/time-share.ts';
 import type { History } from './history/history.ts';
@@ -16,37 +15,37 @@ const MOST_CELLS_TO_WAIT_FOR = 2 ** 25;
 const LONGEST_SILENCE_MS = 250;
 
 /** Makes the state that subscribers see, and decides when the population is counted for it. */
-export class Publisher<E extends Engine> {
-  readonly #history: History<E>;
+export class Publisher {
+  readonly #history: History;
   readonly #scheduler: Scheduler;
   readonly #runState: () => RunState;
   readonly #fail: (error: unknown) => void;
-  readonly #listeners = new Set<StateListener<E>>();
+  readonly #listeners = new Set<StateListener>();
   /** The first count of a small board is slow only because it compiles a shader, and must not delay the next. */
   readonly #countTime = perBoardSize((size) => new TimeShare(isQuickToCount(size) ? { firstCostMs: 0 } : {}));
   #lastCount: { readonly revision: number; readonly generation: number; readonly population: number } | null = null;
-  #state: SimulationState<E> | null = null;
+  #state: SimulationState | null = null;
   #shownAt = 0;
 
-  constructor(history: History<E>, scheduler: Scheduler, runState: () => RunState, fail: (error: unknown) => void) {
+  constructor(history: History, scheduler: Scheduler, runState: () => RunState, fail: (error: unknown) => void) {
     this.#history = history;
     this.#scheduler = scheduler;
     this.#runState = runState;
     this.#fail = fail;
   }
 
-  get state(): SimulationState<E> {
+  get state(): SimulationState {
     this.#state ??= this.#read();
     return this.#state;
   }
 
-  subscribe(listener: StateListener<E>): () => void {
+  subscribe(listener: StateListener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
   /** Changes what does not depend on the board, and so may change at any time. */
-  update(change: Partial<SimulationState<E>>): void {
+  update(change: Partial<SimulationState>): void {
     const previous = this.state;
     const state = { ...previous, ...change };
     this.#state = state;
@@ -132,7 +131,7 @@ export class Publisher<E extends Engine> {
     this.show();
   }
 
-  #read(): SimulationState<E> {
+  #read(): SimulationState {
     const { engine, present, isLost, state: history } = this.#history;
     const { width, height, rule } = engine;
     const board = { engine, width, height, rule, ...present, population: this.#population };

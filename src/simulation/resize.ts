@@ -1,17 +1,18 @@
 import type { Board, Patch } from '../core/board.ts';
 import type { Engine, EngineFactory } from '../core/engine.ts';
+import { setupOf } from '../core/engine.ts';
 import type { Size } from '../core/geometry.ts';
 import { fillNewEngine } from '../core/new-engine.ts';
 import type { TaskOptions } from '../core/task.ts';
 
 /** A new engine with the cells that fit, each where it was. */
-export function copyResized<E extends Engine>(
+export function copyResized(
   source: Board,
   size: Size,
-  createEngine: EngineFactory<E>,
+  createEngine: EngineFactory,
   task: TaskOptions,
-): Promise<E> {
-  const setup = { width: size.width, height: size.height, rule: source.rule, generation: source.generation };
+): Promise<Engine> {
+  const setup = { ...setupOf(source), width: size.width, height: size.height };
   return fillNewEngine(createEngine, setup, task, async (engine) => {
     for await (const band of bandsWithin(source, size, task)) await engine.write(band, band.cells, 'or');
   });

@@ -1,4 +1,3 @@
-import type { Engine } from '../core/engine.ts';
 import { yieldToEvents } from '../core/task.ts';
 import type { History } from './history/history.ts';
 import { type CountedGeneration, type Observer, Observers, stepInDetail } from './observer.ts';
@@ -15,11 +14,11 @@ interface Run {
 }
 
 /** Advances the board in batches, at a set speed or as fast as it goes. Anything else may interrupt a batch. */
-export class RunLoop<E extends Engine> {
-  readonly #observers = new Observers<E>();
-  readonly #history: History<E>;
+export class RunLoop {
+  readonly #observers = new Observers();
+  readonly #history: History;
   readonly #scheduler: Scheduler;
-  readonly #publisher: Publisher<E>;
+  readonly #publisher: Publisher;
   readonly #fail: (error: unknown) => void;
   readonly #sizer = new BatchSizer();
   #sizedRevision = 0;
@@ -29,7 +28,7 @@ export class RunLoop<E extends Engine> {
   #overheadMs = 0;
   #wake: (() => void) | null = null;
 
-  constructor(history: History<E>, scheduler: Scheduler, publisher: Publisher<E>, fail: (error: unknown) => void) {
+  constructor(history: History, scheduler: Scheduler, publisher: Publisher, fail: (error: unknown) => void) {
     this.#history = history;
     this.#scheduler = scheduler;
     this.#publisher = publisher;
@@ -50,7 +49,7 @@ export class RunLoop<E extends Engine> {
     };
   }
 
-  observe(observer: Observer<E>): () => void {
+  observe(observer: Observer): () => void {
     return this.#observers.add(observer);
   }
 

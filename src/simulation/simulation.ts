@@ -2,6 +2,7 @@ import { checkWholeNumber } from '../core/checks.ts';
 import type { BoardSetup, Engine, EngineFactory } from '../core/engine.ts';
 import { ContextLostError, InputError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
+import { Observable } from '../core/observable.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { type Action, type ActionOptions, DEFAULT_LABELS } from './actions.ts';
 import { type BoardRecord, History } from './history/history.ts';
@@ -19,20 +20,20 @@ export const GO_TO_LABEL = 'Going to the generation';
  * run only for as long as they need. One that fails, or is cancelled with an AbortError, rejects and changes nothing,
  * except that one which was running generations forward stays at the generation it had reached.
  */
-export class Simulation<E extends Engine = Engine> {
-  readonly #history: History<E>;
+export class Simulation {
+  readonly #history: History;
   readonly #scheduler = new Scheduler((task) => this.#publisher.update({ task }));
-  readonly #publisher: Publisher<E>;
-  readonly #loop: RunLoop<E>;
+  readonly #publisher: Publisher;
+  readonly #loop: RunLoop;
   readonly #errorListeners = new Set<(error: unknown) => void>();
   #isDisposed = false;
 
   /** Starts with an empty board, paused, at full speed. */
-  static async create<E extends Engine>(createEngine: EngineFactory<E>, setup: BoardSetup): Promise<Simulation<E>> {
+  static async create(createEngine: EngineFactory, setup: BoardSetup): Promise<Simulation> {
     return new Simulation(new History(await createEngine(setup), createEngine));
   }
 
-  private constructor(history: History<E>) {
+  private constructor(history: History) {
     const fail = (error: unknown): void => this.#fail(error);
     this.#history = history;
     this.#publisher = new Publisher(history, this.#scheduler, () => this.#loop.state, fail);
@@ -41,17 +42,24 @@ export class Simulation<E extends Engine = Engine> {
     this.#publisher.show();
   }
 
-  get state(): SimulationState<E> {
+  get state(): SimulationState {
     return this.#publisher.state;
   }
 
   /** Makes scratch engines, which are the caller's to dispose. */
-  get createEngine(): EngineFactory<E> {
+  get createEngine(): EngineFactory {
     return this.#history.createEngine;
   }
 
-  subscribe(listener: StateListener<E>): () => void {
+  subscribe(listener: StateListener): () => void {
     return this.#publisher.subscribe(listener);
+  }
+
+  /** One part of the state, as a value that follows it from now on. */
+  track<Value>(select: (state: SimulationState) => Value): Observable<Value> {
+    const part = new Observable(select(this.state));
+    this.subscribe((state) => (part.value = select(state)));
+    return part;
   }
 
   /** Hears of errors that no call can reject with, such as one that stopped a run. */
@@ -60,7 +68,7 @@ export class Simulation<E extends Engine = Engine> {
     return () => this.#errorListeners.delete(listener);
   }
 
-  observe(observer: Observer<E>): () => void {
+  observe(observer: Observer): () => void {
     return this.#loop.observe(observer);
   }
 
@@ -127,7 +135,7 @@ export class Simulation<E extends Engine = Engine> {
   }
 
   /** Holds the board still for `read`, which must not change it. A label gives it a progress bar and Cancel. */
-  hold<Result>(label: string | null, read: (engine: E, task: Task) => Promise<Result>): Promise<Result> {
+  hold<Result>(label: string | null, read: (engine: Engine, task: Task) => Promise<Result>): Promise<Result> {
     return this.#schedule(label, async (task) => {
       await this.#publisher.showAtRest();
       return read(this.#history.engine, task);
@@ -167,7 +175,7 @@ export class Simulation<E extends Engine = Engine> {
   }
 
   /** A scratch engine with the board at any generation of the timeline. A run goes on meanwhile. */
-  async boardAt(generation: number, task: TaskOptions = {}): Promise<E> {
+  async boardAt(generation: number, task: TaskOptions = {}): Promise<Engine> {
     return this.#history.boardAt(generation, task);
   }
 
@@ -201,7 +209,7 @@ export class Simulation<E extends Engine = Engine> {
   }
 
   /** Rebuilds a lost board, paused. False if history did not hold it; the board is then empty. */
-  recover(createEngine: EngineFactory<E>): Promise<boolean> {
+  recover(createEngine: EngineFactory): Promise<boolean> {
     return this.#scheduler.foreground('Recovering the board', (task) =>
       this.#thenShow(() => this.#history.recover(createEngine, task)),
     );

@@ -48,9 +48,9 @@ export interface Risk {
   readonly cannotBeKept: boolean;
 }
 
-export interface SimulationState<E extends Engine> extends Size, RunState {
+export interface SimulationState extends Size, RunState {
   /** Replaced by loads, resizes and going back. Subscribers hear of the new one before the old one is disposed. */
-  readonly engine: E;
+  readonly engine: Engine;
   readonly rule: Rule;
   readonly description: Description | null;
   readonly generation: number;
@@ -68,4 +68,4 @@ export interface SimulationState<E extends Engine> extends Size, RunState {
   readonly history: HistoryState;
 }
 
-export type StateListener<E extends Engine> = (state: SimulationState<E>, previous: SimulationState<E>) => void;
+export type StateListener = (state: SimulationState, previous: SimulationState) => void;

@@ -61,7 +61,7 @@ export class CellCursor {
     const drag = this.#drag;
     this.#drag = null;
     this.#app.viewer.overlay.redraw();
-    void this.#app.notices.attempt(() => drag?.[how]());
+    void this.#app.notices.attempt(() => drag?.[how]?.());
   }
 
   /** A cursor that is hidden, or was left behind by panning, starts at the mouse or else in the middle. */

@@ -64,9 +64,9 @@ function toolGesture({ camera, navigation }: Viewer, press: Press, tool: Tool): 
     end(): unknown {
       if (!isDrag) return click();
       follow();
-      return drag?.end();
+      return drag?.end?.();
     },
-    cancel: () => drag?.cancel(),
+    cancel: () => drag?.cancel?.(),
   };
 }
 

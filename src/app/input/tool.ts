@@ -20,9 +20,9 @@ export interface Tool {
 
 export interface Drag {
   move(cell: Point): void;
-  end(): unknown;
+  end?(): unknown;
   /** By Esc, a second finger or the system. */
-  cancel(): unknown;
+  cancel?(): unknown;
 }
 
 export function worksAt({ worksFromAfar = false }: Tool, { cellSize }: Camera): boolean {

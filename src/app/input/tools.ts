@@ -1,6 +1,5 @@
 import type { WriteMode } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
-import type { Engine } from '../../core/engine.ts';
 import type { Point, Rect } from '../../core/geometry.ts';
 import { Observable } from '../../core/observable.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
@@ -37,10 +36,10 @@ export class Tools {
   /** The share of cells that a random fill brings to life. */
   readonly density: Observable<number>;
 
-  readonly #simulation: Simulation<Engine>;
+  readonly #simulation: Simulation;
   readonly #notices: Notices;
 
-  constructor(simulation: Simulation<Engine>, settings: Settings, notices: Notices) {
+  constructor(simulation: Simulation, settings: Settings, notices: Notices) {
     this.#simulation = simulation;
     this.#notices = notices;
     this.brushSize = settings.wholeNumber('brush-size', 1, 1, MAX_BRUSH_SIZE);

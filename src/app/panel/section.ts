@@ -1,8 +1,8 @@
 import type { FolderApi, ListBladeApi, SliderBladeApi } from 'tweakpane';
 import { parseWholeNumber } from '../../core/numbers.ts';
-import type { Observable } from '../../core/observable.ts';
+import { Observable } from '../../core/observable.ts';
 import { type Command, showCommandOn } from '../commands/command.ts';
-import { element, find } from '../dom.ts';
+import { element, find, liveText } from '../dom.ts';
 import type { Notices } from '../services/notices.ts';
 import { Control, type ControlOptions, nameControl } from './control.ts';
 import { Field, type FieldOptions } from './field.ts';
@@ -20,6 +20,8 @@ export interface WholeNumberOptions extends Bound<number> {
   readonly most?: number;
   readonly onEnter?: () => unknown;
 }
+
+type OptionalFieldOptions<Value> = Omit<FieldOptions<Value>, 'value'> & { readonly placeholder: string };
 
 export interface SliderOptions extends Bound<number> {
   /** Sliders move in whole steps. */
@@ -102,9 +104,26 @@ export class Section {
     return new Field(this.#add(), this.#notices, options);
   }
 
+  /** A field that may be left empty, which gives null. `placeholder` says what that means. */
+  optionalField<Value>({
+    placeholder,
+    parse,
+    format = String,
+    ...options
+  }: OptionalFieldOptions<Value>): Field<Value | null> {
+    const field = this.field<Value | null>({
+      ...options,
+      value: new Observable<Value | null>(null),
+      parse: (text) => (text.trim() === '' ? null : parse(text)),
+      format: (value) => (value === null ? '' : format(value)),
+    });
+    field.input.placeholder = placeholder;
+    return field;
+  }
+
   wholeNumber({ least = 0, most, ...options }: WholeNumberOptions): Field<number> {
     const field = this.field({ ...options, parse: (text) => parseWholeNumber(options.label, text, least, most) });
-    if (least >= 0) field.input.inputMode = 'numeric';
+    field.input.inputMode = 'numeric';
     return field;
   }
 
@@ -137,10 +156,7 @@ export class Section {
 
   /** Text that the user cannot change. Without a label it takes the whole width, as a note. */
   readout({ label, value }: { readonly label?: string; readonly value: Observable<string> }): Control {
-    const text = element('span');
-    value.watch((current) => {
-      text.textContent = current;
-    });
+    const text = liveText({}, value);
     if (label === undefined) return this.custom(element('p', { class: 'panel-note' }, text));
     return this.custom(element('p', { class: 'panel-readout' }, element('span', {}, label), text));
   }

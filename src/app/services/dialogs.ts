@@ -1,4 +1,4 @@
-import { button, type Content, closeButton, element, uniqueId } from '../dom.ts';
+import { button, type Content, closeButton, element, paragraphs, uniqueId } from '../dom.ts';
 
 export interface DialogOptions {
   readonly title: string;
@@ -16,11 +16,11 @@ export interface OpenDialog {
   close(): void;
 }
 
-export interface Question<Answer> {
+interface Question {
   readonly title: string;
-  readonly message: Content;
-  /** The first choice is highlighted as the suggested one. A Cancel button is added after them. */
-  readonly choices: readonly { readonly label: string; readonly value: Answer }[];
+  readonly message: string;
+  /** The label of the button that goes ahead: a verb, not "OK". */
+  readonly action: string;
 }
 
 /** Modal dialogs. Shortcuts are off while one is open. An element marked `autofocus` gets the focus. */
@@ -29,8 +29,7 @@ export class Dialogs {
     const titleId = uniqueId();
     const dialog = element('dialog', { class: wide ? 'dialog wide' : 'dialog', 'aria-labelledby': titleId });
     const close = (): void => dialog.close();
-    const parts = content.map((part) => (typeof part === 'string' ? element('p', {}, part) : part));
-    const body = element('div', { class: 'dialog-body' }, ...parts);
+    const body = element('div', { class: 'dialog-body' }, ...paragraphs(content));
     dialog.append(
       element('div', { class: 'dialog-title' }, element('h2', { id: titleId }, title), closeButton('Close', close)),
       body,
@@ -49,24 +48,12 @@ export class Dialogs {
     return { element: dialog, closed, close };
   }
 
-  /** The chosen value, or null if the user cancels. */
-  async choose<Answer>({ title, message, choices }: Question<Answer>): Promise<Answer | null> {
-    let answer: Answer | null = null;
-    const answerWith = (value: Answer | null) => (): void => {
-      answer = value;
-      dialog.close();
-    };
-    const offers = choices.map(({ label, value }, place) =>
-      button(label, answerWith(value), place === 0 ? 'primary' : undefined),
-    );
-    offers[0]?.setAttribute('autofocus', '');
-    const dialog = this.open({ title, content: [message], buttons: [...offers, button('Cancel', answerWith(null))] });
+  /** Whether the user goes ahead. */
+  async confirm({ title, message, action }: Question): Promise<boolean> {
+    const goAhead = button(action, () => dialog.element.close('yes'), 'primary');
+    goAhead.autofocus = true;
+    const dialog = this.open({ title, content: [message], buttons: [goAhead, button('Cancel', () => dialog.close())] });
     await dialog.closed;
-    return answer;
-  }
-
-  /** `action` is the label of the button that goes ahead: a verb, not "OK". */
-  async confirm(question: { title: string; message: Content; action: string }): Promise<boolean> {
-    return (await this.choose({ ...question, choices: [{ label: question.action, value: true }] })) ?? false;
+    return dialog.element.returnValue === 'yes';
   }
 }

@@ -1,4 +1,3 @@
-import type { Engine } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
 import type { SimulationState } from '../../simulation/state.ts';
 import { element } from '../dom.ts';
@@ -49,8 +48,12 @@ export async function saveFile(name: string, content: Blob | Bytes, type?: strin
   setTimeout(() => URL.revokeObjectURL(address), KEEP_MS);
 }
 
+export function saveJson(name: string, data: object): Promise<void> {
+  return saveFile(name, new Blob([`${JSON.stringify(data, null, 2)}\n`], { type: 'application/json' }));
+}
+
 /** Such as "gosper-glider-gun-gen-120.rle". The name may come from a file, so only letters and digits are kept. */
-export function fileNameFor({ description, generation }: SimulationState<Engine>, extension: string): string {
+export function fileNameFor({ description, generation }: SimulationState, extension: string): string {
   const words = description?.name?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['torus-life'];
   return `${[...words.join('-')].slice(0, LONGEST_STEM).join('')}-gen-${generation}.${extension}`;
 }

@@ -33,16 +33,20 @@ export class Tasks {
     }
   }
 
-  /** Shows a bar that the caller updates and ends itself. Without `cancel` there is no Cancel button. */
-  show(label: string, cancel?: () => void): Progress {
+  /** Shows a bar that the caller updates and ends itself. */
+  show(label: string, cancel: () => void): Progress {
     const bar = element('progress', { 'aria-label': label, max: '1' });
     const percent = element('span', { class: 'figure muted' });
-    const card = element('div', { class: 'task card' }, element('span', {}, label), bar, percent);
-    const leaveEscape = cancel && this.#escape.push(cancel);
-    if (cancel) {
-      card.append(button('Cancel', cancel));
-      this.#cancels.add(cancel);
-    }
+    const card = element(
+      'div',
+      { class: 'task card' },
+      element('span', {}, label),
+      bar,
+      percent,
+      button('Cancel', cancel),
+    );
+    const leaveEscape = this.#escape.push(cancel);
+    this.#cancels.add(cancel);
     const timer = setTimeout(() => this.#list.append(card), QUIET_MS);
     return {
       update: (fraction: number): void => {
@@ -52,8 +56,8 @@ export class Tasks {
       finish: (): void => {
         clearTimeout(timer);
         card.remove();
-        leaveEscape?.();
-        if (cancel) this.#cancels.delete(cancel);
+        leaveEscape();
+        this.#cancels.delete(cancel);
       },
     };
   }

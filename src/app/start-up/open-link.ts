@@ -4,6 +4,7 @@ import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import { isCancellation } from '../../core/task.ts';
 import { formatBytes, formatCount, formatSize, quote } from '../../core/text.ts';
 import type { App } from '../app.ts';
+import { prefersReducedMotion } from '../dom.ts';
 import { type Link, parseLink } from './link.ts';
 import { decodeCells } from './link-cells.ts';
 
@@ -57,8 +58,7 @@ export async function openLink(app: App, link: Link): Promise<void> {
       if (!isCancellation(error)) throw error;
     });
   }
-  const wantsStillness = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  if (!link.paused && !wantsStillness && simulation.state.generation === generation) simulation.run();
+  if (!link.paused && !prefersReducedMotion() && simulation.state.generation === generation) simulation.run();
 }
 
 /** The default size: large, yet quick on this device and a small part of its memory. */
@@ -72,7 +72,8 @@ function defaultSize({ device }: App): Size {
 async function isWanted(app: App, link: Link): Promise<boolean> {
   const { size = defaultSize(app), generation = 0 } = link;
   const device = app.device.value;
-  device.checkFits(size);
+  const refusal = device.refusalOf(size);
+  if (refusal) throw refusal;
   const cells = size.width * size.height;
   const steps = link.cells === undefined ? generation : 0;
   const isSlow = Math.max(cells, LEAST_CELLS_PER_GENERATION) * steps > MOST_UPDATES_UNASKED;

@@ -3,8 +3,10 @@
  * the other side gets a factory from `remoteEngines(new Connection(port))`. Its engines keep the whole contract, so
  * code that uses one need not know where the cells are.
  */
+
 import type { Patch } from '../../core/board.ts';
 import type { BoardSetup, Engine, EngineFactory, FillOptions } from '../../core/engine.ts';
+import { setupOf } from '../../core/engine.ts';
 import { TorusLifeError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import type { Connection } from './connection.ts';
@@ -64,8 +66,8 @@ export function engineService(createEngine: EngineFactory): EngineService {
 
 /** Callers may pass a whole board as a set-up, or a patch as a place, so only the fields that are meant are sent. */
 export function remoteEngines(connection: Connection<EngineService>): EngineFactory {
-  return async ({ width, height, rule, generation }) => {
-    const { handle, ...fields } = await connection.call('createEngine', {}, { width, height, rule, generation });
+  return async (setup) => {
+    const { handle, ...fields } = await connection.call('createEngine', {}, setupOf(setup));
     async function call<Result>(method: EngineCall['method'], args: unknown[], options: FillOptions = {}) {
       const answer = await connection.call('callEngine', options, handle, { method, args, region: options.region });
       engine.generation = answer.generation;

@@ -1,4 +1,4 @@
-import type { BoardSetup, Engine, EngineFactory } from '../../core/engine.ts';
+import { type BoardSetup, type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
 import { wholeRect } from '../../core/geometry.ts';
 import { fillNewEngine } from '../../core/new-engine.ts';
 import type { Soup } from '../../core/soup.ts';
@@ -14,10 +14,6 @@ export interface Checkpoint extends Required<BoardSetup> {
 
 /** Each read waits for the GPU, so a board up to this size is read in one piece and not in bands. */
 const MOST_CELLS_IN_ONE_READ = 2 ** 25;
-
-export function setupOf({ width, height, rule, generation }: Required<BoardSetup>): Required<BoardSetup> {
-  return { width, height, rule, generation };
-}
 
 /** Null if the cells take more than `mostBytes`. */
 export async function readCheckpoint(
@@ -39,11 +35,7 @@ export async function readCheckpoint(
   return collector.patches && { ...setupOf(engine), soup: null, patches: collector.patches };
 }
 
-export function engineFrom<E extends Engine>(
-  checkpoint: Checkpoint,
-  createEngine: EngineFactory<E>,
-  task: TaskOptions,
-): Promise<E> {
+export function engineFrom(checkpoint: Checkpoint, createEngine: EngineFactory, task: TaskOptions): Promise<Engine> {
   const { soup, patches } = checkpoint;
   return fillNewEngine(createEngine, checkpoint, task, async (engine) => {
     if (soup) await engine.randomize(soup, task);

@@ -5,14 +5,14 @@
  * This file is the only one that code outside the folder imports.
  */
 import { checkWholeNumber } from '../../core/checks.ts';
-import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
 import { ContextLostError, InputError, TorusLifeError } from '../../core/errors.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { formatBytes, formatCount } from '../../core/text.ts';
 import type { Action } from '../actions.ts';
 import type { HistoryState, Risk, SimulationState } from '../state.ts';
 import { Archive } from './archive.ts';
-import { type Checkpoint, engineFrom, setupOf } from './checkpoint.ts';
+import { type Checkpoint, engineFrom } from './checkpoint.ts';
 import { applyEdit } from './edit.ts';
 import { ENTRY_BYTES, type Entry, Log, type LogPosition } from './log.ts';
 import { perform } from './perform.ts';
@@ -35,17 +35,17 @@ const LEAST_SHORTCUT = 8;
  * A board and its past, kept in step: the engine always holds the log's present. Calls that can change the board must
  * not overlap, which `Simulation` sees to.
  */
-export class History<E extends Engine> {
+export class History {
   /** Asked before anything that history cannot make safe. */
   confirm: (risk: Risk) => Promise<boolean> = async () => true;
   readonly #log: Log;
   readonly #archive: Archive;
-  readonly #spares: Spares<E>;
-  readonly #waypoints: Waypoints<E>;
-  #createEngine: EngineFactory<E>;
-  #engine: E;
+  readonly #spares: Spares;
+  readonly #waypoints: Waypoints;
+  #createEngine: EngineFactory;
+  #engine: Engine;
   /** The engine that subscribers know of, which must live until they have heard of the next. */
-  #published: E;
+  #published: Engine;
   #revision = 0;
   #isLost = false;
   /** Where a restore or a recovery is replaying to. */
@@ -54,7 +54,7 @@ export class History<E extends Engine> {
   #lastGesture: { readonly gesture: object; readonly entry: WeakRef<Entry> } | null = null;
 
   /** `engine` must be empty. */
-  constructor(engine: E, createEngine: EngineFactory<E>) {
+  constructor(engine: Engine, createEngine: EngineFactory) {
     this.#engine = engine;
     this.#published = engine;
     this.#createEngine = createEngine;
@@ -65,11 +65,11 @@ export class History<E extends Engine> {
     this.#waypoints = new Waypoints(this.#log, this.#archive, this.#spares);
   }
 
-  get engine(): E {
+  get engine(): Engine {
     return this.#engine;
   }
 
-  get createEngine(): EngineFactory<E> {
+  get createEngine(): EngineFactory {
     return this.#createEngine;
   }
 
@@ -77,7 +77,7 @@ export class History<E extends Engine> {
     return this.#isLost;
   }
 
-  get present(): Pick<SimulationState<E>, 'generation' | 'revision' | 'description' | 'recipe'> {
+  get present(): Pick<SimulationState, 'generation' | 'revision' | 'description' | 'recipe'> {
     const { entry, generation } = this.#log.present;
     return { generation, revision: this.#revision, description: entry.description, recipe: entry.recipe };
   }
@@ -155,7 +155,7 @@ export class History<E extends Engine> {
   }
 
   /** A new engine with the board of a generation. It may overlap a run, which overwrites spares, so it uses none. */
-  boardAt(generation: number, task: TaskOptions): Promise<E> {
+  boardAt(generation: number, task: TaskOptions): Promise<Engine> {
     const target = this.#positionAt(generation);
     return this.#rebuild(this.#archive.nearest(target), target, this.#replayOptions(task, false));
   }
@@ -181,7 +181,7 @@ export class History<E extends Engine> {
   }
 
   /** Goes on with engines from another factory. False if no checkpoint led to the board, which is then empty. */
-  async recover(createEngine: EngineFactory<E>, task: TaskOptions): Promise<boolean> {
+  async recover(createEngine: EngineFactory, task: TaskOptions): Promise<boolean> {
     this.#createEngine = createEngine;
     if (this.state.holdsBoard) {
       await this.#revive(task);
@@ -253,7 +253,7 @@ export class History<E extends Engine> {
   }
 
   /** Replays on a new engine, so that the present board is untouched if it fails or is cancelled. */
-  async #rebuild(from: Waypoint<E> | undefined, target: LogPosition, options: ReplayOptions<E>): Promise<E> {
+  async #rebuild(from: Waypoint | undefined, target: LogPosition, options: ReplayOptions): Promise<Engine> {
     if (!from) throw notHeld();
     return rebuild(from, this.#log.route(from, target), options);
   }
@@ -261,13 +261,13 @@ export class History<E extends Engine> {
   /** Replays on the present board, which stays where it has got to if that is cancelled. */
   async #replayInPlace(target: LogPosition, task: TaskOptions): Promise<void> {
     const route = this.#log.route(this.#log.present, target);
-    const onEdit = (entry: Entry, engine: E): void => this.#arrive({ entry, generation: entry.start }, engine);
+    const onEdit = (entry: Entry, engine: Engine): void => this.#arrive({ entry, generation: entry.start }, engine);
     this.#revision++;
     await this.advance(() => replay(this.#engine, route, this.#replayOptions(task, true), onEdit));
   }
 
   /** Gives the log's present an engine again, by replaying from the nearest checkpoint. `filled` already holds that. */
-  async #revive(task: TaskOptions, filled?: E): Promise<void> {
+  async #revive(task: TaskOptions, filled?: Engine): Promise<void> {
     const target = this.#log.present;
     const from = this.#archive.nearest(target);
     if (!from) throw notHeld();
@@ -287,7 +287,7 @@ export class History<E extends Engine> {
     }
   }
 
-  #replayOptions(task: TaskOptions, mayUseSpares: boolean): ReplayOptions<E> {
+  #replayOptions(task: TaskOptions, mayUseSpares: boolean): ReplayOptions {
     return {
       ...task,
       createEngine: this.#createEngine,
@@ -295,12 +295,12 @@ export class History<E extends Engine> {
     };
   }
 
-  #arrive(position: LogPosition, engine: E): void {
+  #arrive(position: LogPosition, engine: Engine): void {
     this.#log.moveTo(position);
     this.#adopt(engine);
   }
 
-  #adopt(engine: E): void {
+  #adopt(engine: Engine): void {
     if (engine !== this.#engine && this.#engine !== this.#published) this.#engine.dispose();
     this.#engine = engine;
     this.#revision++;

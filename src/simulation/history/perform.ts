@@ -4,13 +4,13 @@
  */
 import { checkRegion } from '../../core/checks.ts';
 import { copyEngine } from '../../core/copy.ts';
-import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
 import { fillNewEngine, fillOrDispose } from '../../core/new-engine.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, StampAction } from '../actions.ts';
 import { copyResized } from '../resize.ts';
-import { type Checkpoint, setupOf } from './checkpoint.ts';
+import type { Checkpoint } from './checkpoint.ts';
 import { applyEdit, cellsTouched, type InPlaceEdit, patchesOf, readInverse, regionsOf } from './edit.ts';
 import { ENTRY_BYTES, entryBytes, type NewEntry } from './log.ts';
 import { PatchCollector } from './packed.ts';
@@ -19,10 +19,10 @@ import { PatchCollector } from './packed.ts';
 const MOST_CELLS_IN_PLACE = 2 ** 27;
 
 /** The board that an action starts from, and what history allows the action. */
-interface Before<E extends Engine> {
-  readonly engine: E;
+interface Before {
+  readonly engine: Engine;
   readonly recipe: Soup | null;
-  readonly createEngine: EngineFactory<E>;
+  readonly createEngine: EngineFactory;
   /** Cells that take more than this cannot be logged. */
   readonly mostBytes: number;
   /** Told what the action will add to history, or null if that is too much. Rejects if it must not go ahead. */
@@ -30,17 +30,13 @@ interface Before<E extends Engine> {
 }
 
 /** The engine that holds the result, and what to log. A new board comes with its checkpoint, if that fits. */
-interface After<E extends Engine> extends NewEntry {
-  readonly engine: E;
+interface After extends NewEntry {
+  readonly engine: Engine;
   readonly checkpoint?: Checkpoint | null;
 }
 
 /** Null if there was nothing to do. */
-export async function perform<E extends Engine>(
-  action: Action,
-  before: Before<E>,
-  task: TaskOptions,
-): Promise<After<E> | null> {
+export async function perform(action: Action, before: Before, task: TaskOptions): Promise<After | null> {
   const { engine } = before;
   const empty = { kind: 'create', size: engine, rule: engine.rule } as const;
   switch (action.kind) {
@@ -71,7 +67,7 @@ export async function perform<E extends Engine>(
   }
 }
 
-async function create<E extends Engine>(action: CreateAction, before: Before<E>, task: TaskOptions): Promise<After<E>> {
+async function create(action: CreateAction, before: Before, task: TaskOptions): Promise<After> {
   const { size, rule, generation, soup = null, patches, description = null } = action;
   const collector = new PatchCollector(before.mostBytes);
   // What a file will take is known only once it has been read.
@@ -92,7 +88,7 @@ async function create<E extends Engine>(action: CreateAction, before: Before<E>,
   return { engine, checkpoint, description, recipe: collector.bytes === 0 && engine.generation === 0 ? soup : null };
 }
 
-async function stamp<E extends Engine>(action: StampAction, before: Before<E>, task: TaskOptions): Promise<After<E>> {
+async function stamp(action: StampAction, before: Before, task: TaskOptions): Promise<After> {
   const { kind, mode, clearFirst, rule } = action;
   // An iterator would give its patches only once.
   const source = typeof action.patches === 'function' ? action.patches : [...action.patches];
@@ -109,11 +105,7 @@ async function stamp<E extends Engine>(action: StampAction, before: Before<E>, t
   return { engine: await applyToCopy({ ...action, patches: source }, before, rest) };
 }
 
-async function applyLogged<E extends Engine>(
-  edit: InPlaceEdit,
-  before: Before<E>,
-  task: TaskOptions,
-): Promise<After<E>> {
+async function applyLogged(edit: InPlaceEdit, before: Before, task: TaskOptions): Promise<After> {
   let { engine } = before;
   for (const region of regionsOf(edit)) checkRegion(region, engine);
   const inverse = await readInverse(engine, edit);
@@ -124,11 +116,7 @@ async function applyLogged<E extends Engine>(
   return { engine, edit, inverse };
 }
 
-async function applyToCopy<E extends Engine>(
-  edit: InPlaceEdit | StampAction,
-  before: Before<E>,
-  task: TaskOptions,
-): Promise<E> {
+async function applyToCopy(edit: InPlaceEdit | StampAction, before: Before, task: TaskOptions): Promise<Engine> {
   const copy = await copyEngine(before.engine, before.createEngine, stageOf(task, 0, 0.5));
   return fillOrDispose(copy, () => applyEdit(copy, edit, stageOf(task, 0.5, 1)));
 }

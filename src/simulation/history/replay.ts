@@ -10,18 +10,14 @@ import type { Waypoint } from './waypoints.ts';
 /** Filling an engine from a waypoint takes about as long as this many generations. */
 const GENERATIONS_PER_FILL = 4;
 
-export interface ReplayOptions<E extends Engine> extends TaskOptions {
-  readonly createEngine: EngineFactory<E>;
+export interface ReplayOptions extends TaskOptions {
+  readonly createEngine: EngineFactory;
   /** Offered boards on the way, with the time since it last kept one. Says whether it kept this one. */
-  readonly offer: (engine: E, position: LogPosition, ms: number) => Promise<boolean>;
+  readonly offer: (engine: Engine, position: LogPosition, ms: number) => Promise<boolean>;
 }
 
 /** A new engine with the board at the end of a route that starts at `waypoint`. If it fails, it leaves none behind. */
-export async function rebuild<E extends Engine>(
-  waypoint: Waypoint<E>,
-  route: Route,
-  options: ReplayOptions<E>,
-): Promise<E> {
+export async function rebuild(waypoint: Waypoint, route: Route, options: ReplayOptions): Promise<Engine> {
   const [filling, replaying] = fillAndReplayStages(options, route);
   let engine = await engineAt(waypoint, options.createEngine, filling);
   try {
@@ -40,11 +36,11 @@ export async function rebuild<E extends Engine>(
  * Steps and edits a board along a route. If cancelled, the board is left at an exact position on the way.
  * `onEdit` hears of each edit once it is applied. A resize brings a new engine, and `onEdit` must free the old one.
  */
-export async function replay<E extends Engine>(
-  start: E,
+export async function replay(
+  start: Engine,
   { from, to, edits }: Route,
-  options: ReplayOptions<E>,
-  onEdit: (entry: Entry, engine: E) => void,
+  options: ReplayOptions,
+  onEdit: (entry: Entry, engine: Engine) => void,
 ): Promise<void> {
   const { createEngine, offer, signal } = options;
   const share = (generation: number): number => (generation - from.generation) / (to.generation - from.generation);
@@ -79,12 +75,8 @@ export function fillAndReplayStages(task: TaskOptions, { from, to }: Route): [Ta
   return [stageOf(task, 0, split), stageOf(task, split, 1)];
 }
 
-function engineAt<E extends Engine>(
-  waypoint: Waypoint<E>,
-  createEngine: EngineFactory<E>,
-  task: TaskOptions,
-): Promise<E> {
-  if ('engine' in waypoint) return copyEngine<E>(waypoint.engine, createEngine, task);
+function engineAt(waypoint: Waypoint, createEngine: EngineFactory, task: TaskOptions): Promise<Engine> {
+  if ('engine' in waypoint) return copyEngine(waypoint.engine, createEngine, task);
   return engineFrom(waypoint.checkpoint, createEngine, task);
 }
 

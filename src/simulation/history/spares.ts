@@ -1,10 +1,9 @@
 import { type Copier, isCopier } from '../../core/copy.ts';
-import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
 import { ContextLostError, DeviceError } from '../../core/errors.ts';
 import { fillOrDispose } from '../../core/new-engine.ts';
 import type { TimeShare } from '../../core/time-share.ts';
 import type { Archive } from './archive.ts';
-import { setupOf } from './checkpoint.ts';
 import type { Log, LogPosition } from './log.ts';
 
 const MOST_SPARES = 6;
@@ -12,20 +11,20 @@ const MOST_SPARES = 6;
 const LEAST_BYTES = 2 ** 19;
 
 /** A copy of a recent board that stays on the GPU. */
-export interface Spare<E extends Engine> extends LogPosition {
-  readonly engine: E & Copier;
+export interface Spare extends LogPosition {
+  readonly engine: Copier;
 }
 
 /** Holds the spares, in whatever part of the budget the archive leaves for them. */
-export class Spares<E extends Engine> {
+export class Spares {
   readonly #log: Log;
   readonly #archive: Archive;
-  readonly #createEngine: EngineFactory<E>;
+  readonly #createEngine: EngineFactory;
   /** Oldest first. */
-  #spares: Spare<E>[] = [];
+  #spares: Spare[] = [];
   #isGpuFull = false;
 
-  constructor(log: Log, archive: Archive, createEngine: EngineFactory<E>) {
+  constructor(log: Log, archive: Archive, createEngine: EngineFactory) {
     this.#log = log;
     this.#archive = archive;
     this.#createEngine = createEngine;
@@ -35,18 +34,18 @@ export class Spares<E extends Engine> {
     return this.#spares.reduce((sum, { engine }) => sum + engine.textureBytes, 0);
   }
 
-  leadingTo(target: LogPosition): Spare<E>[] {
+  leadingTo(target: LogPosition): Spare[] {
     return this.#spares.filter((spare) => this.#log.has(spare.entry) && this.#log.leadsTo(spare, target));
   }
 
   /** Whether this engine's board can have spares at all. That takes room for two. */
-  suits(engine: E): engine is E & Copier {
+  suits(engine: Engine): engine is Copier {
     if (this.#isGpuFull || !isCopier(engine)) return false;
     return engine.textureBytes >= LEAST_BYTES && 2 * engine.textureBytes <= this.#archive.roomForSpares;
   }
 
   /** Copies into a spare that does not lead to this position, or else a new engine, or else the oldest spare. */
-  async take(source: E & Copier, position: LogPosition, timeShare: TimeShare): Promise<void> {
+  async take(source: Copier, position: LogPosition, timeShare: TimeShare): Promise<void> {
     this.#drop(({ engine }) => engine.width !== source.width || engine.height !== source.height);
     const useful = this.leadingTo(position);
     const isFull = this.#spares.length >= MOST_SPARES || this.bytes + source.textureBytes > this.#archive.roomForSpares;
@@ -70,9 +69,9 @@ export class Spares<E extends Engine> {
   }
 
   /** A GPU with no room for a spare must neither stop the run nor be asked again and again. */
-  async #allocate(like: E & Copier): Promise<(E & Copier) | null> {
+  async #allocate(like: Copier): Promise<Copier | null> {
     try {
-      return (await this.#createEngine(setupOf(like))) as typeof like;
+      return (await this.#createEngine(setupOf(like))) as Copier;
     } catch (error) {
       if (!(error instanceof DeviceError) || error instanceof ContextLostError) throw error;
       this.#isGpuFull = true;
@@ -80,7 +79,7 @@ export class Spares<E extends Engine> {
     }
   }
 
-  #drop(isUnwanted: (spare: Spare<E>) => boolean): void {
+  #drop(isUnwanted: (spare: Spare) => boolean): void {
     for (const spare of this.#spares.filter(isUnwanted)) spare.engine.dispose();
     this.#spares = this.#spares.filter((spare) => !isUnwanted(spare));
   }

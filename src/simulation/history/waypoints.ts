@@ -26,13 +26,13 @@ const LONGEST_GUESS_MS = 30;
 const REPLAY_WORTH_A_SPARE_MS = 20;
 const REPLAY_WORTH_A_CHECKPOINT_MS = 1000;
 
-export type Waypoint<E extends Engine> = KeptCheckpoint | Spare<E>;
+export type Waypoint = KeptCheckpoint | Spare;
 
 /** Decides when a waypoint is worth its cost, by timing both the waypoints and the work that they would save. */
-export class Waypoints<E extends Engine> {
+export class Waypoints {
   readonly #log: Log;
   readonly #archive: Archive;
-  readonly #spares: Spares<E>;
+  readonly #spares: Spares;
   /** All the time that has gone into steps and edits. It is the clock of both time shares. */
   #workMs = 0;
   readonly #checkpointTime = perBoardSize(() => new TimeShare({ clock: () => this.#workMs }));
@@ -41,14 +41,14 @@ export class Waypoints<E extends Engine> {
   #replayStart: KeptCheckpoint | undefined;
   #replayMs = 0;
 
-  constructor(log: Log, archive: Archive, spares: Spares<E>) {
+  constructor(log: Log, archive: Archive, spares: Spares) {
     this.#log = log;
     this.#archive = archive;
     this.#spares = spares;
   }
 
   /** The last waypoint that leads to a position. */
-  nearest(target: LogPosition): Waypoint<E> | undefined {
+  nearest(target: LogPosition): Waypoint | undefined {
     const kept = this.#archive.nearest(target);
     return [...(kept ? [kept] : []), ...this.#spares.leadingTo(target)].sort(comparePositions).at(-1);
   }
@@ -62,7 +62,7 @@ export class Waypoints<E extends Engine> {
     this.#spares.trim();
   }
 
-  async afterBatch(engine: E, signal: AbortSignal): Promise<void> {
+  async afterBatch(engine: Engine, signal: AbortSignal): Promise<void> {
     if (this.#isCheckpointDue(engine)) await this.takeCheckpoint(engine, signal);
     this.#spares.trim();
     const time = this.#spareTime(engine);
@@ -71,14 +71,14 @@ export class Waypoints<E extends Engine> {
       await this.#spares.take(engine, this.#log.present, time);
   }
 
-  async beforeAction(engine: E, signal?: AbortSignal): Promise<void> {
+  async beforeAction(engine: Engine, signal?: AbortSignal): Promise<void> {
     const speedsUpUndo = this.#wouldSaveTime(engine) && this.#checkpointMs(engine) <= LONGEST_WAIT_MS;
     if (speedsUpUndo || this.#archive.needsCheckpoint) await this.takeCheckpoint(engine, signal);
   }
 
   /** Offered a board that a replay has spent `ms` on since its last waypoint. Says whether it became the next. */
   async duringReplay(
-    engine: E,
+    engine: Engine,
     at: LogPosition,
     ms: number,
     mayUseSpares: boolean,
@@ -95,29 +95,29 @@ export class Waypoints<E extends Engine> {
     return true;
   }
 
-  async takeCheckpoint(engine: E, signal?: AbortSignal): Promise<void> {
+  async takeCheckpoint(engine: Engine, signal?: AbortSignal): Promise<void> {
     const checkpoint = await this.#readCheckpoint(engine, signal);
     if (checkpoint) this.#archive.keep(checkpoint);
     this.#replayMs = 0;
   }
 
-  #isCheckpointDue(engine: E): boolean {
+  #isCheckpointDue(engine: Engine): boolean {
     const time = this.#checkpointTime(engine);
     // Work that has never been timed counts as due at once, so the first checkpoint waits as long as the guess says.
     if (time.costMs === 0 && this.#replayMs < this.#checkpointMs(engine) / CHECKPOINT_TIME_SHARE) return false;
     return this.#wouldSaveTime(engine) && time.isDue(CHECKPOINT_TIME_SHARE);
   }
 
-  #wouldSaveTime(engine: E): boolean {
+  #wouldSaveTime(engine: Engine): boolean {
     return this.#replayMs >= Math.max(UNNOTICED_MS, 4 * this.#checkpointMs(engine));
   }
 
-  #checkpointMs(engine: E): number {
+  #checkpointMs(engine: Engine): number {
     const guessMs = Math.min((engine.width * engine.height) / GUESSED_CELLS_PER_MS, LONGEST_GUESS_MS);
     return this.#checkpointTime(engine).costMs || guessMs;
   }
 
-  async #readCheckpoint(engine: E, signal?: AbortSignal): Promise<Checkpoint | null> {
+  async #readCheckpoint(engine: Engine, signal?: AbortSignal): Promise<Checkpoint | null> {
     const start = performance.now();
     const checkpoint = await readCheckpoint(engine, this.#archive.roomForCheckpoint, signal);
     // A board that does not fit counts as ten times as costly, so that it is tried again far less often.

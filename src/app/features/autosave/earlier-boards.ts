@@ -43,7 +43,7 @@ export async function showEarlierBoards(app: App, autosaver: Autosaver): Promise
   };
 
   const items = saves.filter((save) => save.id !== autosaver.slotId).map(itemFor);
-  const list = element('ul', { class: 'earlier-boards' }, ...items);
+  const list = element('ul', { class: 'earlier-boards plain-list' }, ...items);
   const none = 'None yet. Boards from other tabs, and those that a link replaced, are kept here.';
   const dialog = dialogs.open({ title: 'Earlier boards', content: [items.length > 0 ? list : none] });
 }

@@ -10,7 +10,7 @@ export function install(app: App): void {
   const { signal } = lifecycle;
   const autosaver = new Autosaver(app);
 
-  lifecycle.onStartUp((link) => restoreAtStartUp(app, autosaver, link));
+  lifecycle.restore = (link) => restoreAtStartUp(app, autosaver, link);
   lifecycle.isReady.onChange(() => {
     // A page that lost the GPU while starting has no board of its own yet.
     if (autosaver.slotId === null && !simulation.state.isLost) autosaver.use();
@@ -37,7 +37,7 @@ export function install(app: App): void {
   addEventListener('beforeunload', warnOrSave, { signal });
   addEventListener('pagehide', () => autosaver.flush(), { signal });
   document.addEventListener('visibilitychange', () => autosaver.flush(), { signal });
-  lifecycle.onQuit(() => saveBeforeQuitting(app, autosaver));
+  lifecycle.beforeQuit = () => saveBeforeQuitting(app, autosaver);
 }
 
 async function saveBeforeQuitting({ simulation, dialogs }: App, autosaver: Autosaver): Promise<void> {

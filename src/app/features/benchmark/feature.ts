@@ -3,7 +3,7 @@ import { BENCHMARK_HEADINGS, type BenchmarkReport, benchmarkRows, describeHistor
 import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
-import { saveFile } from '../../services/download.ts';
+import { saveJson } from '../../services/download.ts';
 
 /** Lets anyone measure their own GPU, with the code behind `torus-life bench`. */
 export function install(app: App): void {
@@ -20,8 +20,6 @@ export function install(app: App): void {
 async function measure(app: App): Promise<void> {
   // A running board would compete for the GPU and spoil the timings, so it is held still.
   const report = await app.simulation.hold('Benchmarking', (_engine, task) => app.device.value.benchmark(task));
-  const download = (): Promise<void> =>
-    saveFile('torus-life-benchmark.json', new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' }));
   app.dialogs.open({
     title: 'Benchmark',
     wide: true,
@@ -31,7 +29,9 @@ async function measure(app: App): Promise<void> {
       describeHistory(report),
       element('p', { class: 'muted' }, 'Single figures vary from run to run. The ratios are what to compare.'),
     ],
-    buttons: [app.commands.button({ label: 'Download report', run: download })],
+    buttons: [
+      app.commands.button({ label: 'Download report', run: () => saveJson('torus-life-benchmark.json', report) }),
+    ],
   });
 }
 

@@ -16,26 +16,21 @@ export function addFaultControls({ viewer }: App, section: Section): (generation
   const isOn = new Observable(false);
   section.checkbox({ label: 'Inject a fault', hint: 'Flips one cell on the GPU, to show the check fail', value: isOn });
   const details = section.group();
-  isOn.watch((isVisible) => {
-    details.visible = isVisible;
-  });
+  isOn.watch((isVisible) => (details.visible = isVisible));
 
-  const after = details.field<number | null>({
+  const after = details.optionalField({
     label: 'Fault after',
     hint: 'Generations into the comparison',
-    value: new Observable<number | null>(null),
-    parse: (text) => (text.trim() === '' ? null : parseWholeNumber('Fault after', text)),
-    format: (value) => String(value ?? ''),
+    placeholder: 'half the run',
+    parse: (text) => parseWholeNumber('Fault after', text),
   });
-  after.input.placeholder = 'half the run';
-  const cell = details.field<Point | null>({
+  const cell = details.optionalField<Point>({
     label: 'Fault cell',
     hint: 'x, y',
-    value: new Observable<Point | null>(null),
-    parse: (text) => (text.trim() === '' ? null : parseWholeNumbers('Fault cell', text, ['x', 'y'])),
-    format: (value) => (value ? `${value.x}, ${value.y}` : ''),
+    placeholder: 'middle of the view',
+    parse: (text) => parseWholeNumbers('Fault cell', text, ['x', 'y']),
+    format: ({ x, y }) => `${x}, ${y}`,
   });
-  cell.input.placeholder = 'middle of the view';
 
   return (generations) => {
     if (!isOn.value) return undefined;

@@ -50,9 +50,7 @@ function addControls(app: App): void {
         : `Runs a copy of the board (${memory}) on the GPU. Past ${formatSize(QUICK_SIZE)}, the CPU checks windows of it.`;
   };
   checksAll.watch(explain);
-  simulation.subscribe(
-    ({ width, height }, before) => (width !== before.width || height !== before.height) && explain(),
-  );
+  simulation.track(({ width, height }) => `${width}x${height}`).onChange(explain);
 
   let isComparing = false;
   async function compare(): Promise<void> {

@@ -1,9 +1,11 @@
 /** Paints both engines' cells for one camera. It uses no shader, since the GPU is what is in doubt. */
+
 import type { CheckedCells } from '../../../analysis/comparison/checked-cells.ts';
 import { areaOf, BAND_HEIGHT, type Patch } from '../../../core/board.ts';
 import { DensityMap, densityPalette, projectArea } from '../../../core/density.ts';
 import { cutAlongGrid, type Point, wholeRect } from '../../../core/geometry.ts';
 import type { Rgb, Theme } from '../../../core/themes.ts';
+import { toPixel } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 
 export const COMPARED_ENGINES = ['gpu', 'cpu'] as const;
@@ -63,8 +65,4 @@ function differencesIn(compared: CheckedCells): Record<ComparedEngine, Patch[]> 
   };
   knownDifferences.set(compared, differences);
   return differences;
-}
-
-function toPixel(colour: Rgb): number {
-  return new Uint32Array(Uint8Array.from([...colour, 255]).buffer)[0] ?? 0;
 }

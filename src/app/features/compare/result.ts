@@ -7,10 +7,10 @@ import {
   describeSpeed,
 } from '../../../analysis/comparison/describe.ts';
 import { formatCount } from '../../../core/text.ts';
-import { cssColor, type Rgb, THEMES } from '../../../core/themes.ts';
+import { type Rgb, THEMES } from '../../../core/themes.ts';
 import type { App } from '../../app.ts';
-import { element } from '../../dom.ts';
-import { saveFile } from '../../services/download.ts';
+import { element, swatch } from '../../dom.ts';
+import { saveJson } from '../../services/download.ts';
 import { COMPARED_ENGINES, type ComparedEngine, MARKS } from './paint.ts';
 import { toolbar } from './toolbar.ts';
 import { TwinView } from './twin-view.ts';
@@ -69,11 +69,7 @@ function sideOf(side: ComparedEngine, view: TwinView, comparison: Comparison): H
 }
 
 function legend({ firstDifference, checked }: Comparison): HTMLElement {
-  const entry = (text: string, colour?: Rgb): HTMLElement => {
-    const swatch = element('i', { class: 'compare-swatch' });
-    if (colour) swatch.style.background = cssColor(colour);
-    return element('span', {}, swatch, text);
-  };
+  const entry = (text: string, colour?: Rgb): HTMLElement => element('span', {}, swatch(colour), text);
   const entries = [
     ...(firstDifference
       ? [entry('Alive on this side only', MARKS.alive), entry('Missing on this side', MARKS.dead)]
@@ -85,6 +81,5 @@ function legend({ firstDifference, checked }: Comparison): HTMLElement {
 
 function downloadReport(comparison: Comparison): Promise<void> {
   const report = { ...comparison, browser: navigator.userAgent, date: new Date().toISOString() };
-  const json = new Blob([`${JSON.stringify(report, null, 2)}\n`], { type: 'application/json' });
-  return saveFile('torus-life-comparison.json', json);
+  return saveJson('torus-life-comparison.json', report);
 }

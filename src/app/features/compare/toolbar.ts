@@ -1,7 +1,7 @@
 import type { ComparisonWithCells } from '../../../analysis/comparison/compare.ts';
 import { formatCount } from '../../../core/text.ts';
 import type { Camera } from '../../../view/camera.ts';
-import { button, element } from '../../dom.ts';
+import { button, element, liveText } from '../../dom.ts';
 import type { TwinView } from './twin-view.ts';
 
 /** CSS pixels a cell, at which one cell stands out. */
@@ -12,17 +12,12 @@ export function toolbar(
   { camera, cells }: TwinView,
   { comparison, atEnd, atFirstDifference }: ComparisonWithCells,
 ): HTMLElement {
-  const shown = element('span', { class: 'figure', role: 'status' });
-  cells.watch(({ generation }) => {
-    shown.textContent = `Generation ${formatCount(generation)}`;
-  });
-
-  const mover = (label: string, move: (from: Camera) => Camera, name = label): HTMLElement => {
-    const made = button(label, () => {
-      camera.value = move(camera.value);
-    });
-    return Object.assign(made, { ariaLabel: name });
-  };
+  const generation = cells.map((shown) => `Generation ${formatCount(shown.generation)}`);
+  const mover = (label: string, move: (from: Camera) => Camera, ariaLabel = label): HTMLElement =>
+    Object.assign(
+      button(label, () => (camera.value = move(camera.value))),
+      { ariaLabel },
+    );
   const zooms = element(
     'span',
     {},
@@ -38,9 +33,7 @@ export function toolbar(
       cells.value = atFirstDifference;
       return from.withPose({ x: cell.x + 0.5, y: cell.y + 0.5, zoom: CLOSE_ZOOM });
     };
-    const showLast = (): void => {
-      cells.value = atEnd;
-    };
+    const showLast = (): unknown => (cells.value = atEnd);
     places.append(mover('Jump to first difference', jump));
     if (atFirstDifference.generation < atEnd.generation) places.append(button('Last generation', showLast));
   }
@@ -48,5 +41,11 @@ export function toolbar(
   let place = 0;
   if (windows.length > 1) places.append(mover('Next window', (from) => from.fit(windows[++place % windows.length])));
 
-  return element('div', { class: 'compare-toolbar' }, shown, zooms, places);
+  return element(
+    'div',
+    { class: 'compare-toolbar' },
+    liveText({ class: 'figure', role: 'status' }, generation),
+    zooms,
+    places,
+  );
 }

@@ -37,9 +37,7 @@ export function addRuleControls({ simulation, notices, panel }: App, folder: Sec
   preset.onChange((text) => {
     if (text !== OTHER_RULE && !isSameRule(parseRule(text), rule.value)) rule.value = parseRule(text);
   });
-  simulation.subscribe((state, previous) => {
-    if (state.rule.name !== previous.rule.name) rule.value = state.rule;
-  });
+  simulation.track((state) => state.rule.name).onChange(() => (rule.value = simulation.state.rule));
   panel.isOpen('Board').onChange(() => field.revert());
 
   return async () => {

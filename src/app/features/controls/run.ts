@@ -75,9 +75,7 @@ function addSpeed({ simulation, settings, commands }: App, section: Section): vo
     if (notchOf(simulation.state.speed) !== place) simulation.setSpeed(speedAt(place));
   });
   simulation.setSpeed(speedAt(notch.value));
-  simulation.subscribe(({ speed }, previous) => {
-    if (speed !== previous.speed) notch.value = notchOf(speed);
-  });
+  simulation.track(({ speed }) => speed).onChange((speed) => (notch.value = notchOf(speed)));
 
   const most = SPEEDS.length - 1;
   const describe = (place: number): string => (place === most ? 'Max' : `${formatCount(speedAt(place))}/s`);

@@ -1,5 +1,3 @@
-import { checkBoardSize } from '../../../core/checks.ts';
-import { DeviceError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
@@ -57,7 +55,8 @@ export class SizeControls {
   readNew(): Size | null {
     const size = { width: this.#fields[0].read(), height: this.#fields[1].read() };
     if (this.#isCurrent(size)) return null;
-    this.#checkFits(size);
+    const refusal = this.#app.device.value.refusalOf(size);
+    if (refusal) throw refusal;
     return size;
   }
 
@@ -98,22 +97,13 @@ export class SizeControls {
     return width === state.width && height === state.height;
   }
 
-  #checkFits(size: Size): void {
-    checkBoardSize(size);
-    this.#app.device.value.checkFits(size);
-  }
-
   #describeMemory(size: Size): string {
-    this.#app.notices.dismiss(this.#refusal);
-    try {
-      this.#checkFits(size);
-      return formatBytes(this.#app.device.value.memoryFor(size));
-    } catch (error) {
-      if (!(error instanceof DeviceError)) throw error;
-      // The message would not fit on the line, and a line that grew would move Resize from under the pointer.
-      this.#refusal = error.message;
-      this.#app.notices.show(error.message, { kind: 'error' });
-      return 'Past the limit';
-    }
+    const { device, notices } = this.#app;
+    notices.dismiss(this.#refusal);
+    this.#refusal = device.value.refusalOf(size)?.message ?? '';
+    if (!this.#refusal) return formatBytes(device.value.memoryFor(size));
+    // The message would not fit on the line, and a line that grew would move Resize from under the pointer.
+    notices.show(this.#refusal, { kind: 'error' });
+    return 'Past the limit';
   }
 }

@@ -1,5 +1,4 @@
 import { formatShare, parseShare, parseWholeNumber } from '../../../core/numbers.ts';
-import { Observable } from '../../../core/observable.ts';
 import { MAX_SEED, type Soup } from '../../../core/soup.ts';
 import type { App } from '../../app.ts';
 import type { Section } from '../../panel/section.ts';
@@ -32,20 +31,18 @@ export function addSoupControls(app: App, folder: Section, { size, applyTypedRul
     };
     quick.button({ label: formatShare(share), hint: 'Set the density', run });
   }
-  const seedField = folder.field<number | null>({
+  const seedField = folder.optionalField({
     label: 'Seed',
     hint: 'The same size, density and seed always give the same soup. Leave it empty for a new one each time.',
-    value: new Observable<number | null>(null),
-    parse: (text) => (text.trim() === '' ? null : parseWholeNumber('The seed', text, 0, MAX_SEED)),
-    format: (seed) => String(seed ?? ''),
+    placeholder: 'new each time',
+    parse: (text) => parseWholeNumber('The seed', text, 0, MAX_SEED),
   });
-  Object.assign(seedField.input, { placeholder: 'new each time', inputMode: 'numeric' });
+  seedField.input.inputMode = 'numeric';
 
-  const origin = new Observable('');
+  const origin = simulation.track(({ recipe }) =>
+    recipe?.density ? `This soup: density ${formatShare(recipe.density)}, seed ${recipe.seed}` : '',
+  );
   folder.readout({ value: origin });
-  simulation.subscribe(({ recipe }) => {
-    origin.value = recipe?.density ? `This soup: density ${formatShare(recipe.density)}, seed ${recipe.seed}` : '';
-  });
 
   const fill = async (soup?: Soup): Promise<void> => {
     const newSize = size.readNew();

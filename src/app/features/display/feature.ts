@@ -1,15 +1,18 @@
-import { THEME_IDS, THEMES } from '../../../core/themes.ts';
+import type { Observable } from '../../../core/observable.ts';
+import { type Rgb, THEME_IDS, THEMES, type Theme } from '../../../core/themes.ts';
 import type { Detail } from '../../../simulation/observer.ts';
-import { COLORINGS, type Coloring, DEFAULT_DISPLAY } from '../../../view/display.ts';
+import { COLORINGS, type Coloring, DEFAULT_DISPLAY, type Display } from '../../../view/display.ts';
 import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
-import { createLegend } from './legend.ts';
+import { element, prefersReducedMotion, swatch } from '../../dom.ts';
+import './legend.css';
 
 const COLORING_LABELS: Readonly<Record<Coloring, string>> = {
   plain: 'Plain',
   changes: 'Births and deaths',
   activity: 'Activity',
 };
+const AUTO_CONTRAST_HINT = 'Zoomed out, fits the shading to the board and keeps lone patterns visible';
 
 /** The View folder's choices of how the board looks. */
 export function install(app: App): void {
@@ -18,7 +21,7 @@ export function install(app: App): void {
   const showsGrid = settings.flag('grid', DEFAULT_DISPLAY.showsGrid);
   const showsSeam = settings.flag('seam', DEFAULT_DISPLAY.showsSeam);
   const hasAutoContrast = settings.flag('autoContrast', DEFAULT_DISPLAY.hasAutoContrast);
-  const isLowFlicker = settings.flag('lowFlicker', matchMedia('(prefers-reduced-motion: reduce)').matches);
+  const isLowFlicker = settings.flag('lowFlicker', prefersReducedMotion());
 
   const folder = app.panel.section('View');
   folder.select({
@@ -41,22 +44,14 @@ export function install(app: App): void {
       app.layout.announce(showsGrid.value ? 'Grid lines on' : 'Grid lines off');
     },
   });
-  folder.checkbox({
-    label: 'Grid lines',
-    hint: tooltipOf(toggleGrid, 'Shown when cells are large enough'),
-    value: showsGrid,
-  });
-  folder.checkbox({
-    label: 'Seam line',
-    hint: "Marks where the board's edges meet, and dims its repeats",
-    value: showsSeam,
-  });
-  folder.checkbox({
-    label: 'Auto contrast',
-    hint: 'Zoomed out, fits the shading to the board and keeps lone patterns visible',
-    value: hasAutoContrast,
-  });
-  folder.checkbox({ label: 'Low flicker', hint: 'Fades each generation into the next', value: isLowFlicker });
+  const addFlag = (field: keyof Display, value: Observable<boolean>, label: string, hint: string): void => {
+    folder.checkbox({ label, hint, value });
+    value.watch((isOn) => viewer.setDisplay({ [field]: isOn }));
+  };
+  addFlag('showsGrid', showsGrid, 'Grid lines', tooltipOf(toggleGrid, 'Shown when cells are large enough'));
+  addFlag('showsSeam', showsSeam, 'Seam line', "Marks where the board's edges meet, and dims its repeats");
+  addFlag('hasAutoContrast', hasAutoContrast, 'Auto contrast', AUTO_CONTRAST_HINT);
+  addFlag('isLowFlicker', isLowFlicker, 'Low flicker', 'Fades each generation into the next');
 
   // Births and deaths show only while the engine still holds the generation before.
   app.simulation.observe({
@@ -66,22 +61,20 @@ export function install(app: App): void {
     afterBatch: () => {},
   });
 
-  const legend = createLegend();
-  app.layout.dock('cards', legend.element, 1);
-
-  const apply = (): void => {
-    viewer.setDisplay({
-      theme: theme.value,
-      coloring: coloring.value,
-      showsGrid: showsGrid.value,
-      showsSeam: showsSeam.value,
-      hasAutoContrast: hasAutoContrast.value,
-      isLowFlicker: isLowFlicker.value,
-    });
-    legend.show(coloring.value, THEMES[theme.value]);
+  const legend = element('ul', { class: 'legend card plain-list', 'aria-label': 'What the colours mean' });
+  app.layout.dock('cards', legend, 1);
+  const showColours = (): void => {
+    viewer.setDisplay({ theme: theme.value, coloring: coloring.value });
+    const entries = Object.entries(meanings(coloring.value, THEMES[theme.value]));
+    legend.replaceChildren(...entries.map(([meaning, colour]) => element('li', {}, swatch(colour), meaning)));
+    legend.hidden = entries.length === 0;
   };
-  for (const source of [theme, coloring, showsGrid, showsSeam, hasAutoContrast, isLowFlicker]) {
-    source.onChange(apply);
-  }
-  apply();
+  theme.onChange(showColours);
+  coloring.watch(showColours);
+}
+
+/** What the colours mean, where they mean more than alive or dead. */
+function meanings(coloring: Coloring, theme: Theme): Record<string, Rgb> {
+  if (coloring === 'changes') return { Born: theme.born, Surviving: theme.alive, 'Just died': theme.died };
+  return coloring === 'activity' ? { Active: theme.active, Ash: theme.ash } : {};
 }

@@ -1,18 +1,18 @@
-import { BAND_HEIGHT, type Patch } from '../../../core/board.ts';
+import type { Bitmap } from '../../../core/bitmap.ts';
+import { BAND_HEIGHT, readInBands } from '../../../core/board.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Rect, Size } from '../../../core/geometry.ts';
+import { translate } from '../../../core/geometry.ts';
 import { isSameRule } from '../../../core/rule.ts';
-import type { TaskOptions } from '../../../core/task.ts';
 import { formatCount } from '../../../core/text.ts';
 import { ORIGIN, type Pattern } from '../../../formats/pattern.ts';
-import { fitsOn } from '../../../formats/place.ts';
+import { fitsOn, patchesAt } from '../../../formats/place.ts';
 import { bandsToRle } from '../../../formats/rle/write.ts';
 import type { App } from '../../app.ts';
 import { isKeyboardTaken } from '../../commands/keyboard.ts';
 import { openPattern, readWithOverride } from '../../open-pattern.ts';
 import { Clip, MAX_CLIP_CELLS } from './clip.ts';
 import type { Ghost } from './ghost.ts';
-import { readClip } from './read-clip.ts';
 import type { Selection } from './selection.ts';
 
 interface Copy {
@@ -24,8 +24,7 @@ const TOPIC = 'clipboard';
 
 /**
  * Cut, copy and paste. Cells copied in this page are pasted as a ghost, as is any pattern while the Select tool is in
- * hand.
- * Other text opens like a file.
+ * hand. Other text opens like a file.
  */
 export class Clipboard {
   readonly #app: App;
@@ -75,7 +74,9 @@ export class Clipboard {
 
   #read(region: Rect): Promise<Copy> {
     return this.#app.simulation.hold('Copying', async (engine, task) => {
-      const clip = await readClip(engine, region, task);
+      // Band by band, so that a region with too many live cells is refused early, however large it is.
+      const read = (band: Rect): Promise<Bitmap> => engine.read(translate(band, region.x, region.y));
+      const clip = await Clip.gather(region, readInBands(region, read, task));
       const bands = clip.patches(ORIGIN, { width: clip.width, height: BAND_HEIGHT });
       this.#last = { clip, text: await bandsToRle(clip, bands, engine.rule, { signal: task.signal }) };
       return this.#last;
@@ -132,7 +133,9 @@ export class Clipboard {
   async #lift(pattern: Pattern): Promise<void> {
     const app = this.#app;
     const { rule, namesRule, warnings } = pattern;
-    this.#ghost.lift(await app.tasks.run('Reading', (task) => Clip.gather(pattern.bounds, fromCorner(pattern, task))));
+    this.#ghost.lift(
+      await app.tasks.run('Reading', (task) => Clip.gather(pattern.bounds, patchesAt(pattern, ORIGIN, task))),
+    );
     for (const warning of warnings) app.notices.show(warning, { kind: 'warning' });
     if (namesRule && !isSameRule(rule, app.simulation.state.rule)) {
       app.notices.show(`The pattern is meant for ${rule.name}, but this board's rule is another.`, {
@@ -151,12 +154,6 @@ export class Clipboard {
 
 function suitsGhost(pattern: Pattern, board: Size): boolean {
   return !pattern.torus && pattern.population > 0 && pattern.population <= MAX_CLIP_CELLS && fitsOn(pattern, board);
-}
-
-async function* fromCorner(pattern: Pattern, task: TaskOptions): AsyncGenerator<Patch> {
-  for await (const { x, y, cells } of pattern.patches(task)) {
-    yield { x: x - pattern.bounds.x, y: y - pattern.bounds.y, cells };
-  }
 }
 
 /** Safari lets a page write only during the press itself, so the text is handed over as a promise. */

@@ -1,12 +1,11 @@
 import { intersect, type Point, type Rect, wholeRect, wrap } from '../../../core/geometry.ts';
-import { cssColor, type Theme } from '../../../core/themes.ts';
+import { cssColor, type Theme, toPixel } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 import { paintFrame } from '../../../view/marks.ts';
 import type { Clip } from './clip.ts';
 
 /** A longer clip is pictured with several cells a pixel. */
 const LONGEST_SIDE = 2048;
-const OPAQUE = 0xff;
 /** From this many CSS pixels a cell, lines part the ghost's cells so that they can be counted. */
 const LEAST_RULED_CELL = 8;
 
@@ -23,7 +22,7 @@ export class GhostPicture {
     const height = Math.min(clip.height, LONGEST_SIDE);
     const image = new ImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);
-    const [live = 0] = new Uint32Array(Uint8Array.of(...theme.accent, OPAQUE).buffer);
+    const live = toPixel(theme.accent);
     clip.forEachCell((x, y) => {
       pixels[Math.floor((y * height) / clip.height) * width + Math.floor((x * width) / clip.width)] = live;
     });

@@ -96,7 +96,7 @@ export class Ghost {
 
   #drag(start: Point): Drag {
     this.#moveTo(start);
-    return { move: (cell) => this.#moveTo(cell), end: (): void => {}, cancel: (): void => {} };
+    return { move: (cell) => this.#moveTo(cell) };
   }
 
   #moveTo(cell: Point): void {

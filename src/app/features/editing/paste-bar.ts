@@ -45,7 +45,7 @@ export function addPasteBar({ commands, layout }: App, ghost: Ghost): void {
 
   const bar = element(
     'div',
-    { class: 'card edit-bar', role: 'group', 'aria-label': 'Pasting' },
+    { class: 'card toolbar edit-bar', role: 'group', 'aria-label': 'Pasting' },
     element('div', { class: 'edit-bar-part' }, ...turns),
     element('div', { class: 'edit-bar-part', role: 'group', 'aria-label': 'Paste mode' }, ...modes),
     commands.button({ label: 'Place', run: () => ghost.place() }, 'primary'),

@@ -2,7 +2,7 @@ import type { Rect } from '../../../core/geometry.ts';
 import { formatSize } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import type { Command } from '../../commands/command.ts';
-import { element } from '../../dom.ts';
+import { element, liveText } from '../../dom.ts';
 import { randomSeed } from '../../random-seed.ts';
 import type { Clipboard } from './clipboard.ts';
 import type { Selection } from './selection.ts';
@@ -44,16 +44,19 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
       },
     }),
   ];
-  const summary = element('span', { class: 'edit-bar-note muted figure' });
+  const size = selection.region.map((region) => (region ? formatSize(region) : 'Drag to select'));
+  const summary = liveText({ class: 'edit-bar-note muted figure' }, size);
   const buttons = offered.map((command) => commands.button(command, 'quiet'));
-  const bar = element('div', { class: 'card edit-bar', role: 'group', 'aria-label': 'Selection' }, summary, ...buttons);
+  const bar = element(
+    'div',
+    { class: 'card toolbar edit-bar', role: 'group', 'aria-label': 'Selection' },
+    summary,
+    ...buttons,
+  );
   layout.dock('top', bar);
 
   tools.current.watch((tool) => {
     bar.hidden = tool !== selection.tool;
     if (bar.hidden) selection.drop();
-  });
-  selection.region.watch((region) => {
-    summary.textContent = region ? formatSize(region) : 'Drag to select';
   });
 }

@@ -24,9 +24,7 @@ export class Selection {
       app.viewer.overlay.add((context, camera, theme) => paintFrame(context, camera, region, theme)),
       app.escapeStack.push(() => this.drop()),
     ]);
-    app.simulation.subscribe((state, previous) => {
-      if (state.width !== previous.width || state.height !== previous.height) this.drop();
-    });
+    app.simulation.track(({ width, height }) => `${width}x${height}`).onChange(() => this.drop());
   }
 
   selectAll(): void {
@@ -43,13 +41,7 @@ export class Selection {
       this.region.value = spanBetween(start, cell, this.#app.simulation.state);
     };
     move(start);
-    return {
-      move,
-      end: (): void => {},
-      cancel: (): void => {
-        this.region.value = before;
-      },
-    };
+    return { move, cancel: () => (this.region.value = before) };
   }
 }
 

@@ -16,7 +16,9 @@ import { collectBlob, fileNameFor, saveFile } from '../../services/download.ts';
 import { checkFitsClipboard, copyPng } from './clipboard.ts';
 import { addPictureControls } from './picture-controls.ts';
 
-const MOST_GENERATIONS = 1_000_000_000;
+const GENERATIONS = { label: 'Generations', hint: 'How far the animation runs', least: 0, most: 1_000_000_000 };
+const STRIDE = { label: 'Stride', hint: 'Generations from one frame to the next', least: 1, most: GENERATIONS.most };
+const DELAY = { label: 'Delay (ms)', hint: 'How long each frame shows', least: SHORTEST_DELAY, most: LONGEST_DELAY };
 
 export function install(app: App): void {
   const section = app.panel.section('Export');
@@ -26,32 +28,13 @@ export function install(app: App): void {
   stills.button({ label: 'Copy PNG', run: () => copy(app, readPicture()) });
   section.separator();
 
-  const addNumber = (
-    name: string,
-    label: string,
-    hint: string,
-    initial: number,
-    least: number,
-    most: number,
-  ): Field<number> =>
-    section.wholeNumber({ label, hint, least, most, value: app.settings.wholeNumber(name, initial, least, most) });
-  const generations = addNumber(
-    'export.generations',
-    'Generations',
-    'How far the animation runs',
-    60,
-    0,
-    MOST_GENERATIONS,
-  );
-  const stride = addNumber('export.stride', 'Stride', 'Generations from one frame to the next', 1, 1, MOST_GENERATIONS);
-  const delay = addNumber(
-    'export.delay',
-    'Delay (ms)',
-    'How long each frame shows',
-    DEFAULT_DELAY,
-    SHORTEST_DELAY,
-    LONGEST_DELAY,
-  );
+  const addNumber = (name: string, initial: number, options: typeof DELAY): Field<number> => {
+    const value = app.settings.wholeNumber(`export.${name}`, initial, options.least, options.most);
+    return section.wholeNumber({ ...options, value });
+  };
+  const generations = addNumber('generations', 60, GENERATIONS);
+  const stride = addNumber('stride', 1, STRIDE);
+  const delay = addNumber('delay', DEFAULT_DELAY, DELAY);
   const readAnimation = (): PictureOptions => ({
     ...readPicture(),
     generations: generations.read(),

@@ -22,6 +22,7 @@ const SCALES = [
   { value: 1, label: '1 pixel a cell' },
   ...[2, 4, 8, 16, 32, 64, 128].map((cells) => ({ value: 1 / cells, label: `1/${cells}, by density` })),
 ];
+const SCALE_VALUES = SCALES.map(({ value }) => value);
 
 const COLOURS = [
   { value: 'screen', label: 'As on screen' } as const,
@@ -33,16 +34,8 @@ export function addPictureControls(app: App, section: Section): () => PictureOpt
   const { panel, settings, theme, viewer, tools } = app;
   const area = new Observable<(typeof AREAS)[number]['value']>('view');
   const region = new Observable(cellsInView(viewer.camera.value));
-  const scale = settings.choice(
-    'export.scale',
-    'automatic',
-    SCALES.map(({ value }) => value),
-  );
-  const colours = settings.choice(
-    'export.colours',
-    'light',
-    COLOURS.map(({ value }) => value),
-  );
+  const scale = settings.choice('export.scale', 'automatic', SCALE_VALUES);
+  const colours = settings.choice('export.colours', 'light', ['screen', ...THEME_IDS]);
 
   section.select({ label: 'Area', value: area, options: AREAS });
   const regionField = section.field({

@@ -1,4 +1,3 @@
-import { Observable } from '../../../core/observable.ts';
 import { formatBytes } from '../../../core/text.ts';
 import { DEFAULT_BUDGET } from '../../../simulation/history/history.ts';
 import type { Risk } from '../../../simulation/state.ts';
@@ -22,10 +21,8 @@ export function addBudget(app: App): void {
   });
   budget.watch((mib) => void notices.attempt(() => simulation.setHistoryBudget(mib * MIB)));
 
-  const use = new Observable('');
-  section.readout({ label: 'In use', value: use });
+  section.readout({ label: 'In use', value: simulation.track(({ history }) => formatBytes(history.bytes)) });
   simulation.subscribe(({ history }, previous) => {
-    use.value = formatBytes(history.bytes);
     if (history.holdsBoard === previous.history.holdsBoard) return;
     if (history.holdsBoard) notices.dismiss(TOO_LARGE_TOPIC);
     else notices.show(tooLarge('This board', history.budget), { kind: 'warning', topic: TOO_LARGE_TOPIC });

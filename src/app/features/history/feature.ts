@@ -14,24 +14,17 @@ export function install(app: App): void {
 
 function addButtons({ simulation, panel, commands }: App): void {
   const row = panel.section('history').row();
-  const isAtEarliest = new Observable(true);
-  const undoLabel = new Observable<string | null>(null);
-  const redoLabel = new Observable<string | null>(null);
-  simulation.subscribe(({ generation, history }) => {
-    isAtEarliest.value = generation <= history.earliest;
-    undoLabel.value = history.undoLabel;
-    redoLabel.value = history.redoLabel;
-  });
-
+  const isAtEarliest = simulation.track(({ generation, history }) => generation <= history.earliest);
   const back = { label: 'Back', hint: 'One generation back', keys: ['B', ','], isIdle: isAtEarliest };
   row.button(commands.add({ ...back, group: 'Run', repeats: true, run: () => simulation.back() }));
-  const addButton = (label: string, keys: string[], next: Observable<string | null>, run: () => unknown): void => {
-    const isIdle = next.map((action) => action === null);
-    const currentHint = next.map((action) => (action ? `${label}: ${action}` : `Nothing to ${label.toLowerCase()}`));
+  const addButton = (label: string, keys: string[], next: 'undoLabel' | 'redoLabel', run: () => unknown): void => {
+    const action = simulation.track(({ history }) => history[next]);
+    const isIdle = action.map((name) => name === null);
+    const currentHint = action.map((name) => (name ? `${label}: ${name}` : `Nothing to ${label.toLowerCase()}`));
     row.button(commands.add({ label, currentHint, isIdle, keys, group: 'Edit', repeats: true, run }));
   };
-  addButton('Undo', ['Mod+Z'], undoLabel, () => simulation.undo());
-  addButton('Redo', ['Mod+Shift+Z', 'Mod+Y'], redoLabel, () => simulation.redo());
+  addButton('Undo', ['Mod+Z'], 'undoLabel', () => simulation.undo());
+  addButton('Redo', ['Mod+Shift+Z', 'Mod+Y'], 'redoLabel', () => simulation.redo());
 }
 
 function addGoTo({ simulation, panel }: App): void {

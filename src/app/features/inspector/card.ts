@@ -50,7 +50,7 @@ export class ExplanationCard {
         picture,
         element('p', {}, describeNow(explanation), ' ', element('strong', {}, describeNext(explanation))),
       ),
-      element('ul', {}, ...lines),
+      element('ul', { class: 'plain-list' }, ...lines),
     );
   }
 }

@@ -1,4 +1,3 @@
-import type { Engine } from '../../../core/engine.ts';
 import type { Detail } from '../../../simulation/observer.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
 import type { SimulationState } from '../../../simulation/state.ts';
@@ -36,10 +35,7 @@ export class Series {
   }
 
   /** Follows a simulation until the returned function is called. `detail` is read before each batch. */
-  record<E extends Engine>(
-    simulation: Simulation<E>,
-    options: { readonly detail: Detail; onChange(): void },
-  ): () => void {
+  record(simulation: Simulation, options: { readonly detail: Detail; onChange(): void }): () => void {
     this.#follow(simulation.state, simulation.state);
     const unobserve = simulation.observe({
       get detail(): Detail {
@@ -61,7 +57,7 @@ export class Series {
   }
 
   /** Drops the samples that an edit, a step back or a new board has made untrue. */
-  #follow(state: SimulationState<Engine>, previous: SimulationState<Engine>): void {
+  #follow(state: SimulationState, previous: SimulationState): void {
     const { generation, population, history } = state;
     if (state.revision !== previous.revision) {
       const isSameTimeline = history.earliest === previous.history.earliest;

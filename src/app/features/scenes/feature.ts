@@ -1,10 +1,10 @@
-import { DeviceError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
 import { CONWAY } from '../../../core/rule.ts';
 import { DEFAULT_DENSITY, type Soup } from '../../../core/soup.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import type { Device } from '../../device.ts';
+import { prefersReducedMotion } from '../../dom.ts';
 import { randomSeed } from '../../random-seed.ts';
 import { SCENES, type Scene } from './scenes.ts';
 
@@ -45,17 +45,11 @@ async function show({ simulation, viewer, tools, notices, panel }: App, scene: S
   viewer.fit({ x: margin, y: margin, width: cellsInView, height: cellsInView });
   tools.current.value = tools.pencil;
   simulation.setSpeed(scene.speed);
-  if (scene.runs && !matchMedia('(prefers-reduced-motion: reduce)').matches) simulation.run();
+  if (scene.runs && !prefersReducedMotion()) simulation.run();
   notices.show(scene.caption, { topic: 'scene' });
 }
 
 function largestThatFits(device: Device, side = HUGE_SIDE): Size {
   const size = { width: side, height: side };
-  try {
-    if (side > LEAST_HUGE_SIDE) device.checkFits(size);
-    return size;
-  } catch (error) {
-    if (error instanceof DeviceError) return largestThatFits(device, side / 2);
-    throw error;
-  }
+  return side > LEAST_HUGE_SIDE && device.refusalOf(size) ? largestThatFits(device, side / 2) : size;
 }

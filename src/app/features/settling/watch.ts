@@ -93,7 +93,7 @@ export class SettlingWatch {
     });
   }
 
-  async #afterBatch({ engine, generations, signal }: Batch<Engine>): Promise<void> {
+  async #afterBatch({ engine, generations, signal }: Batch): Promise<void> {
     if (this.verdict.value) return;
     const { isRunning, run } = this.#simulation.state;
     const isLast = !isRunning || (run !== null && run.done >= run.total);

@@ -1,4 +1,3 @@
-import type { Engine } from '../../../core/engine.ts';
 import { formatCount, formatSize } from '../../../core/text.ts';
 import type { SimulationState } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
@@ -21,7 +20,7 @@ export function install(app: App): void {
   const population = addFigure('Population', 'population');
   const speed = addFigure('Gen/s', 'speed');
 
-  const show = (state: SimulationState<Engine>): void => {
+  const show = (state: SimulationState): void => {
     if (!lifecycle.isReady.value) return;
     showText(size, formatSize(state));
     showText(rule, state.rule.name);
