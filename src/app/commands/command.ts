@@ -41,7 +41,6 @@ export interface Shortcut extends Command {
 }
 
 const KEY_CAPS: Readonly<Record<string, string>> = {
-  Mod: /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl',
   Escape: 'Esc',
   ArrowLeft: '←',
   ArrowUp: '↑',
@@ -51,7 +50,8 @@ const KEY_CAPS: Readonly<Record<string, string>> = {
 
 /** What is printed on the keys of a combination: `Mod+Z` gives Ctrl and Z. */
 export function keyCaps(key: string): string[] {
-  return key.split(/\+(?=.)/).map((part) => KEY_CAPS[part] ?? part);
+  const mod = /Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘' : 'Ctrl';
+  return key.split(/\+(?=.)/).map((part) => (part === 'Mod' ? mod : (KEY_CAPS[part] ?? part)));
 }
 
 /** A command's first key as the user would write it, or nothing. */

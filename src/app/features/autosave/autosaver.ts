@@ -2,7 +2,7 @@ import type { App } from '../../app.ts';
 import { prune } from './prune.ts';
 import { Slot } from './slot.ts';
 import { SaveStore } from './store.ts';
-import { type Summary, VERSION } from './stored-form.ts';
+import { SAVE_VERSION, type Summary } from './stored-form.ts';
 
 /** The rest after a write is `gapMs`, or `factor` times as long as the write took if that is more. */
 const REST = { paused: { gapMs: 200, factor: 2 }, running: { gapMs: 2000, factor: 40 } };
@@ -130,7 +130,7 @@ export class Autosaver {
     const { width, height, rule, description, recipe } = simulation.state;
     const { x, y, zoom } = viewer.camera.value.pose;
     return {
-      version: VERSION,
+      version: SAVE_VERSION,
       id,
       savedAt: Date.now(),
       link: lifecycle.link.value,

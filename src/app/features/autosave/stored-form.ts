@@ -8,7 +8,7 @@ import { InputError } from '../../../core/errors.ts';
 import { NEIGHBOURHOODS } from '../../../core/rule.ts';
 import type { BoardRecord, Checkpoint, Edit, PackedPatch } from '../../../simulation/history/history.ts';
 
-export const VERSION = 1;
+export const SAVE_VERSION = 1;
 
 export type Words = PackedPatch['data'];
 
@@ -24,7 +24,7 @@ const soup = v.object({ density: finite, seed: count });
 const rule = v.object({ name: v.string(), table: v.pipe(v.instance(Uint8Array), v.length(NEIGHBOURHOODS)) });
 
 const summarySchema = v.object({
-  version: v.literal(VERSION),
+  version: v.literal(SAVE_VERSION),
   id: v.string(),
   savedAt: finite,
   /** The address's fragment that the board came from; empty if there was none. */

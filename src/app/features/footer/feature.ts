@@ -9,7 +9,7 @@ export function install(app: App): void {
   const { panel, commands, escapeStack } = app;
   const row = panel.section('footer').row();
   addSharing(app, row);
-  const help = { label: 'Help', hint: 'List the mouse’s moves and the keys', tip: 'all keys', keys: ['?'] };
+  const help = { label: 'Help', hint: 'List the keys and gestures', tip: 'all keys', keys: ['?'] };
   row.button(commands.add({ ...help, group: 'General', run: () => showHelp(app) }));
   row.button({ label: 'Quit', hint: 'Stop, and free the GPU', run: () => quit(app) });
   commands.add({
