@@ -1,7 +1,8 @@
 import { DeviceError } from '../../core/errors.ts';
-import type { ByteChunks } from '../../formats/io/bytes.ts';
 import type { SimulationState } from '../../simulation/state.ts';
 import { element } from '../dom.ts';
+
+type FileChunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 const LONGEST_STEM = 48;
 const PART_BYTES = 8 * 2 ** 20;
@@ -9,7 +10,7 @@ const PART_BYTES = 8 * 2 ** 20;
 const KEEP_MS = 5 * 60_000;
 
 /** Gathers bytes outside the JavaScript heap: the browser holds each part, on disk if need be. */
-export async function collectBlob(bytes: ByteChunks, type = 'application/octet-stream'): Promise<Blob> {
+export async function collectBlob(bytes: FileChunks, type = 'application/octet-stream'): Promise<Blob> {
   const parts: Blob[] = [];
   const pending = new Uint8Array(PART_BYTES);
   let filled = 0;
@@ -40,7 +41,7 @@ async function storedPart(bytes: Uint8Array<ArrayBuffer>): Promise<Blob> {
 }
 
 /** Downloads `content` once all of it is there, so a stream that fails or is cancelled leaves no file. */
-export async function saveFile(name: string, content: Blob | ByteChunks, type?: string): Promise<void> {
+export async function saveFile(name: string, content: Blob | FileChunks, type?: string): Promise<void> {
   const blob = content instanceof Blob ? content : await collectBlob(content, type);
   const address = URL.createObjectURL(blob);
   element('a', { href: address, download: name }).click();
