@@ -10,7 +10,7 @@ import { Shader } from '../gl/shader.ts';
 import { SliceSizer, Slices } from '../gl/slices.ts';
 import type { Texture } from '../gl/texture.ts';
 
-const TEXTBOOK = new Shader<{ board: Texture; cellSize: number[] }>({ name: 'textbook', fragment: textbookSource });
+const TEXTBOOK = new Shader({ name: 'textbook', fragment: textbookSource });
 
 /** Life as tutorials write it, with one RGBA8 texel for each cell. */
 export class TextbookLife {

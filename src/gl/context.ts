@@ -4,12 +4,12 @@ import { yieldToEvents } from '../core/task.ts';
 import { AreaDrawer } from './areas.ts';
 import { GlObjects } from './objects.ts';
 import { Programs } from './programs.ts';
-import type { Shader, UniformRecord } from './shader.ts';
+import type { Shader, Uniforms } from './shader.ts';
 import { Texture, type TextureSpec } from './texture.ts';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-export interface Draw<Uniforms> {
+export interface Draw {
   /** The texture to draw into, or null for the canvas. */
   readonly target: Texture | null;
   /** The texels to run the shader on, as gl_FragCoord counts them; all by default. */
@@ -83,7 +83,7 @@ export class GlContext {
     this.assertUsable();
   }
 
-  draw<Uniforms extends UniformRecord>(shader: Shader<Uniforms>, draw: Draw<NoInfer<Uniforms>>): void {
+  draw(shader: Shader, draw: Draw): void {
     this.assertUsable();
     const { gl } = this;
     const size = draw.target ?? { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };

@@ -1,7 +1,7 @@
 import { createProgramInfo, createProgramInfoAsync, type ProgramInfo, setUniforms } from 'twgl.js';
 import { ContextLostError, DeviceError } from '../core/errors.ts';
 import type { GlObjects, Release } from './objects.ts';
-import type { Shader, UniformRecord } from './shader.ts';
+import type { Shader, Uniforms } from './shader.ts';
 import { Texture } from './texture.ts';
 
 /** Each rule has programs of its own, so the least recently used must go at some point. */
@@ -32,7 +32,7 @@ export class Programs {
     await this.#preparing.get(shader.key);
   }
 
-  use(shader: Shader, uniforms: UniformRecord): void {
+  use(shader: Shader, uniforms: Uniforms): void {
     const compiled = this.#compiled.get(shader.key) ?? this.#compile(shader);
     this.#compiled.delete(shader.key);
     this.#compiled.set(shader.key, compiled);

@@ -1,8 +1,8 @@
 import areasVertex from '../../shaders/lib/areas.vert';
 import type { Texture } from './texture.ts';
 
-type UniformValue = number | readonly number[] | Texture;
-export type UniformRecord = Readonly<Record<string, UniformValue>>;
+/** By name. A draw throws if its shader reads a uniform that it was not given. */
+export type Uniforms = Readonly<Record<string, number | readonly number[] | Texture>>;
 /** Whole numbers for the preprocessor, by name. */
 export type Defines = Readonly<Record<string, number>>;
 
@@ -21,10 +21,8 @@ const PRECISIONS = ['float', 'int', 'sampler2D', 'usampler2D', 'usampler2DArray'
   (type) => `precision highp ${type};`,
 );
 
-/** The complete text of a program and the type of its uniforms. It belongs to no context, so it outlives any. */
-export class Shader<Uniforms extends UniformRecord = UniformRecord> {
-  /** It has no value, and only lets the compiler check a draw's uniforms. */
-  declare readonly uniformsType?: Uniforms;
+/** The complete text of a program. It belongs to no context, so it outlives any. */
+export class Shader {
   readonly name: string;
   readonly vertex: string;
   readonly fragment: string;

@@ -7,7 +7,7 @@ import type { Rect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { cutIntoPieces, totalArea } from './areas.ts';
 import type { Draw, GlContext } from './context.ts';
-import type { Shader, UniformRecord } from './shader.ts';
+import type { Shader } from './shader.ts';
 
 /** How long a slice may take from being handed over to being done, its wait behind the slice before included. */
 const TARGET_LATENCY_MS = 50;
@@ -57,11 +57,7 @@ export class Slices {
   }
 
   /** Draws as `GlContext.draw` does, in as many slices as the areas need. */
-  async draw<Uniforms extends UniformRecord>(
-    shader: Shader<Uniforms>,
-    draw: Draw<NoInfer<Uniforms>> & Required<Pick<Draw<Uniforms>, 'areas'>>,
-    workPerFragment = 1,
-  ): Promise<void> {
+  async draw(shader: Shader, draw: Draw & { readonly areas: readonly Rect[] }, workPerFragment = 1): Promise<void> {
     this.signal?.throwIfAborted();
     for (const areas of batches(draw.areas, this.#sizer.workPerSlice / workPerFragment)) {
       const work = totalArea(areas) * workPerFragment;

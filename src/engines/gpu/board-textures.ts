@@ -8,7 +8,7 @@
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
 import type { GlContext } from '../../gl/context.ts';
-import type { Defines, Shader, UniformRecord } from '../../gl/shader.ts';
+import type { Defines, Shader } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 
 export { ROWS_PER_QUAD } from './layout.ts';
@@ -32,7 +32,7 @@ export interface BoardTextures {
   readonly holdsGenerationBefore: boolean;
 
   /** Makes a shader that can include shaders/lib/board.glsl. */
-  shader<Uniforms extends UniformRecord>(name: string, fragment: string, defines?: Defines): Shader<Uniforms>;
+  shader(name: string, fragment: string, defines?: Defines): Shader;
   watchChanges(): ChangeWatch;
   /** Runs a task between the engine's calls, so that the board holds still. The task must not await such a call. */
   holdStill(task: (lookAhead: LookAhead) => Promise<void>): Promise<void>;

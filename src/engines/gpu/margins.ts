@@ -9,19 +9,9 @@ import rowsSource from '../../../shaders/sim/margin-rows.frag';
 import { boundingRect, type Rect, wholeRect } from '../../core/geometry.ts';
 import type { Shader } from '../../gl/shader.ts';
 import type { Slices } from '../../gl/slices.ts';
-import type { Texture } from '../../gl/texture.ts';
-import { type BlockUniforms, Rewriter } from './passes/rewrite.ts';
+import { Rewriter } from './passes/rewrite.ts';
 import { areasAround } from './sectors.ts';
 import type { Tile, Tiles } from './tiles.ts';
-
-type MarginUniforms = {
-  readonly before: Texture;
-  readonly after: Texture;
-  readonly span: number;
-  readonly spanBefore: number;
-  readonly capacity: number;
-  readonly margin: number;
-};
 
 /** Some blocks of a tile's margins: of those at its sides (`width`), or of those at its top and bottom (`height`). */
 interface MarginStrip {
@@ -39,7 +29,7 @@ export interface MarginPlan {
 export class Margins {
   readonly #tiles: Tiles;
   readonly #rewriter: Rewriter;
-  readonly #shaders: Record<MarginStrip['across'], Shader<MarginUniforms & BlockUniforms>>;
+  readonly #shaders: Record<MarginStrip['across'], Shader>;
   readonly #everywhere: readonly MarginStrip[];
   readonly #fullDepth: number;
   /** How many cells deep the current textures' margins are right. */

@@ -4,7 +4,7 @@ import { fillOrDispose } from '../../core/new-engine.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
 import { clipAreas, gridUnder } from '../../gl/areas.ts';
 import type { GlContext } from '../../gl/context.ts';
-import { type Defines, Shader, type UniformRecord } from '../../gl/shader.ts';
+import { type Defines, Shader } from '../../gl/shader.ts';
 import type { Texture, TextureSpec } from '../../gl/texture.ts';
 import type { TileTextures } from './board-textures.ts';
 import { blockTexture, layoutBytes, scratchTextures, surveyTexture, type TileLayout } from './layout.ts';
@@ -55,7 +55,7 @@ export class Tiles {
   }
 
   /** Makes a shader that reads or writes these tiles through shaders/lib/board.glsl. */
-  shader<Uniforms extends UniformRecord>(name: string, fragment: string, defines?: Defines): Shader<Uniforms> {
+  shader(name: string, fragment: string, defines?: Defines): Shader {
     return new Shader({ name, fragment, defines: { ...defines, LAYERS: this.layout.layers } });
   }
 

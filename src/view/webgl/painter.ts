@@ -4,7 +4,7 @@ import { THEMES } from '../../core/themes.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { GrowingTexture } from '../../gl/growing-texture.ts';
-import { Shader, type UniformRecord } from '../../gl/shader.ts';
+import { Shader, type Uniforms } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import { type Display, unitColor } from '../display.ts';
 import { gather } from './gather.ts';
@@ -128,7 +128,7 @@ export class SamplePainter {
   }
 
   /** Null where nothing of the last painting should stay. A paused board is always shown as it is. */
-  #fadeUniforms({ engine, display, isRunning }: Subject, window: SampleWindow): UniformRecord | null {
+  #fadeUniforms({ engine, display, isRunning }: Subject, window: SampleWindow): Uniforms | null {
     const now = performance.now();
     const earlier = this.#painted;
     if (!display.isLowFlicker || !isRunning || earlier?.window.level !== window.level) return null;

@@ -5,14 +5,14 @@ import type { Rule } from '../../core/rule.ts';
 import type { ChangeWatch, TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { clipAreas, totalArea } from '../../gl/areas.ts';
 import type { GlContext } from '../../gl/context.ts';
-import { Shader, type UniformRecord } from '../../gl/shader.ts';
+import { Shader, type Uniforms } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import { OVERVIEW_LEVEL, SAMPLE_FORMAT, samplesUnder, sizeInSamples } from './samples.ts';
 
 /** One draw call of a refresh, for the caller to issue at once or in slices. */
 interface RefreshDraw {
   readonly shader: Shader;
-  readonly draw: { readonly target: Texture; readonly areas: readonly Rect[]; readonly uniforms: UniformRecord };
+  readonly draw: { readonly target: Texture; readonly areas: readonly Rect[]; readonly uniforms: Uniforms };
   /** Texels read for each fragment. */
   readonly cost: number;
 }
@@ -113,7 +113,7 @@ export class OverviewLevel {
   readonly size: Size;
   readonly texture: Texture;
   /** What shaders/view/overview.glsl needs. */
-  readonly uniforms: UniformRecord;
+  readonly uniforms: Uniforms;
   readonly #foldLength: number;
 
   constructor(context: GlContext, board: Size, level: number, longestSide: number) {

@@ -8,23 +8,8 @@ import type { TaskOptions } from '../../../core/task.ts';
 import { totalArea } from '../../../gl/areas.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import { SliceSizer, Slices } from '../../../gl/slices.ts';
-import type { Texture } from '../../../gl/texture.ts';
 import type { Tiles } from '../tiles.ts';
-import { type BlockUniforms, Rewriter } from './rewrite.ts';
-
-type StampUniforms = {
-  readonly stamp: Texture;
-  readonly bounds: readonly number[];
-  readonly livesIf: readonly number[];
-};
-
-type SeedUniforms = {
-  readonly tileOrigin: readonly number[];
-  readonly bounds: readonly number[];
-  readonly seedKeys: readonly number[];
-  readonly threshold: number;
-  readonly certain: number;
-};
+import { Rewriter } from './rewrite.ts';
 
 const ALL = 0xffffffff;
 
@@ -40,8 +25,8 @@ const LIVES_IF: Record<WriteMode, readonly number[]> = {
 export class EditPass {
   readonly #tiles: Tiles;
   readonly #rewriter: Rewriter;
-  readonly #stamp: Shader<StampUniforms & BlockUniforms>;
-  readonly #seed: Shader<SeedUniforms & BlockUniforms>;
+  readonly #stamp: Shader;
+  readonly #seed: Shader;
   readonly #stampSizer = new SliceSizer();
   readonly #copySizer = new SliceSizer(2 ** 16);
   #seedSizer = { density: Number.NaN, sizer: new SliceSizer() };

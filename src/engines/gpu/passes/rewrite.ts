@@ -1,17 +1,14 @@
 import copySource from '../../../../shaders/sim/copy.frag';
 import { type Rect, wholeRect } from '../../../core/geometry.ts';
 import { cutIntoPieces } from '../../../gl/areas.ts';
-import type { Shader, UniformRecord } from '../../../gl/shader.ts';
+import type { Shader, Uniforms } from '../../../gl/shader.ts';
 import type { Slices } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';
 import type { Tiles } from '../tiles.ts';
 
-/** What a shader built on write-block.glsl is always given. */
-export type BlockUniforms = { readonly tile: Texture; readonly firstBlock: readonly number[] };
-
 /** Changes part of a tile in place: draws its new blocks into a scratch texture, and copies them back. */
 export class Rewriter {
-  readonly copy: Shader<BlockUniforms>;
+  readonly copy: Shader;
   readonly #tiles: Tiles;
 
   constructor(tiles: Tiles) {
@@ -28,13 +25,8 @@ export class Rewriter {
     return cutIntoPieces(blocks, { width, height: Math.min(height, tallest) });
   }
 
-  async rewrite<Uniforms extends UniformRecord>(
-    slices: Slices,
-    tile: Texture,
-    strip: Rect,
-    shader: Shader<Uniforms & BlockUniforms>,
-    uniforms: Uniforms,
-  ): Promise<void> {
+  /** `shader` is built on write-block.glsl, whose uniforms are added here. */
+  async rewrite(slices: Slices, tile: Texture, strip: Rect, shader: Shader, uniforms: Uniforms): Promise<void> {
     const scratch = this.#scratchFor(strip);
     await slices.draw(shader, {
       target: scratch,

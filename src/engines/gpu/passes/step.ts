@@ -5,11 +5,8 @@ import { unlessAborted } from '../../../core/task.ts';
 import { totalArea } from '../../../gl/areas.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import { SliceSizer, type Slices } from '../../../gl/slices.ts';
-import type { Texture } from '../../../gl/texture.ts';
 import { ruleSource } from '../rule-source.ts';
 import type { Tile, Tiles } from '../tiles.ts';
-
-type StepShader = Shader<{ readonly tile: Texture; readonly blockSize: readonly number[] }>;
 
 /** A pass of four generations holds some 120 copies of the rule. Larger rules than this take too long to compile. */
 const MOST_GATES_FOR_LONG_PASSES = 48;
@@ -30,7 +27,7 @@ export class StepPass {
   readonly #name: string;
   readonly #source: string;
   /** One for each stride that has been used. */
-  readonly #shaders = new Map<number, StepShader>();
+  readonly #shaders = new Map<number, Shader>();
 
   constructor(tiles: Tiles, rule: Rule) {
     const { glsl, gates } = ruleSource(rule);
@@ -58,8 +55,8 @@ export class StepPass {
   }
 
   /** Some drivers take seconds over this, which a pause or an edit must not wait for. */
-  async #compile(stride: number, signal: AbortSignal | undefined): Promise<StepShader> {
-    const shader: StepShader = this.#tiles.shader(this.#name, this.#source, { GENERATIONS: stride });
+  async #compile(stride: number, signal: AbortSignal | undefined): Promise<Shader> {
+    const shader = this.#tiles.shader(this.#name, this.#source, { GENERATIONS: stride });
     await unlessAborted(this.#tiles.context.prepare(shader), signal);
     this.#shaders.set(stride, shader);
     return shader;

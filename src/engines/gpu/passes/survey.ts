@@ -6,16 +6,8 @@ import type { TaskOptions } from '../../../core/task.ts';
 import { clipAreas, totalArea } from '../../../gl/areas.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import { SliceSizer, Slices } from '../../../gl/slices.ts';
-import type { Texture } from '../../../gl/texture.ts';
 import { forEachSector, sectorsUnder } from '../sectors.ts';
 import type { Tiles } from '../tiles.ts';
-
-type SurveyShader = Shader<{
-  readonly tile: Texture;
-  readonly other: Texture;
-  readonly tileRect: readonly number[];
-  readonly sectorSize: number;
-}>;
 
 /** Each shader says what its two numbers mean. */
 const SURVEYS = {
@@ -25,15 +17,13 @@ const SURVEYS = {
   hash: [hashSource, {}],
 } as const;
 
-type SurveyKind = keyof typeof SURVEYS;
-
 /** Sums up sectors on the GPU, and reads back two numbers for each. */
 export class SurveyPass {
   readonly #tiles: Tiles;
-  readonly #shader: SurveyShader;
+  readonly #shader: Shader;
   readonly #sizer = new SliceSizer();
 
-  constructor(tiles: Tiles, kind: SurveyKind) {
+  constructor(tiles: Tiles, kind: keyof typeof SURVEYS) {
     const [source, defines] = SURVEYS[kind];
     this.#tiles = tiles;
     this.#shader = tiles.shader(`${kind} survey`, source, defines);
