@@ -32,6 +32,15 @@ export function intersect(a: Rect, b: Rect): Rect | null {
   return width > 0 && height > 0 ? { x, y, width, height } : null;
 }
 
+export function totalArea(areas: readonly Rect[]): number {
+  return areas.reduce((sum, { width, height }) => sum + width * height, 0);
+}
+
+/** The parts of the areas that lie inside `frame`. */
+export function clipAreas(areas: readonly Rect[], frame: Rect): Rect[] {
+  return areas.flatMap((area) => intersect(area, frame) ?? []);
+}
+
 /** The smallest rectangle that holds them all; null if there are none. */
 export function boundingRect(rects: readonly Rect[]): Rect | null {
   if (rects.length === 0) return null;
@@ -56,6 +65,19 @@ export function* cutAlongGrid(rect: Rect, cell: Size): Generator<Rect> {
       yield { x, y, width, height };
     }
   }
+}
+
+/** Cuts an area into pieces of at most `size`, starting from its own corner. */
+export function cutIntoPieces(area: Rect, size: Size): Rect[] {
+  return [...cutAlongGrid(wholeRect(area), size)].map((piece) => translate(piece, area.x, area.y));
+}
+
+/** The columns and rows that an area touches, in a grid that starts at (0, 0) and has the given spacing. */
+export function gridUnder(area: Rect, spacing: Size): Rect {
+  const x = Math.floor(area.x / spacing.width);
+  const y = Math.floor(area.y / spacing.height);
+  const width = Math.ceil((area.x + area.width) / spacing.width) - x;
+  return { x, y, width, height: Math.ceil((area.y + area.height) / spacing.height) - y };
 }
 
 /**

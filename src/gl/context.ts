@@ -1,7 +1,7 @@
 import { ContextLostError, DeviceError, TorusLifeError } from '../core/errors.ts';
 import { type Rect, wholeRect } from '../core/geometry.ts';
 import { yieldToEvents } from '../core/task.ts';
-import { AreaDrawer } from './areas.ts';
+import { AreaDrawer } from './area-drawer.ts';
 import { GlObjects } from './objects.ts';
 import { Programs } from './programs.ts';
 import type { Shader, Uniforms } from './shader.ts';

@@ -3,9 +3,8 @@
  * So long work goes out in slices, which are short runs of draws with a fence after each. Two are in flight at most,
  * so the GPU never idles, and yet frames and input get their turn and cancelling is quick.
  */
-import type { Rect } from '../core/geometry.ts';
+import { cutIntoPieces, type Rect, totalArea } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
-import { cutIntoPieces, totalArea } from './areas.ts';
 import type { Draw, GlContext } from './context.ts';
 import type { Shader } from './shader.ts';
 

@@ -2,8 +2,7 @@
  * A sector is a square of cells, 256 a side unless tuned otherwise, on a grid fixed to the board. It is the unit in
  * which the engine notes changes, counts cells and skips work. Those at the right and bottom edges may be smaller.
  */
-import { cutAtEdges, intersect, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
-import { gridUnder } from '../../gl/areas.ts';
+import { cutAtEdges, gridUnder, intersect, type Rect, type Size, wholeRect, withMargin } from '../../core/geometry.ts';
 import type { TileLayout } from './layout.ts';
 
 /** A set of the board's sectors, which are numbered row by row. */
@@ -87,14 +86,8 @@ export class SectorSet {
 
 /** The cells within `reach` of some regions, which may wrap, as areas on the board. */
 export function areasAround(regions: readonly Rect[], reach: number, board: Size): Rect[] {
-  return regions.flatMap(({ x, y, width, height }) => {
-    // More than one lap of the board would add nothing.
-    const size = {
-      width: Math.min(width + 2 * reach, board.width),
-      height: Math.min(height + 2 * reach, board.height),
-    };
-    return Array.from(cutAtEdges({ x: x - reach, y: y - reach, ...size }, board), ({ onBoard }) => onBoard);
-  });
+  const pieces = regions.flatMap((region) => [...cutAtEdges(withMargin(region, reach, board), board)]);
+  return pieces.map(({ onBoard }) => onBoard);
 }
 
 /** Where in the grid of sectors an area of cells lies. */

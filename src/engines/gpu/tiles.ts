@@ -1,8 +1,7 @@
 import { DeviceError } from '../../core/errors.ts';
-import { cutAtEdges, type Point, type Rect, translate, wrap } from '../../core/geometry.ts';
+import { clipAreas, cutAtEdges, gridUnder, type Point, type Rect, translate, wrap } from '../../core/geometry.ts';
 import { fillOrDispose } from '../../core/new-engine.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
-import { clipAreas, gridUnder } from '../../gl/areas.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { type Defines, Shader } from '../../gl/shader.ts';
 import type { Texture, TextureSpec } from '../../gl/texture.ts';

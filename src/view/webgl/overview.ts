@@ -1,5 +1,5 @@
+import { totalArea } from '../../core/geometry.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
-import { totalArea } from '../../gl/areas.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
 import { type OverviewLevel, Pyramid } from './pyramid.ts';
 

@@ -1,9 +1,8 @@
 import countSource from '../../../shaders/view/overview-count.frag';
 import reduceSource from '../../../shaders/view/overview-reduce.frag';
-import { boundingRect, cutAlongGrid, type Rect, type Size } from '../../core/geometry.ts';
+import { boundingRect, clipAreas, cutAlongGrid, type Rect, type Size, totalArea } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import type { ChangeWatch, TexturedBoard } from '../../engines/gpu/board-textures.ts';
-import { clipAreas, totalArea } from '../../gl/areas.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { Shader, type Uniforms } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';

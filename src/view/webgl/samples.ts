@@ -1,5 +1,4 @@
-import type { Rect, Size } from '../../core/geometry.ts';
-import { gridUnder } from '../../gl/areas.ts';
+import { gridUnder, type Rect, type Size } from '../../core/geometry.ts';
 
 /**
  * A sample sums up a square of 2^level cells a side; shaders/view/samples.glsl says what it holds.

@@ -1,11 +1,10 @@
 import seedSource from '../../../../shaders/sim/seed.frag';
 import stampSource from '../../../../shaders/sim/stamp.frag';
 import type { Bitmap, WriteMode } from '../../../core/bitmap.ts';
-import { type Point, type Rect, wholeRect } from '../../../core/geometry.ts';
+import { type Point, type Rect, totalArea, wholeRect } from '../../../core/geometry.ts';
 import { mix } from '../../../core/mix.ts';
 import { type Soup, soupThreshold } from '../../../core/soup.ts';
 import type { TaskOptions } from '../../../core/task.ts';
-import { totalArea } from '../../../gl/areas.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import { SliceSizer, Slices } from '../../../gl/slices.ts';
 import type { Tiles } from '../tiles.ts';

@@ -1,6 +1,5 @@
 import copySource from '../../../../shaders/sim/copy.frag';
-import { type Rect, wholeRect } from '../../../core/geometry.ts';
-import { cutIntoPieces } from '../../../gl/areas.ts';
+import { cutIntoPieces, type Rect, wholeRect } from '../../../core/geometry.ts';
 import type { Shader, Uniforms } from '../../../gl/shader.ts';
 import type { Slices } from '../../../gl/slices.ts';
 import type { Texture } from '../../../gl/texture.ts';

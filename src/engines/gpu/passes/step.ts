@@ -1,8 +1,7 @@
 import stepSource from '../../../../shaders/sim/step.frag';
-import { type Rect, wholeRect } from '../../../core/geometry.ts';
+import { type Rect, totalArea, wholeRect } from '../../../core/geometry.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { unlessAborted } from '../../../core/task.ts';
-import { totalArea } from '../../../gl/areas.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import { SliceSizer, type Slices } from '../../../gl/slices.ts';
 import { ruleSource } from '../rule-source.ts';

@@ -1,9 +1,8 @@
 import activitySource from '../../../../shaders/sim/activity.frag';
 import countSource from '../../../../shaders/sim/count.frag';
 import hashSource from '../../../../shaders/sim/hash.frag';
-import { boundingRect, type Rect } from '../../../core/geometry.ts';
+import { boundingRect, clipAreas, type Rect, totalArea } from '../../../core/geometry.ts';
 import type { TaskOptions } from '../../../core/task.ts';
-import { clipAreas, totalArea } from '../../../gl/areas.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import { SliceSizer, Slices } from '../../../gl/slices.ts';
 import { forEachSector, sectorsUnder } from '../sectors.ts';

@@ -1,28 +1,6 @@
 /** A draw runs its shader over a list of areas: rectangles that lie inside their texture or board, and do not wrap. */
-import { cutAlongGrid, intersect, type Rect, type Size, translate, wholeRect } from '../core/geometry.ts';
+import type { Rect, Size } from '../core/geometry.ts';
 import type { GlObjects } from './objects.ts';
-
-export function totalArea(areas: readonly Rect[]): number {
-  return areas.reduce((sum, { width, height }) => sum + width * height, 0);
-}
-
-/** The parts of the areas that lie inside `frame`. */
-export function clipAreas(areas: readonly Rect[], frame: Rect): Rect[] {
-  return areas.flatMap((area) => intersect(area, frame) ?? []);
-}
-
-/** Cuts an area into pieces of at most `size`, starting from its own corner. */
-export function cutIntoPieces(area: Rect, size: Size): Rect[] {
-  return [...cutAlongGrid(wholeRect(area), size)].map((piece) => translate(piece, area.x, area.y));
-}
-
-/** The columns and rows that an area touches, in a grid that starts at (0, 0) and has the given spacing. */
-export function gridUnder(area: Rect, spacing: Size): Rect {
-  const x = Math.floor(area.x / spacing.width);
-  const y = Math.floor(area.y / spacing.height);
-  const width = Math.ceil((area.x + area.width) / spacing.width) - x;
-  return { x, y, width, height: Math.ceil((area.y + area.height) / spacing.height) - y };
-}
 
 const WHOLE_VIEWPORT = new Float32Array([-1, -1, 3, -1, -1, 3]);
 
