@@ -54,7 +54,6 @@ export class GlContext {
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     this.#programs = new Programs(gl, this.objects);
     this.#areas = new AreaDrawer(gl, this.objects);
-    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     canvas.addEventListener('webglcontextlost', this.#onLost);
   }
 

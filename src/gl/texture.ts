@@ -11,12 +11,10 @@ const BYTES_PER_TEXEL = {
   RGBA32UI: 16,
 } as const;
 
-type TextureFormat = keyof typeof BYTES_PER_TEXEL;
-
 export interface TextureSpec extends Size {
   /** Quoted in errors. */
   readonly name: string;
-  readonly format: TextureFormat;
+  readonly format: keyof typeof BYTES_PER_TEXEL;
   /** Makes it an array texture. A draw then fills all layers at once, one output each. */
   readonly layers?: number;
   /** Linear filtering, which integer formats do not allow. */
@@ -35,10 +33,10 @@ export class Texture implements Size {
   readonly width: number;
   readonly height: number;
   readonly layers: number;
-  readonly format: TextureFormat;
 
   readonly #gl: WebGL2RenderingContext;
   readonly #objects: GlObjects;
+  readonly #internalFormat: GLenum;
   readonly #isArray: boolean;
   readonly #releases: Release[] = [];
   #handle: WebGLTexture | null;
@@ -49,13 +47,13 @@ export class Texture implements Size {
     this.width = spec.width;
     this.height = spec.height;
     this.layers = spec.layers ?? 1;
-    this.format = spec.format;
     this.#gl = gl;
     this.#objects = objects;
+    this.#internalFormat = gl[spec.format];
     this.#isArray = spec.layers !== undefined;
     const handle = createTexture(gl, {
       target: this.#isArray ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D,
-      internalFormat: gl[spec.format],
+      internalFormat: this.#internalFormat,
       width: spec.width,
       height: spec.height,
       depth: spec.layers,
@@ -79,7 +77,6 @@ export class Texture implements Size {
     const gl = this.#gl;
     this.#framebuffer ??= this.#createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
-    gl.viewport(0, 0, this.width, this.height);
   }
 
   /** Whether the driver can draw into all layers at once. It makes the page wait for the driver. */
@@ -91,7 +88,7 @@ export class Texture implements Size {
   /** Replaces every texel of a texture without layers. */
   upload(data: NonNullable<TextureSpec['data']>): void {
     const { width, height } = this;
-    setTextureFromArray(this.#gl, this.handle, data, { internalFormat: this.#gl[this.format], width, height });
+    setTextureFromArray(this.#gl, this.handle, data, { internalFormat: this.#internalFormat, width, height });
   }
 
   /** Fills a texture of an integer format with zeros. */

@@ -2,6 +2,7 @@ import { checkBoardSize, checkRule, checkWholeNumber, DEFAULT_MEMORY_LIMIT } fro
 import type { BoardSetup, EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
+import { fillOrDispose } from '../../core/new-engine.ts';
 import { CONWAY } from '../../core/rule.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
 import { type Canvas, GlContext } from '../../gl/context.ts';
@@ -22,13 +23,13 @@ export interface GpuDeviceOptions {
 export class GpuDevice {
   readonly context: GlContext;
   readonly renderer: string;
-  readonly memoryLimit: number;
+  readonly #memoryLimit: number;
   readonly #tuning: Tuning;
 
   constructor({ canvas, memoryLimit = DEFAULT_MEMORY_LIMIT, tuning }: GpuDeviceOptions = {}) {
     this.context = new GlContext(canvas);
     this.renderer = this.context.renderer;
-    this.memoryLimit = memoryLimit;
+    this.#memoryLimit = memoryLimit;
     this.#tuning = {
       ...DEFAULT_TUNING,
       layers: takesFourLayers(this.context) ? 4 : 2,
@@ -46,8 +47,8 @@ export class GpuDevice {
   /** Throws an error that names the limit, without allocating anything. */
   checkFits(size: Size): void {
     const bytes = this.memoryFor(size);
-    if (bytes > this.memoryLimit) {
-      const [need, limit] = [bytes, this.memoryLimit].map(formatBytes);
+    if (bytes > this.#memoryLimit) {
+      const [need, limit] = [bytes, this.#memoryLimit].map(formatBytes);
       throw new DeviceError(`A ${formatSize(size)} board takes ${need} of GPU memory, past the limit of ${limit}.`);
     }
   }
@@ -61,7 +62,8 @@ export class GpuDevice {
     checkWholeNumber('The generation', generation);
     checkRule(rule);
     const tuning = { ...this.#tuning, ...changes };
-    return new GpuEngine(await Tiles.allocate(this.context, layOut(setup, tuning)), rule, generation, tuning);
+    const tiles = await fillOrDispose(new Tiles(this.context, layOut(setup, tuning)), (made) => made.clear());
+    return new GpuEngine(tiles, rule, generation, tuning);
   }
 
   /** Frees every board on it. */

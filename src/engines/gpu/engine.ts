@@ -35,6 +35,7 @@ export class GpuEngine implements Engine, TexturedBoard {
   readonly textures: BoardTextures;
   rule: Rule;
   generation: number;
+  isDisposed = false;
 
   readonly #tiles: Tiles;
   readonly #queue = new TaskQueue();
@@ -43,7 +44,6 @@ export class GpuEngine implements Engine, TexturedBoard {
   readonly #edits: EditPass;
   /** One set for each `ChangeWatch`. */
   readonly #watched = new Set<SectorSet>();
-  #isDisposed = false;
 
   constructor(tiles: Tiles, rule: Rule, generation: number, tuning: Tuning) {
     this.renderer = tiles.context.renderer;
@@ -74,10 +74,6 @@ export class GpuEngine implements Engine, TexturedBoard {
       watchChanges: () => this.#watchChanges(),
       holdStill: (task) => this.#inTurn(() => task((within, signal) => this.#stepper.lookAhead({ signal }, within))),
     };
-  }
-
-  get isDisposed(): boolean {
-    return this.#isDisposed;
   }
 
   get textureBytes(): number {
@@ -199,7 +195,7 @@ export class GpuEngine implements Engine, TexturedBoard {
   }
 
   dispose(): void {
-    this.#isDisposed = true;
+    this.isDisposed = true;
     this.#tiles.dispose();
   }
 
@@ -207,7 +203,7 @@ export class GpuEngine implements Engine, TexturedBoard {
   #inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
     return this.#queue.run(() => {
       this.#tiles.context.assertUsable();
-      if (this.#isDisposed) throw new TorusLifeError('This engine has been disposed.');
+      if (this.isDisposed) throw new TorusLifeError('This engine has been disposed.');
       return task();
     });
   }

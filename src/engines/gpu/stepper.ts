@@ -86,12 +86,8 @@ export class Stepper {
   async advance(generations: number, task: TaskOptions = {}): Promise<readonly Rect[]> {
     let done = 0;
     let shareOfPass = (_work: number): number => 0;
-    const slices = new Slices(
-      this.#tiles.context,
-      this.#pass.sizer,
-      task,
-      (work) => (done + shareOfPass(work)) / generations,
-    );
+    const progress = (work: number): number => (done + shareOfPass(work)) / generations;
+    const slices = new Slices(this.#tiles.context, this.#pass.sizer, task, progress);
     let announced: readonly Rect[] = [];
     while (done < generations) {
       task.signal?.throwIfAborted();

@@ -1,6 +1,5 @@
 import { DeviceError } from '../../core/errors.ts';
 import { clipAreas, cutAtEdges, gridUnder, type Point, type Rect, translate, wrap } from '../../core/geometry.ts';
-import { fillOrDispose } from '../../core/new-engine.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { type Defines, Shader } from '../../gl/shader.ts';
@@ -28,12 +27,7 @@ export class Tiles {
   holdsGenerationBefore = false;
   readonly #textures: Texture[] = [];
 
-  /** Makes the textures of an empty board. */
-  static async allocate(context: GlContext, layout: TileLayout): Promise<Tiles> {
-    return fillOrDispose(new Tiles(context, layout), (tiles) => tiles.clear());
-  }
-
-  private constructor(context: GlContext, layout: TileLayout) {
+  constructor(context: GlContext, layout: TileLayout) {
     this.context = context;
     this.layout = layout;
     const create = (spec: TextureSpec): Texture => {

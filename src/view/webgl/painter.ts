@@ -36,13 +36,14 @@ const GLOW_LEVEL = 4;
 
 /** Gathers a window's samples and colours them, each only when what it depends on has changed. */
 export class SamplePainter {
+  /** Whether the last painting still had some of an earlier generation in it. */
+  isFading = false;
   readonly #context: GlContext;
   readonly #samples: GrowingTexture;
   /** Fading reads the last painting while it draws the next, so there are two. */
   #colors: readonly [current: GrowingTexture, spare: GrowingTexture];
   #gathered: { overview: Overview; place: string; state: string; generation: number; at: number } | undefined;
   #painted: (PaintedSamples & { look: string; at: number }) | undefined;
-  #isFading = false;
 
   constructor(context: GlContext) {
     const colors = (): GrowingTexture =>
@@ -52,16 +53,11 @@ export class SamplePainter {
     this.#colors = [colors(), colors()];
   }
 
-  /** Whether the last painting still had some of an earlier generation in it. */
-  get isFading(): boolean {
-    return this.#isFading;
-  }
-
   paint(subject: Subject, window: SampleWindow): PaintedSamples {
     if (this.#gathered?.overview !== subject.overview) this.#gathered = this.#painted = undefined;
     const hasNewSamples = this.#gather(subject, window);
     const look = JSON.stringify([subject.display, window.level > 0 && subject.overview.version]);
-    if (hasNewSamples || this.#isFading || this.#painted?.look !== look) {
+    if (hasNewSamples || this.isFading || this.#painted?.look !== look) {
       this.#painted = { texture: this.#color(subject, window), window, look, at: performance.now() };
     }
     return this.#painted;
@@ -95,7 +91,7 @@ export class SamplePainter {
   #color(subject: Subject, window: SampleWindow): Texture {
     const { display, overview } = subject;
     const fade = this.#fadeUniforms(subject, window);
-    this.#isFading = fade !== null;
+    this.isFading = fade !== null;
     if (fade) this.#colors = [this.#colors[1], this.#colors[0]];
 
     const shader = new Shader({
@@ -106,7 +102,7 @@ export class SamplePainter {
         WITH_GLOW: Number(window.level >= GLOW_LEVEL),
         WITH_CHANGES: Number(display.coloring === 'changes'),
         WITH_ACTIVITY: Number(display.coloring === 'activity'),
-        WITH_FADING: Number(this.#isFading),
+        WITH_FADING: Number(this.isFading),
       },
     });
     const theme = THEMES[display.theme];

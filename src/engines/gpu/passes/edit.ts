@@ -1,7 +1,7 @@
 import seedSource from '../../../../shaders/sim/seed.frag';
 import stampSource from '../../../../shaders/sim/stamp.frag';
 import type { Bitmap, WriteMode } from '../../../core/bitmap.ts';
-import { type Point, type Rect, totalArea, wholeRect } from '../../../core/geometry.ts';
+import { type Rect, totalArea } from '../../../core/geometry.ts';
 import { mix } from '../../../core/mix.ts';
 import { type Soup, soupThreshold } from '../../../core/soup.ts';
 import type { TaskOptions } from '../../../core/task.ts';
@@ -37,10 +37,10 @@ export class EditPass {
     this.#seed = tiles.shader('seed', seedSource);
   }
 
-  async stamp(at: Point, cells: Bitmap, mode: WriteMode): Promise<void> {
+  async stamp(region: Rect, cells: Bitmap, mode: WriteMode): Promise<void> {
     const { context, layout } = this.#tiles;
     const slices = new Slices(context, this.#stampSizer);
-    for (const { tile, part, offset } of this.#tiles.cut({ ...wholeRect(cells), x: at.x, y: at.y })) {
+    for (const { tile, part, offset } of this.#tiles.cut(region)) {
       for (const strip of this.#rewriter.strips(this.#tiles.blocksUnder(part))) {
         const { words, wordsPerRow, height } = cells.crop({
           x: strip.x * layout.block.width - part.x + offset.x,
@@ -48,13 +48,8 @@ export class EditPass {
           width: strip.width * layout.block.width,
           height: strip.height * layout.block.height,
         });
-        const stamp = context.createTexture({
-          name: 'stamp',
-          format: 'R32UI',
-          width: wordsPerRow,
-          height,
-          data: words,
-        });
+        const size = { width: wordsPerRow, height };
+        const stamp = context.createTexture({ name: 'stamp', format: 'R32UI', ...size, data: words });
         try {
           const uniforms = { stamp, bounds: boundsOf(part), livesIf: LIVES_IF[mode] };
           await this.#rewriter.rewrite(slices, tile.current, strip, this.#stamp, uniforms);
