@@ -1,9 +1,9 @@
 import type { Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import type { GpuDevice } from '../engines/gpu/device.ts';
-import { type Contender, contenders, type Runner } from './contenders.ts';
+import { type Contender, contenders } from './contenders.ts';
 import { timeHistory } from './history.ts';
-import { cellUpdatesPerSecond, DEFAULT_BENCHMARK_SIZE, ROUNDS } from './method.ts';
+import { cellUpdatesPerSecond, DEFAULT_BENCHMARK_SIZE, ROUNDS, timeMs } from './method.ts';
 import type { BenchmarkReport } from './report.ts';
 
 interface BenchmarkOptions extends TaskOptions {
@@ -34,9 +34,10 @@ export async function runBenchmark(device: GpuDevice, options: BenchmarkOptions 
     for (const [index, entry] of entries.entries()) {
       onProgress?.((round + index / entries.length) / (ROUNDS + 2));
       const runner = await entry.contender.start();
+      const time = (generations: number): Promise<number> => timeMs(() => runner.step(generations, { signal }));
       try {
-        if (round === 0) entry.generations = await warmUp(entry.contender, runner, signal);
-        else entry.times.push(await time(runner, entry.generations, signal));
+        if (round === 0) entry.generations = await warmUp(entry.contender, time);
+        else entry.times.push(await time(entry.generations));
       } finally {
         runner.dispose();
       }
@@ -55,19 +56,13 @@ export async function runBenchmark(device: GpuDevice, options: BenchmarkOptions 
 }
 
 /** Gets the shaders compiled, and finds how many generations fill a run. */
-async function warmUp(contender: Contender, runner: Runner, signal: AbortSignal | undefined): Promise<number> {
-  await time(runner, LEAST_GENERATIONS, signal);
+async function warmUp(contender: Contender, time: (generations: number) => Promise<number>): Promise<number> {
+  await time(LEAST_GENERATIONS);
   if (contender.generations) return contender.generations;
   for (let generations = LEAST_GENERATIONS; ; generations *= 4) {
-    const tookMs = await time(runner, generations, signal);
+    const tookMs = await time(generations);
     if (tookMs < RUN_MS / 8 && generations < MOST_GENERATIONS) continue;
     const passes = Math.ceil((generations * RUN_MS) / tookMs / LEAST_GENERATIONS);
     return Math.min(passes * LEAST_GENERATIONS, MOST_GENERATIONS);
   }
-}
-
-async function time(runner: Runner, generations: number, signal: AbortSignal | undefined): Promise<number> {
-  const start = performance.now();
-  await runner.step(generations, { signal });
-  return performance.now() - start;
 }

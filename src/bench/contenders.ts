@@ -10,19 +10,14 @@ import { boardCopier, TextbookLife } from './baselines.ts';
 import { atMost, BENCHMARK_SOUP } from './method.ts';
 import type { ContenderId } from './report.ts';
 
-/** A contender's board, ready to be timed. */
-export interface Runner {
-  step(generations: number, task: TaskOptions): Promise<void>;
-  dispose(): void;
-}
-
 export interface Contender {
   readonly id: ContenderId;
   readonly label: string;
   readonly size: Size;
   /** The length of a run. Without it, the benchmark finds one that it can time well. */
   readonly generations?: number;
-  start(): Promise<Runner>;
+  /** Makes its board, ready to be timed. */
+  start(): Promise<Pick<Engine, 'step' | 'dispose'>>;
 }
 
 const LARGE: Size = { width: 16_384, height: 16_384 };

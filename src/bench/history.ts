@@ -2,7 +2,7 @@ import type { EngineFactory } from '../core/engine.ts';
 import type { Size } from '../core/geometry.ts';
 import type { GpuEngine } from '../engines/gpu/engine.ts';
 import { Simulation } from '../simulation/simulation.ts';
-import { BENCHMARK_SOUP } from './method.ts';
+import { BENCHMARK_SOUP, timeMs } from './method.ts';
 import type { HistoryTimings } from './report.ts';
 
 const RUN_MS = 2000;
@@ -20,11 +20,9 @@ export async function timeHistory(
 ): Promise<HistoryTimings> {
   const clock = new HistoryClock();
   const simulation = await Simulation.create(clock.watch(createEngine), size);
-  const timed = async (work: () => Promise<void>): Promise<number> => {
+  const timed = (work: () => Promise<void>): Promise<number> => {
     signal?.throwIfAborted();
-    const start = performance.now();
-    await work();
-    return performance.now() - start;
+    return timeMs(work);
   };
   const run = async (): Promise<void> => {
     simulation.run();

@@ -6,6 +6,12 @@ export const DEFAULT_BENCHMARK_SIZE: Size = { width: 4096, height: 4096 };
 export const BENCHMARK_SOUP: Soup = { density: DEFAULT_DENSITY, seed: 1 };
 export const ROUNDS = 5;
 
+export async function timeMs(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
 /** From the fastest run: whatever else the machine does can only slow a run down. */
 export function cellUpdatesPerSecond(size: Size, generations: number, timesMs: readonly number[]): number {
   return (size.width * size.height * generations * 1000) / Math.min(...timesMs);

@@ -39,26 +39,16 @@ export interface BenchmarkReport {
   readonly history: HistoryTimings;
 }
 
-/** Each contender is compared with the shader, in the direction that reads best; the acorn, with the soup beside it. */
-const COMPARED: Partial<Record<ContenderId, (own: number, speedOf: (id: ContenderId) => number) => string>> = {
-  textbook: shaderOver,
-  copy: shaderOver,
-  reference: shaderOver,
-  bgolly: shaderOver,
-  'no-skipping': shaderOver,
-  'awkward-size': shareOfShader,
-  'life-like': shareOfShader,
-  hensel: shareOfShader,
-  'large-soup': shareOfShader,
-  'large-acorn': (own, speedOf) => `${figure(own / speedOf('large-soup'))}× the soup of that size`,
-};
+/** Other ways to run the shader's soup. The remaining contenders are the shader itself, on other boards or rules. */
+const RIVALS: readonly ContenderId[] = ['textbook', 'copy', 'reference', 'bgolly', 'no-skipping'];
 
-function shaderOver(own: number, speedOf: (id: ContenderId) => number): string {
-  return `the shader is ${figure(speedOf('shader') / own)}× this`;
-}
-
-function shareOfShader(own: number, speedOf: (id: ContenderId) => number): string {
-  return `${figure(own / speedOf('shader'))}× the shader`;
+function describeRatio({ id, cellUpdatesPerSecond: speed }: Measurement, all: readonly Measurement[]): string {
+  const speedOf = (other: ContenderId): number =>
+    all.find((measurement) => measurement.id === other)?.cellUpdatesPerSecond ?? Number.NaN;
+  if (id === 'shader') return '';
+  if (id === 'large-acorn') return `${figure(speed / speedOf('large-soup'))}× the soup of that size`;
+  if (RIVALS.includes(id)) return `the shader is ${figure(speedOf('shader') / speed)}× this`;
+  return `${figure(speed / speedOf('shader'))}× the shader`;
 }
 
 function figure(value: number): string {
@@ -69,13 +59,11 @@ export const BENCHMARK_HEADINGS = ['Engine', 'Board', 'Billion cell updates/s', 
 
 /** One row of text for each measurement, under `BENCHMARK_HEADINGS`. */
 export function benchmarkRows({ measurements }: BenchmarkReport): string[][] {
-  const speedOf = (id: ContenderId): number =>
-    measurements.find((measurement) => measurement.id === id)?.cellUpdatesPerSecond ?? Number.NaN;
   return measurements.map((measurement) => [
     measurement.label,
     formatSize(measurement),
     figure(measurement.cellUpdatesPerSecond / 1e9),
-    COMPARED[measurement.id]?.(measurement.cellUpdatesPerSecond, speedOf) ?? '',
+    describeRatio(measurement, measurements),
   ]);
 }
 

@@ -1,12 +1,9 @@
-import { join } from 'node:path';
 import { DEFAULT_BENCHMARK_SIZE } from '../../bench/method.ts';
 import { type BenchmarkReport, describeBenchmark } from '../../bench/report.ts';
 import { checkBoardSize } from '../../core/checks.ts';
 import type { Size } from '../../core/geometry.ts';
 import { timeBgolly } from '../bgolly-timing.ts';
 import { checkLeastMemory, openHeadlessGpu } from '../browser/gpu.ts';
-import { atExit } from '../cleanup.ts';
-import { makeScratchFolder } from '../files/scratch.ts';
 import { print, printJson, withProgress } from '../terminal.ts';
 
 interface BenchOptions {
@@ -19,14 +16,9 @@ export async function bench({ size = DEFAULT_BENCHMARK_SIZE, memory, json }: Ben
   checkBoardSize(size);
   checkLeastMemory(size, memory);
   const { page, createEngine } = await openHeadlessGpu(memory);
-  const soupFile = join(makeScratchFolder().path, 'soup.rle');
-  const ending = new AbortController();
-  atExit(() => ending.abort());
   try {
     const own = await withProgress('Measuring', (task) => page.call('benchmark', task, size));
-    const golly = await withProgress('Measuring bgolly', (task) =>
-      timeBgolly(size, createEngine, soupFile, { ...task, signal: ending.signal }),
-    );
+    const golly = await withProgress('Measuring bgolly', (task) => timeBgolly(size, createEngine, task));
     const report: BenchmarkReport = { ...own, measurements: [...own.measurements, ...(golly ? [golly] : [])] };
     if (json) printJson(report);
     else print(...describeBenchmark(report));
