@@ -1,9 +1,7 @@
-import { createReadStream } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
-import { pipeline } from 'node:stream';
 
 const CONTENT_TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -29,7 +27,7 @@ export async function listen(port: number, answer: RequestListener): Promise<Loc
   const server = createServer((request, response) => {
     // Guards against DNS rebinding: a site that points its own name at 127.0.0.1 still sends that name as the host.
     if (/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? '')) answer(request, response);
-    else refuse(response, 403);
+    else response.writeHead(403).end();
   });
   await new Promise<void>((resolve, reject) => server.once('error', reject).listen(port, '127.0.0.1', resolve));
   return {
@@ -49,25 +47,18 @@ export async function serveFolder(folder: string, base = '/'): Promise<RequestLi
   files.set(base, join(folder, 'index.html'));
   return (request, response) => {
     const file = files.get(request.url?.split('?')[0] ?? '');
-    if (!file) refuse(response, 404);
-    else if (request.method !== 'GET' && request.method !== 'HEAD') refuse(response, 405);
-    else sendFile(file, response);
+    if (!file) response.writeHead(404).end();
+    else if (request.method !== 'GET' && request.method !== 'HEAD') response.writeHead(405).end();
+    else sendFile(file, response).catch(() => response.writeHead(404).end());
   };
 }
 
-function sendFile(file: string, response: ServerResponse): void {
-  const content = createReadStream(file).once('error', () => refuse(response, 404));
-  content.once('open', () => {
-    response.writeHead(200, {
-      'Content-Type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
-      'Cache-Control': 'no-cache',
-      'X-Content-Type-Options': 'nosniff',
-    });
-    pipeline(content, response, () => undefined);
+async function sendFile(file: string, response: ServerResponse): Promise<void> {
+  const content = await readFile(file);
+  response.writeHead(200, {
+    'Content-Type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
+    'Cache-Control': 'no-cache',
+    'X-Content-Type-Options': 'nosniff',
   });
-}
-
-function refuse(response: ServerResponse, status: number): void {
-  if (response.headersSent) response.destroy();
-  else response.writeHead(status).end();
+  response.end(content);
 }

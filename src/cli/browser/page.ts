@@ -15,7 +15,7 @@ import { type BrowserProcess, startBrowser } from './process.ts';
 const HTML = '<!doctype html><script type="module" src="main.js"></script>';
 const START_LIMIT_SECONDS = 60;
 
-/** The command's end of headless/main.ts, which runs in a browser of its own. Closing it ends that browser. */
+/** The command's end of headless/main.ts. Its browser ends when it is closed, or when a failure ends the command. */
 export type HeadlessPage = Connection<HeadlessService>;
 
 /** `driver` holds the flags that choose a graphics driver. */

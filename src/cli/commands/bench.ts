@@ -16,13 +16,10 @@ export async function bench({ size = DEFAULT_BENCHMARK_SIZE, memory, json }: Ben
   checkBoardSize(size);
   checkLeastMemory(size, memory);
   const { page, createEngine } = await openHeadlessGpu(memory);
-  try {
-    const own = await withProgress('Measuring', (task) => page.call('benchmark', task, size));
-    const golly = await withProgress('Measuring bgolly', (task) => timeBgolly(size, createEngine, task));
-    const report: BenchmarkReport = { ...own, measurements: [...own.measurements, ...(golly ? [golly] : [])] };
-    if (json) printJson(report);
-    else print(...describeBenchmark(report));
-  } finally {
-    page.close();
-  }
+  const own = await withProgress('Measuring', (task) => page.call('benchmark', task, size));
+  const golly = await withProgress('Measuring bgolly', (task) => timeBgolly(size, createEngine, task));
+  const report: BenchmarkReport = { ...own, measurements: [...own.measurements, ...(golly ? [golly] : [])] };
+  if (json) printJson(report);
+  else print(...describeBenchmark(report));
+  page.close();
 }

@@ -21,22 +21,19 @@ export async function compare(file: string | undefined, options: CompareCommandO
   checkComparison(plan.start, { generations, fault });
 
   const { createEngine, page } = await openHeadlessGpu(options.memory);
-  try {
-    const board = await createBoard(plan, createEngine);
-    const comparison = await withProgress('Comparing', (task) =>
-      compareEngines(board, { ...task, generations, fault, createEngine }),
-    );
-    // The comparison advanced a copy, so the board itself must still be run to write the files.
-    if (options.out || options.csv) await execute(board, plan, page);
+  const board = await createBoard(plan, createEngine);
+  const comparison = await withProgress('Comparing', (task) =>
+    compareEngines(board, { ...task, generations, fault, createEngine }),
+  );
+  // The comparison advanced a copy, so the board itself must still be run to write the files.
+  if (options.out || options.csv) await execute(board, plan, page);
 
-    if (options.json) {
-      printJson({ ...comparison, engine: 'gpu', seconds: comparison.gpu.seconds } satisfies RunResult);
-      if (comparison.checked.share < 1) report('warning', describeCoverage(comparison));
-    } else {
-      print(...describeComparison(comparison));
-    }
-    if (!comparison.match) process.exitCode = EXIT_CODES.enginesDiffer;
-  } finally {
-    page.close();
+  if (options.json) {
+    printJson({ ...comparison, engine: 'gpu', seconds: comparison.gpu.seconds } satisfies RunResult);
+    if (comparison.checked.share < 1) report('warning', describeCoverage(comparison));
+  } else {
+    print(...describeComparison(comparison));
   }
+  if (!comparison.match) process.exitCode = EXIT_CODES.enginesDiffer;
+  page.close();
 }

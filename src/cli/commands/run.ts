@@ -22,25 +22,22 @@ export interface RunResult extends Pick<Engine, 'width' | 'height' | 'generation
 export async function run(file: string | undefined, options: RunOptions): Promise<void> {
   const plan = await planRun(file, options);
   const { createEngine, page } = await chooseEngine(plan, options);
-  try {
-    const engine = await createBoard(plan, createEngine);
-    const seconds = await execute(engine, plan, page);
-    const result: RunResult = {
-      width: engine.width,
-      height: engine.height,
-      rule: engine.rule.name,
-      generation: engine.generation,
-      population: await withProgress('Counting', (task) => engine.population(task)),
-      hash: await withProgress('Hashing', (task) => engine.hash(task)),
-      engine: engine.kind,
-      renderer: engine.renderer,
-      seconds,
-    };
-    if (options.json) printJson(result);
-    else printResult(result, options.generations);
-  } finally {
-    page?.close();
-  }
+  const engine = await createBoard(plan, createEngine);
+  const seconds = await execute(engine, plan, page);
+  const result: RunResult = {
+    width: engine.width,
+    height: engine.height,
+    rule: engine.rule.name,
+    generation: engine.generation,
+    population: await withProgress('Counting', (task) => engine.population(task)),
+    hash: await withProgress('Hashing', (task) => engine.hash(task)),
+    engine: engine.kind,
+    renderer: engine.renderer,
+    seconds,
+  };
+  if (options.json) printJson(result);
+  else printResult(result, options.generations);
+  page?.close();
 }
 
 async function chooseEngine(

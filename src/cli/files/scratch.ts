@@ -4,13 +4,8 @@ import { resolve } from 'node:path';
 import { atExit } from '../cleanup.ts';
 import { explainSystemError } from '../failure.ts';
 
-export interface ScratchFolder {
-  readonly path: string;
-  remove(): void;
-}
-
 /** A private temporary folder, which goes when the process ends, if not before. */
-export function makeScratchFolder(): ScratchFolder {
+export function makeScratchFolder(): { readonly path: string; remove(): void } {
   try {
     const path = mkdtempSync(resolve(tmpdir(), 'torus-life-'));
     // Removal is retried because a browser that has just been killed may still be writing to the folder.

@@ -1,4 +1,4 @@
-import type { Engine } from '../../core/engine.ts';
+import type { Engine, Turnover } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Rect } from '../../core/geometry.ts';
 import { Breather, stageOf, type TaskOptions } from '../../core/task.ts';
@@ -8,16 +8,17 @@ import { encodeGifFrames } from '../../formats/pictures/gif.ts';
 import type { PicturePlan } from '../../formats/pictures/plan.ts';
 import type { HeadlessPage } from '../browser/page.ts';
 import { messageAbout } from '../failure.ts';
-import { writeWhole } from '../files/output.ts';
+import { OutputFile, writeWhole } from '../files/output.ts';
 import { withProgress } from '../terminal.ts';
 import { numberedName, type OutputPlan } from './outputs.ts';
 import type { RunPlan } from './plan.ts';
-import { PopulationLog } from './population-log.ts';
 
 /** Advances the engine and writes all outputs. Returns the seconds spent stepping. Only a WebM needs the `page`. */
 export async function execute(engine: Engine, { generations, outputs }: RunPlan, page?: HeadlessPage): Promise<number> {
   const { animation, csv } = outputs;
-  const log = csv === undefined ? undefined : new PopulationLog(csv, engine.generation, await engine.population());
+  const log = csv === undefined ? undefined : new OutputFile(csv);
+  // The first row has no births or deaths, since nothing is known of the generation before it.
+  log?.write(`generation,population,births,deaths\n${engine.generation},${await engine.population()},,\n`);
   const stepper = new RecordingStepper(engine, generations, outputs, log);
   await withProgress(`Running ${formatCount(generations)} generations`, async (task) => {
     await stepper.writeNumbered();
@@ -52,13 +53,13 @@ class RecordingStepper implements FrameSource {
 
   readonly #engine: Engine;
   readonly #outputs: OutputPlan;
-  readonly #log: PopulationLog | undefined;
+  readonly #log: OutputFile | undefined;
   readonly #first: number;
   readonly #last: number;
   /** Node handles Ctrl+C only between events, and a series of short steps on the CPU would never let one in. */
   readonly #breather = new Breather();
 
-  constructor(engine: Engine, generations: number, outputs: OutputPlan, log: PopulationLog | undefined) {
+  constructor(engine: Engine, generations: number, outputs: OutputPlan, log: OutputFile | undefined) {
     this.#engine = engine;
     this.#outputs = outputs;
     this.#log = log;
@@ -78,7 +79,7 @@ class RecordingStepper implements FrameSource {
       const start = performance.now();
       const turnover = await (this.#log ? this.#engine.stepAndCount(stage) : this.#engine.step(leg, stage));
       this.seconds += (performance.now() - start) / 1000;
-      if (turnover) this.#log?.add(this.#engine.generation, turnover);
+      if (turnover) this.#log?.write(csvRow(this.#engine.generation, turnover));
       await this.writeNumbered();
       stage.onProgress?.(1);
       await this.#breather.breathe();
@@ -94,6 +95,10 @@ class RecordingStepper implements FrameSource {
       await writeWhole(numberedName(name, generation, this.#last), encode(this.#engine, {}));
     }
   }
+}
+
+function csvRow(generation: number, { population, births, deaths }: Turnover): string {
+  return `${generation},${population},${births},${deaths}\n`;
 }
 
 async function* encodeInPage(
