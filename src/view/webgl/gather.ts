@@ -18,30 +18,24 @@ interface Gathering {
   readonly withActivity?: boolean;
 }
 
-/** A part of the window that crosses no edge of the board. Adding `shift` to a texel gives its sample on the board. */
-interface Piece {
-  readonly samples: Rect;
-  readonly shift: readonly [number, number];
-}
-
 const FROM_OVERVIEW = new Shader({ name: 'samples from the overview', fragment: overviewSource });
 
 /** Fills the top left of `target` with a window's samples. It never waits, so it can come between a step's slices. */
 export function gather(target: Texture, gathering: Gathering): void {
-  const { engine, window } = gathering;
+  const { engine, overview, window } = gathering;
   for (const { onBoard, offset } of cutAtEdges(window, sizeInSamples(engine, window.level))) {
-    const piece = { samples: onBoard, shift: [onBoard.x - offset.x, onBoard.y - offset.y] as const };
-    if (window.level < OVERVIEW_LEVEL) countFromTiles(target, gathering, piece);
-    else copyFromOverview(target, gathering, piece);
+    // Adding this to a texel gives its sample on the board.
+    const shift = [onBoard.x - offset.x, onBoard.y - offset.y] as const;
+    if (window.level < OVERVIEW_LEVEL) {
+      countFromTiles(target, gathering, onBoard, shift);
+    } else {
+      const uniforms = { ...overview.level(window.level).uniforms, shift };
+      engine.textures.context.draw(FROM_OVERVIEW, { target, areas: [{ ...onBoard, ...offset }], uniforms });
+    }
   }
 }
 
-function copyFromOverview(target: Texture, { engine, overview, window }: Gathering, { samples, shift }: Piece): void {
-  const uniforms = { ...overview.level(window.level).uniforms, shift };
-  engine.textures.context.draw(FROM_OVERVIEW, { target, areas: [translate(samples, -shift[0], -shift[1])], uniforms });
-}
-
-function countFromTiles(target: Texture, gathering: Gathering, { samples, shift }: Piece): void {
+function countFromTiles(target: Texture, gathering: Gathering, samples: Rect, shift: readonly [number, number]): void {
   const { engine, overview, window, withChanges = false, withActivity = false } = gathering;
   const { textures } = engine;
   const side = 2 ** window.level;
