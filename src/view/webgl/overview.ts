@@ -1,4 +1,5 @@
 import { totalArea } from '../../core/geometry.ts';
+import { TimeShare } from '../../core/time-share.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
 import { type OverviewLevel, Pyramid } from './pyramid.ts';
@@ -20,8 +21,8 @@ interface OverviewLimits {
 export class Overview {
   /** How many refreshes have changed it. */
   version = 0;
-  /** How long the GPU took over the last of them. */
-  lastRefreshMs = 0;
+  /** How long the GPU takes over them, which tells when the next is due. */
+  readonly time = new TimeShare({ firstCostMs: 0 });
 
   readonly #engine: TexturedBoard;
   readonly #limits: Required<OverviewLimits>;
@@ -66,7 +67,7 @@ export class Overview {
       pyramid.markFresh(withActivity);
       this.version++;
       await context.finish();
-      this.lastRefreshMs = performance.now() - start;
+      this.time.record(performance.now() - start);
     });
   }
 

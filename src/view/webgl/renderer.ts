@@ -1,7 +1,6 @@
 import type { Engine } from '../../core/engine.ts';
 import { wholeRect } from '../../core/geometry.ts';
 import { isCancellation } from '../../core/task.ts';
-import { TimeShare } from '../../core/time-share.ts';
 import { hasTextures, type TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GpuDevice } from '../../engines/gpu/device.ts';
 import type { GlContext } from '../../gl/context.ts';
@@ -28,7 +27,6 @@ const FIRST_OVERVIEW_WAIT_MS = 150;
 interface ShownBoard {
   readonly engine: TexturedBoard;
   readonly overview: Overview;
-  readonly overviewTime: TimeShare;
   /** From this time on, it is drawn even without an overview. */
   readonly shownFrom: number;
 }
@@ -90,7 +88,7 @@ export class WebGlRenderer implements Renderer {
     if (!hasTextures(engine)) throw new TypeError('The WebGL renderer draws only GPU engines.');
     if (!this.#isUsable || engine.isDisposed) return;
     this.#run = { isRunning, isFullSpeed };
-    const { overview, overviewTime } = this.#adopt(engine);
+    const { overview } = this.#adopt(engine);
     if (!isRunning || overview.version === 0) {
       this.#frames.request();
       return this.#refreshOverview(signal);
@@ -100,8 +98,8 @@ export class WebGlRenderer implements Renderer {
     const isActivity = this.#display.coloring === 'activity';
     const showsOverview = isActivity || (this.#window?.level ?? 0) >= OVERVIEW_LEVEL;
     const waitMs = showsOverview
-      ? Math.max(overviewTime.waitMs(share, 0), this.#frames.waitMs(share))
-      : overviewTime.waitMs(BACKGROUND.share, BACKGROUND.periodMs);
+      ? Math.max(overview.time.waitMs(share), this.#frames.waitMs(share))
+      : overview.time.waitMs(BACKGROUND.share, BACKGROUND.periodMs);
     if (waitMs === 0 && !document.hidden) await this.#refreshOverview(signal, false);
     // A frame that shows the overview waits for a new one. With the old one it would either look the same, or put
     // the colours of activity where the cells no longer are.
@@ -145,12 +143,7 @@ export class WebGlRenderer implements Renderer {
     if (this.#board?.engine !== engine) {
       const overview = new Overview(engine);
       this.#board?.overview.dispose();
-      this.#board = {
-        engine,
-        overview,
-        overviewTime: new TimeShare({ firstCostMs: 0 }),
-        shownFrom: performance.now() + FIRST_OVERVIEW_WAIT_MS,
-      };
+      this.#board = { engine, overview, shownFrom: performance.now() + FIRST_OVERVIEW_WAIT_MS };
     }
     return this.#board;
   }
@@ -165,7 +158,7 @@ export class WebGlRenderer implements Renderer {
   async #refreshOverview(signal?: AbortSignal, thenDraws = true): Promise<void> {
     const board = this.#board;
     if (!board) return;
-    const { engine, overview, overviewTime } = board;
+    const { engine, overview } = board;
     const { version } = overview;
     try {
       await overview.refresh(this.#display.coloring === 'activity', signal);
@@ -173,7 +166,6 @@ export class WebGlRenderer implements Renderer {
       if (!isCancellation(error) && this.#isUsable && this.#board === board && !engine.isDisposed) throw error;
     }
     if (overview.version === version) return;
-    overviewTime.record(overview.lastRefreshMs);
     if (thenDraws) this.#frames.request();
     this.#announce();
   }
