@@ -3,9 +3,9 @@
  * are the same again four generations on, so a cell that differs by then belongs to something more interesting.
  */
 import { type Bitmap, forEachLiveCell } from '../core/bitmap.ts';
-import { copyWindow } from '../core/copy.ts';
 import type { Engine } from '../core/engine.ts';
 import { cutAlongGrid, type Point, type Rect, wholeRect, wrap } from '../core/geometry.ts';
+import { copyWindow } from '../core/new-engine.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
 import { createCpuEngine } from '../engines/reference/engine.ts';
 

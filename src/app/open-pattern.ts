@@ -1,9 +1,8 @@
 /** From a file or pasted text to the board. Nothing changes until all of it has been read and every question answered. */
-import { DeviceError } from '../core/errors.ts';
+import { DeviceError, UnsupportedRuleError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { isSameRule, type Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
-import { UnsupportedRuleError } from '../core/rules/unsupported.ts';
 import { formatBytes, formatSize } from '../core/text.ts';
 import { isDescribed } from '../formats/description.ts';
 import type { Pattern } from '../formats/pattern.ts';

@@ -8,6 +8,18 @@ export class InputError extends TorusLifeError {
   override name = 'InputError';
 }
 
+/** A rule or surface that exists, but that Torus Life does not run. Its file opens if given another rule. */
+export class UnsupportedRuleError extends InputError {
+  override name = 'UnsupportedRuleError';
+  /** The nearest rule that does run, for whoever wants the cells anyway. */
+  readonly suggestion: string;
+
+  constructor(message: string, suggestion = 'B3/S23') {
+    super(message);
+    this.suggestion = suggestion;
+  }
+}
+
 /** There is no usable browser or GPU, or the board does not fit it. */
 export class DeviceError extends TorusLifeError {
   override name = 'DeviceError';

@@ -1,7 +1,9 @@
+/** Makes engines that start with cells in them, and leaves none behind if that fails or is cancelled. */
+import { type Board, type Patch, readInBands } from './board.ts';
 import { type BoardSetup, type Engine, type EngineFactory, setupOf } from './engine.ts';
+import { type Rect, translate, withMargin } from './geometry.ts';
 import { type TaskOptions, unlessAborted } from './task.ts';
 
-/** Makes an engine and fills it. If that fails or is cancelled, the engine is disposed of. */
 export async function fillNewEngine(
   createEngine: EngineFactory,
   setup: BoardSetup,
@@ -26,4 +28,57 @@ export async function fillOrDispose<Made extends { dispose(): void }>(
     made.dispose();
     throw error;
   }
+}
+
+/** A new engine with the cells, rule and generation of `board`. `onBand` lets the caller see each band go by. */
+export function copyBoard(
+  board: Board,
+  createEngine: EngineFactory,
+  options: TaskOptions & { readonly onBand?: (band: Patch) => void } = {},
+): Promise<Engine> {
+  return fillNewEngine(createEngine, board, options, async (copy) => {
+    for await (const band of board.bands(options)) {
+      options.onBand?.(band);
+      await copy.write(band, band.cells);
+    }
+  });
+}
+
+/**
+ * A new engine with just enough of a board for `window` to run as it would there for so many `generations`, and the
+ * place of the window on it. The copy is a torus of its own, so the cells outside the window soon go wrong.
+ */
+export async function copyWindow(
+  source: Engine,
+  window: Rect,
+  generations: number,
+  createEngine: EngineFactory,
+  task?: TaskOptions,
+): Promise<{ copy: Engine; window: Rect }> {
+  const area = withMargin(window, generations, source);
+  const part: Board = {
+    ...area,
+    rule: source.rule,
+    generation: source.generation,
+    bands: (options) => readInBands(area, (band) => source.read(translate(band, area.x, area.y)), options),
+  };
+  return { copy: await copyBoard(part, createEngine, task), window: translate(window, -area.x, -area.y) };
+}
+
+/** An engine that can take over another's board without reading it out, as the GPU engine can. */
+export interface Copier extends Engine {
+  /** The memory that its board takes. */
+  readonly textureBytes: number;
+  /** Takes the cells, rule and generation of an engine of the same size. */
+  copyFrom(source: this, task?: TaskOptions): Promise<void>;
+}
+
+export function isCopier(engine: Engine): engine is Copier {
+  return 'copyFrom' in engine;
+}
+
+/** Like `copyBoard`, but quicker where the engine allows it. `createEngine` must be what made `source`. */
+export function copyEngine(source: Engine, createEngine: EngineFactory, task: TaskOptions): Promise<Engine> {
+  if (!isCopier(source)) return copyBoard(source, createEngine, task);
+  return fillNewEngine(createEngine, source, task, (engine) => (engine as Copier).copyFrom(source, task));
 }

@@ -1,9 +1,6 @@
-/** Gives the time in milliseconds, from any starting point. */
-export type Clock = () => number;
-
-export interface TimeShareOptions {
-  /** The time that the work takes its share of. By default the wall clock. */
-  readonly clock?: Clock;
+interface TimeShareOptions {
+  /** The time, in milliseconds, that the work takes its share of. By default the wall clock. */
+  readonly clock?: () => number;
   /** An assumed timing to start from. Pass 0 if the first run is unusually slow, say because it compiles a shader. */
   readonly firstCostMs?: number;
 }
@@ -13,7 +10,7 @@ export interface TimeShareOptions {
  * rest in proportion: work that took 10 ms and may have a fifth of the time is next due after 40 ms.
  */
 export class TimeShare {
-  readonly #clock: Clock;
+  readonly #clock: () => number;
   #recentCostsMs: number[];
   #endedAt = Number.NEGATIVE_INFINITY;
 

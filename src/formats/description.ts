@@ -50,17 +50,11 @@ export class DescriptionBuilder {
   }
 }
 
-/** What starts each kind of line in some format. */
-export interface CommentMarks {
-  readonly name: string;
-  readonly author: string;
-  readonly comment: string;
-}
-
-export const HASH_MARKS: CommentMarks = { name: '#N ', author: '#O ', comment: '#C ' };
+/** What starts each kind of line in RLE and macrocell. The other formats have marks of their own. */
+const HASH_MARKS = { name: '#N ', author: '#O ', comment: '#C ' };
 
 /** The description as comment lines. Whatever it holds, no part of it can be read back as cells. */
-export function commentLines({ name, author, comments }: Description, marks: CommentMarks): string[] {
+export function commentLines({ name, author, comments }: Description, marks = HASH_MARKS): string[] {
   const marked = (mark: string, text: string): string[] =>
     (toPlainLine(text).match(LONGEST_WRITTEN_LINE) ?? ['']).map((part) => (mark + part).trimEnd());
   return [

@@ -5,95 +5,67 @@ import type { TaskOptions } from '../core/task.ts';
 import { formatBytes } from '../core/text.ts';
 import { APGCODE } from './apgcode.ts';
 import { readLines, type TextLine } from './io/lines.ts';
-import type { TextFile } from './io/text-file.ts';
+import type { ReadText } from './io/text-file.ts';
 import { COORDINATES } from './lif.ts';
 import { MAX_COMMENT_LENGTH, MAX_LINE_LENGTH } from './limits.ts';
 import type { PatternFormat } from './pattern.ts';
 import { looksLikeRow } from './plaintext.ts';
+import type { ReaderInput } from './reader.ts';
 import { isRleHeader } from './rle/header.ts';
 
-export interface DetectedFormat {
-  readonly format: PatternFormat;
-  readonly start: TextLine;
-  readonly preamble: readonly TextLine[];
-}
+type DetectedFormat = Pick<ReaderInput, 'start' | 'preamble'> & { readonly format: PatternFormat };
 
 /** After a line that looks like cells, we look this far for a header. If there is one, that line was only prose. */
 const HEADER_SEARCH_LENGTH = 2 ** 16;
 /** Only this much of a line's start is looked at. */
 const JUDGED_LENGTH = 2000;
 
-export async function detectFormat(file: TextFile, task: TaskOptions): Promise<DetectedFormat> {
-  const search = new FormatSearch();
-  for await (const lines of readLines(file.chunks(0, { signal: task.signal }))) {
-    for (const line of lines) {
-      const found = search.consider(line);
-      if (found) return found;
-    }
-  }
-  return search.finish();
-}
-
 /** Takes a header if there is one, else the first line that looks like cells, else an apgcode (prose often has one). */
-class FormatSearch {
-  readonly #comments: TextLine[] = [];
-  #commentLength = 0;
-  #firstCells: DetectedFormat | null = null;
-  #firstApgcode: DetectedFormat | null = null;
-  #isBlank = true;
-
-  /** Gives the answer once there is no need to look further. */
-  consider(line: TextLine): DetectedFormat | null {
-    const declared = line.text === '' ? null : this.#judge(line);
-    const best = this.#firstCells ?? this.#firstApgcode;
-    const end = line.offset + line.raw.length;
-    if (!declared && !best && end > MAX_LINE_LENGTH) {
-      throw new InputError(`No pattern starts within the limit of ${formatBytes(MAX_LINE_LENGTH)} of text.`);
-    }
-    return declared ?? (best && end > best.start.offset + HEADER_SEARCH_LENGTH ? best : null);
-  }
-
-  finish(): DetectedFormat {
-    const best = this.#firstCells ?? this.#firstApgcode;
-    if (best) return best;
-    if (this.#isBlank) throw new InputError('The file is empty.');
-    throw new InputError(
-      'No pattern was found: nothing from line 1 on is RLE, plaintext, Life 1.05 or 1.06, macrocell, ' +
-        'an apgcode or a snapshot.',
-    );
-  }
-
-  #judge(line: TextLine): DetectedFormat | null {
-    const detection = (format: PatternFormat): DetectedFormat => ({
-      format,
-      start: line,
-      preamble: [...this.#comments],
-    });
-    const text = line.text.slice(0, JUDGED_LENGTH);
-    this.#isBlank = false;
-    const declared = formatDeclaredBy(text);
-    if (declared) return detection(declared);
-
-    const rule = labelledRule(text);
-    if (rule) this.#keep({ ...line, text: `#R ${rule}` });
-    else if (/^[#!]/.test(text)) this.#keep(line);
-    else if (!this.#firstCells) {
-      const format = formatOfCells(text, this.#comments.at(-1));
-      if (format) this.#firstCells = detection(format);
-      else if (APGCODE.test(text)) this.#firstApgcode ??= detection('apgcode');
-    }
-    return null;
-  }
+export async function detectFormat(readText: ReadText, { signal }: TaskOptions): Promise<DetectedFormat> {
+  const comments: TextLine[] = [];
+  let commentLength = 0;
+  let isBlank = true;
 
   /**
    * Keeps twice the comments that a description holds, so that the description overflows and warns. Past that, it
    * keeps only `#R` and `#P` lines, which change the board.
    */
-  #keep(line: TextLine): void {
-    const mayMatter = /^#[rp]\s/i.test(line.text) && this.#comments.length < MAX_COMMENT_LENGTH;
-    if (this.#commentLength <= 2 * MAX_COMMENT_LENGTH || mayMatter) this.#comments.push(line);
-    this.#commentLength += line.text.length + 1;
+  const keep = (line: TextLine): void => {
+    const mayMatter = /^#[rp]\s/i.test(line.text) && comments.length < MAX_COMMENT_LENGTH;
+    if (commentLength <= 2 * MAX_COMMENT_LENGTH || mayMatter) comments.push(line);
+    commentLength += line.text.length + 1;
+  };
+
+  let best: DetectedFormat | undefined;
+  for await (const lines of readLines(readText(0, { signal }))) {
+    for (const line of lines) {
+      if (line.text !== '') {
+        isBlank = false;
+        const text = line.text.slice(0, JUDGED_LENGTH);
+        const declared = formatDeclaredBy(text);
+        if (declared) return { format: declared, start: line, preamble: comments };
+
+        const rule = labelledRule(text);
+        if (rule) keep({ ...line, text: `#R ${rule}` });
+        else if (/^[#!]/.test(text)) keep(line);
+        else if (!best || best.format === 'apgcode') {
+          const format = formatOfCells(text, comments.at(-1)) ?? (!best && APGCODE.test(text) ? 'apgcode' : null);
+          if (format) best = { format, start: line, preamble: [...comments] };
+        }
+      }
+      const end = line.offset + line.raw.length;
+      if (best && end > best.start.offset + HEADER_SEARCH_LENGTH) return best;
+      if (!best && end > MAX_LINE_LENGTH) {
+        throw new InputError(`No pattern starts within the limit of ${formatBytes(MAX_LINE_LENGTH)} of text.`);
+      }
+    }
   }
+  if (best) return best;
+  if (isBlank) throw new InputError('The file is empty.');
+  throw new InputError(
+    'No pattern was found: nothing from line 1 on is RLE, plaintext, Life 1.05 or 1.06, macrocell, ' +
+      'an apgcode or a snapshot.',
+  );
 }
 
 /** The rule in `Rule: B36/S23`, as a title or a plaintext comment may give it. */

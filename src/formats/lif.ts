@@ -12,7 +12,7 @@ import { checkLimit, MAX_COORDINATE, MAX_LISTED_CELLS } from './limits.ts';
 import { type Metadata, splitHashLine } from './metadata.ts';
 import { type Description, gollyRect, ORIGIN } from './pattern.ts';
 import { looksLikeRow, ROW_OF_CELLS, readRow } from './plaintext.ts';
-import { cellsOfRuns, type FileCells, laterPass, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
+import { cellsOfRuns, type FileCells, laterReading, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
 import { bandsToRuns, type RunBatch } from './runs.ts';
 import { tallyBoard } from './tally.ts';
 
@@ -21,10 +21,10 @@ export const COORDINATES = /^([+−-]?\d+)(?:\s*[,;]\s*|\s+)([+−-]?\d+)$/;
 export async function readLif(input: ReaderInput): Promise<FileCells> {
   const cells = await listCells(input);
   const { torus } = input.metadata;
-  return cellsOfRuns(cells.runs(input.task), (task) => listAgain(laterPass(input, task)), torus && gollyRect(torus));
+  return cellsOfRuns(cells.runs(input.task), (task) => listAgain(laterReading(input, task)), torus && gollyRect(torus));
 }
 
-/** The list of the first pass is not kept, because it takes more memory than the file. */
+/** The list of the first reading is not kept, because it takes more memory than the file. */
 async function* listAgain(input: ReaderInput): AsyncGenerator<RunBatch> {
   yield* (await listCells(input)).runs(input.task);
 }

@@ -8,7 +8,7 @@ import { type Bytes, ByteWriter, encodeLines } from './io/bytes.ts';
 import { lineError, type TextLine } from './io/lines.ts';
 import type { Metadata } from './metadata.ts';
 import { type Description, gollyRect } from './pattern.ts';
-import { cellsOfRuns, type FileCells, laterPass, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
+import { cellsOfRuns, type FileCells, laterReading, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
 import { bandsToRuns, RunBatch } from './runs.ts';
 import { tallyBoard } from './tally.ts';
 
@@ -40,7 +40,7 @@ export function readPlaintext(input: ReaderInput): Promise<FileCells> {
   const { metadata, preamble } = input;
   for (const line of preamble) readComment(line, metadata);
   const kept = metadata.torus && gollyRect(metadata.torus);
-  return cellsOfRuns(readRows(input), (task) => readRows(laterPass(input, task)), kept);
+  return cellsOfRuns(readRows(input), (task) => readRows(laterReading(input, task)), kept);
 }
 
 function readComment(line: TextLine, metadata: Metadata): void {

@@ -9,7 +9,7 @@ import { readApgcode } from './apgcode.ts';
 import { detectFormat } from './detect.ts';
 import type { Bytes } from './io/bytes.ts';
 import { holdFile } from './io/file.ts';
-import { TextFile } from './io/text-file.ts';
+import { openText } from './io/text-file.ts';
 import { readLif } from './lif.ts';
 import { checkLimit, MAX_COMMENT_LENGTH, MAX_POPULATION } from './limits.ts';
 import { readMacrocell } from './macrocell/read.ts';
@@ -43,10 +43,10 @@ const READERS: Readonly<Record<PatternFormat, (input: ReaderInput) => Promise<Fi
  */
 export async function readPattern(input: PatternInput, options: ReadOptions = {}): Promise<Pattern> {
   if (options.rule) checkRule(options.rule);
-  const file = await TextFile.open(await holdFile(toBlob(input), options));
-  const { format, start, preamble } = await detectFormat(file, options);
+  const readText = await openText(await holdFile(toBlob(input), options));
+  const { format, start, preamble } = await detectFormat(readText, options);
   const metadata = new Metadata(options.rule);
-  const cells = await READERS[format]({ file, start, preamble, metadata, task: options });
+  const cells = await READERS[format]({ readText, start, preamble, metadata, task: options });
   const { population, bounds } = cells.tally;
   checkLimit(population, MAX_POPULATION, 'live cells');
 

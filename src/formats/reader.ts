@@ -1,5 +1,5 @@
 /**
- * What the reader of each format is given, and what it gives back. A reader passes over the file twice or more: once
+ * What the reader of each format is given, and what it gives back. A reader reads the file twice or more: once
  * to check it, count its cells and gather its metadata, and again whenever the cells are wanted. So a bad file never
  * touches a board, and an open pattern holds no cells.
  */
@@ -8,15 +8,15 @@ import type { Point, Rect, Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { quote } from '../core/text.ts';
 import { lineError, readLines, type TextLine } from './io/lines.ts';
-import type { TextFile } from './io/text-file.ts';
+import type { ReadText } from './io/text-file.ts';
 import { MAX_COORDINATE } from './limits.ts';
 import { Metadata } from './metadata.ts';
 import { gollyRect } from './pattern.ts';
-import { type Runs, runsToPatches, tallyRuns } from './runs.ts';
-import type { CellTally } from './tally.ts';
+import { type Runs, runsToPatches, tallyBatch } from './runs.ts';
+import { CellTally } from './tally.ts';
 
 export interface ReaderInput {
-  readonly file: TextFile;
+  readonly readText: ReadText;
   /** The comment lines before `start`. */
   readonly preamble: readonly TextLine[];
   /** The line by which the format was recognised. */
@@ -37,25 +37,27 @@ export interface FileCells {
   patches(task?: TaskOptions): AsyncIterable<Patch>;
 }
 
-export function linesFromStart({ file, start, task }: ReaderInput): AsyncIterable<TextLine[]> {
-  return readLines(file.chunks(start.offset, task), start);
+export function linesFromStart({ readText, start, task }: ReaderInput): AsyncIterable<TextLine[]> {
+  return readLines(readText(start.offset, task), start);
 }
 
-/** The input for a pass after the first. Its metadata is thrown away, so that no comment or warning is added twice. */
-export function laterPass(input: ReaderInput, task?: TaskOptions): ReaderInput {
+/** The input for a reading after the first. Its metadata is thrown away, so no comment or warning is added twice. */
+export function laterReading(input: ReaderInput, task?: TaskOptions): ReaderInput {
   return { ...input, metadata: new Metadata(input.metadata.override), task };
 }
 
 const EVERYWHERE = gollyRect({ width: 2 * MAX_COORDINATE + 2, height: 2 * MAX_COORDINATE + 2 });
 
-/** Counts the runs of the first pass that lie within `kept`. `again` must give the same runs each time it is called. */
+/** Counts the runs of the first reading that lie within `kept`. `again` must give the same runs each time it is called. */
 export async function cellsOfRuns(
   first: Runs,
   again: (task?: TaskOptions) => Runs,
   kept?: Rect | null,
 ): Promise<FileCells> {
-  const { tally, dropped } = await tallyRuns(first, kept ?? EVERYWHERE);
-  return { tally, dropped, patches: (task) => runsToPatches(again(task), tally.bounds) };
+  const tally = new CellTally();
+  let total = 0;
+  for await (const batch of first) total += tallyBatch(batch, kept ?? EVERYWHERE, tally);
+  return { tally, dropped: total - tally.population, patches: (task) => runsToPatches(again(task), tally.bounds) };
 }
 
 /**

@@ -44,15 +44,8 @@ export class RunBatch {
 
 export type Runs = AsyncIterable<RunBatch> | Iterable<RunBatch>;
 
-/** Counts the cells within `kept`, and those that are dropped for lying outside it. */
-export async function tallyRuns(runs: Runs, kept: Rect): Promise<{ tally: CellTally; dropped: number }> {
-  const tally = new CellTally();
-  let total = 0;
-  for await (const batch of runs) total += tallyBatch(batch, kept, tally);
-  return { tally, dropped: total - tally.population };
-}
-
-function tallyBatch(batch: RunBatch, kept: Rect, tally: CellTally): number {
+/** Adds the cells that lie within `kept` to `tally`, and gives the number of all the batch's cells. */
+export function tallyBatch(batch: RunBatch, kept: Rect, tally: CellTally): number {
   let total = 0;
   for (let run = 0; run < batch.count; run++) {
     const y = batch.y(run);

@@ -1,5 +1,5 @@
 import { afterAll, expect, inject, test } from 'vitest';
-import { UnsupportedRuleError } from '../../src/core/rules/unsupported.ts';
+import { UnsupportedRuleError } from '../../src/core/errors.ts';
 import { GpuDevice } from '../../src/engines/gpu/device.ts';
 import { placePattern, writePattern } from '../../src/formats/place.ts';
 import { readPattern } from '../../src/formats/read.ts';

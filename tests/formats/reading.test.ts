@@ -1,9 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../src/core/errors.ts';
+import { InputError, UnsupportedRuleError } from '../../src/core/errors.ts';
 import { CONWAY } from '../../src/core/rule.ts';
 import { parseRule } from '../../src/core/rules/parse.ts';
-import { UnsupportedRuleError } from '../../src/core/rules/unsupported.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { GLIDER } from '../support/boards.ts';
 import { boardOf, boxOf, GLIDER_ROWS, read, rowsOf, textOf } from './files.ts';

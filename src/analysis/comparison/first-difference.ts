@@ -1,5 +1,5 @@
 import type { Board } from '../../core/board.ts';
-import { copyBoard } from '../../core/copy.ts';
+import { copyBoard } from '../../core/new-engine.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { type CheckedCells, findDifference } from './checked-cells.ts';
 import type { CompareOptions } from './comparison.ts';

@@ -1,9 +1,9 @@
 /** Runs the engine under test beside the reference, one call of `step` at a time, and compares them after each. */
 import { Bitmap } from '../../core/bitmap.ts';
 import { areaOf, type Board, type Patch } from '../../core/board.ts';
-import { copyBoard } from '../../core/copy.ts';
 import type { Engine } from '../../core/engine.ts';
 import { type Rect, wholeRect, withMargin } from '../../core/geometry.ts';
+import { copyBoard } from '../../core/new-engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { MAX_CPU_CELLS } from '../../engines/reference/engine.ts';
 import { type CheckedCells, findDifference, type WindowPair } from './checked-cells.ts';

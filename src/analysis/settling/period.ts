@@ -1,7 +1,7 @@
 import { firstDifferingCell } from '../../core/bitmap.ts';
 import type { Board, Patch } from '../../core/board.ts';
-import { copyEngine } from '../../core/copy.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { copyEngine } from '../../core/new-engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 
 /**

@@ -1,9 +1,8 @@
 import { createReadStream, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../../core/errors.ts';
+import { InputError, UnsupportedRuleError } from '../../core/errors.ts';
 import type { Rule } from '../../core/rule.ts';
-import { UnsupportedRuleError } from '../../core/rules/unsupported.ts';
 import { formatBytes } from '../../core/text.ts';
 import type { Pattern } from '../../formats/pattern.ts';
 import { readPattern } from '../../formats/read.ts';

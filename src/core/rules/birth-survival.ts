@@ -1,10 +1,9 @@
 /** Rules that list the neighbours under which a cell is born and survives: Life-like, Hensel, H and V. */
 import { countBits } from '../bitmap.ts';
-import { InputError } from '../errors.ts';
+import { InputError, UnsupportedRuleError } from '../errors.ts';
 import { CENTRE_BIT, NEIGHBOURHOODS, type Rule } from '../rule.ts';
 import { quote } from '../text.ts';
 import { HEXAGONAL, letterOf, lettersOfCount, MOORE, VON_NEUMANN } from './neighbourhood.ts';
-import { UnsupportedRuleError } from './unsupported.ts';
 
 /** For each count that is listed, the letters that apply. */
 type Conditions = Map<number, Set<string>>;

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError, UnsupportedRuleError } from '../errors.ts';
 import type { Size } from '../geometry.ts';
 import { CONWAY, type Rule } from '../rule.ts';
 import { quote } from '../text.ts';
@@ -6,7 +6,6 @@ import { parseBirthSurvival } from './birth-survival.ts';
 import { parseMap } from './map.ts';
 import { findNamedRule } from './presets.ts';
 import { parseSurface } from './surface.ts';
-import { UnsupportedRuleError } from './unsupported.ts';
 
 const LONGEST_RULE = 1000;
 const EXAMPLES = 'Write a rule like B3/S23, B2-a/S12 or B2/S34H, or a name such as HighLife.';

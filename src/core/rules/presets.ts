@@ -1,10 +1,5 @@
-export interface RulePreset {
-  readonly name: string;
-  readonly rule: string;
-}
-
 /** Well-known rules. Their names can be typed wherever a rule can. */
-export const RULE_PRESETS: readonly RulePreset[] = [
+export const RULE_PRESETS: readonly Readonly<{ name: string; rule: string }>[] = [
   { name: 'Life', rule: 'B3/S23' },
   { name: 'HighLife', rule: 'B36/S23' },
   { name: 'Day & Night', rule: 'B3678/S34678' },
@@ -28,7 +23,7 @@ export const RULE_PRESETS: readonly RulePreset[] = [
   { name: 'Hexagonal Life', rule: 'B2/S34H' },
 ];
 
-const OTHER_NAMES: readonly RulePreset[] = [
+const OTHER_NAMES = [
   ...['Conway', "Conway's Life", 'Game of Life', "Conway's Game of Life"].map((name) => ({ name, rule: 'B3/S23' })),
   { name: 'Move', rule: 'B368/S245' },
 ];

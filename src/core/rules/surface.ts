@@ -1,10 +1,9 @@
 /** The suffix with which Golly names a bounded grid, such as `:T30,20`. */
 import { checkWholeNumber } from '../checks.ts';
-import { InputError } from '../errors.ts';
+import { InputError, UnsupportedRuleError } from '../errors.ts';
 import type { Size } from '../geometry.ts';
 import type { Rule } from '../rule.ts';
 import { quote } from '../text.ts';
-import { UnsupportedRuleError } from './unsupported.ts';
 
 /** Golly's own limit. */
 const LONGEST_NAMED_SIDE = 2_000_000_000;

@@ -22,14 +22,14 @@ export function inflate(packed: ByteChunks): AsyncIterable<Bytes> {
 }
 
 export function gzip(plain: ByteChunks, task: TaskOptions): AsyncIterable<Bytes> {
-  const meter = new GzipMeter('It would not open again, so save it as a snapshot or as macrocell, or without gzip.');
-  return meter.packed(pipe(meter.unpacked(plain), new CompressionStream('gzip'), task));
+  const meter = gzipMeter('It would not open again, so save it as a snapshot or as macrocell, or without gzip.');
+  return meter('packed', pipe(meter('unpacked', plain), new CompressionStream('gzip'), task));
 }
 
 export async function* gunzip(packed: ByteChunks): AsyncGenerator<Bytes> {
-  const meter = new GzipMeter('If you trust it, unpack it first.');
+  const meter = gzipMeter('If you trust it, unpack it first.');
   try {
-    yield* meter.unpacked(pipe(meter.packed(packed), new DecompressionStream('gzip')));
+    yield* meter('unpacked', pipe(meter('packed', packed), new DecompressionStream('gzip')));
   } catch (error) {
     throw error instanceof CorruptStreamError ? new InputError('The gzip file is cut short or corrupt.') : error;
   }
@@ -82,33 +82,19 @@ function failed(): 'corrupt' {
  * Enforces the limits on gzip by counting the bytes on both sides. At any point in a file, its writer has seen fewer
  * packed bytes than its reader will, so a file that could be written will also open.
  */
-class GzipMeter {
-  readonly #remedy: string;
-  #packed = 0;
-  #unpacked = 0;
-
-  constructor(remedy: string) {
-    this.#remedy = remedy;
-  }
-
-  async *packed(chunks: ByteChunks): AsyncGenerator<Bytes> {
+function gzipMeter(remedy: string): (side: 'packed' | 'unpacked', chunks: ByteChunks) => AsyncGenerator<Bytes> {
+  const seen = { packed: 0, unpacked: 0 };
+  return async function* (side, chunks) {
     for await (const bytes of chunks) {
-      this.#packed += bytes.length;
-      yield bytes;
-    }
-  }
-
-  async *unpacked(chunks: ByteChunks): AsyncGenerator<Bytes> {
-    for await (const bytes of chunks) {
-      this.#unpacked += bytes.length;
-      if (this.#unpacked > MAX_FILE_BYTES) {
+      seen[side] += bytes.length;
+      if (seen.unpacked > MAX_FILE_BYTES) {
         throw new InputError(`The gzip file unpacks to more than the limit of ${formatBytes(MAX_FILE_BYTES)}.`);
       }
-      if (this.#unpacked > Math.max(FREE_UNPACKED_BYTES, this.#packed * MAX_GZIP_RATIO)) {
+      if (seen.unpacked > Math.max(FREE_UNPACKED_BYTES, seen.packed * MAX_GZIP_RATIO)) {
         const limit = `${formatBytes(FREE_UNPACKED_BYTES)} and ${MAX_GZIP_RATIO} times its size`;
-        throw new InputError(`The gzip file unpacks past the limit of ${limit}. ${this.#remedy}`);
+        throw new InputError(`The gzip file unpacks past the limit of ${limit}. ${remedy}`);
       }
       yield bytes;
     }
-  }
+  };
 }

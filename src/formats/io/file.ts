@@ -1,4 +1,4 @@
-/** The bytes of a file that is being opened. Readers pass over them more than once, and never hold them all. */
+/** The bytes of a file that is being opened. Readers go through them more than once, and never hold them all. */
 import { InputError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatBytes } from '../../core/text.ts';

@@ -1,7 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../core/errors.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
-import { type Bytes, joinChunks } from './bytes.ts';
+import { type ByteChunks, type Bytes, joinChunks } from './bytes.ts';
 import { readBytes } from './file.ts';
 import { lineError } from './lines.ts';
 
@@ -17,56 +17,48 @@ const BINARY_FILES: readonly (readonly [signature: string, kind: string])[] = [
   ['{\\rtf', 'rich text. Save it again as plain text'],
 ];
 
-/** The text of a file in any of the usual encodings, with every line end turned into `\n`. */
-export class TextFile {
-  readonly #file: Blob;
-  readonly #encoding: string;
-  readonly #lineEnd: RegExp;
+/** A file's text from the character at `offset` on, in chunks small enough to handle without a pause. */
+export type ReadText = (offset: number, task?: TaskOptions) => AsyncGenerator<string>;
 
-  private constructor(file: Blob, sample: Bytes) {
-    this.#file = file;
-    this.#encoding = getBOMEncoding(sample) ?? unmarkedEncoding(sample);
-    const text = new TextDecoder(this.#encoding).decode(sample);
-    // Binary data is refused outright, because some line of it would otherwise pass for a row of cells.
-    if (text.includes('\0')) {
-      const line = text.slice(0, text.indexOf('\0')).split(/\r\n?|\n/).length;
-      throw lineError(line, 'the file has a zero byte, so it is corrupt or is not text.');
-    }
-    // A CRLF file that has been converted to CRLF once more ends all its lines in CR CR LF.
-    const isDoubled = text.includes('\r\r\n') && !/(?<!\r\r)\n/.test(text);
-    this.#lineEnd = isDoubled ? /\r\r\n|\r/g : /\r\n?/g;
+/** Takes any of the usual encodings, and turns every line end into `\n`. */
+export async function openText(file: Blob): Promise<ReadText> {
+  const sample = await joinChunks(readBytes(file), SAMPLE_BYTES);
+  const start = String.fromCharCode(...sample.subarray(0, 8));
+  const kind = BINARY_FILES.find(([signature]) => start.startsWith(signature))?.[1];
+  if (kind) throw new InputError(`The file is ${kind}.`);
+
+  const encoding = getBOMEncoding(sample) ?? unmarkedEncoding(sample);
+  const sampleText = new TextDecoder(encoding).decode(sample);
+  // Binary data is refused outright, because some line of it would otherwise pass for a row of cells.
+  if (sampleText.includes('\0')) {
+    const line = sampleText.slice(0, sampleText.indexOf('\0')).split(/\r\n?|\n/).length;
+    throw lineError(line, 'the file has a zero byte, so it is corrupt or is not text.');
   }
+  // A CRLF file that has been converted to CRLF once more ends all its lines in CR CR LF.
+  const isDoubled = sampleText.includes('\r\r\n') && !/(?<!\r\r)\n/.test(sampleText);
+  const lineEnd = isDoubled ? /\r\r\n|\r/g : /\r\n?/g;
 
-  static async open(file: Blob): Promise<TextFile> {
-    const sample = await joinChunks(readBytes(file), SAMPLE_BYTES);
-    const start = String.fromCharCode(...sample.subarray(0, 8));
-    const kind = BINARY_FILES.find(([signature]) => start.startsWith(signature))?.[1];
-    if (kind) throw new InputError(`The file is ${kind}.`);
-    return new TextFile(file, sample);
-  }
-
-  /** The text from the character at `offset` on, in chunks small enough to handle without a pause. */
-  async *chunks(offset: number, task?: TaskOptions): AsyncGenerator<string> {
+  return async function* (offset, task) {
     const breather = new Breather(task);
     let toSkip = offset;
-    for await (const text of this.#decode(task)) {
+    for await (const text of decode(readBytes(file, task), encoding, lineEnd)) {
       await breather.breathe();
       if (toSkip < text.length) yield text.slice(toSkip);
       toSkip = Math.max(0, toSkip - text.length);
     }
-  }
+  };
+}
 
-  async *#decode(task?: TaskOptions): AsyncGenerator<string> {
-    const decoder = new TextDecoder(this.#encoding);
-    let held = '';
-    for await (const bytes of readBytes(this.#file, task)) {
-      const text = held + decoder.decode(bytes, { stream: true });
-      // CRs at the end of a chunk are held back, because the next chunk may start with their LF.
-      held = /\r*$/.exec(text.slice(-2))?.[0] ?? '';
-      yield text.slice(0, text.length - held.length).replace(this.#lineEnd, '\n');
-    }
-    yield (held + decoder.decode()).replace(this.#lineEnd, '\n');
+async function* decode(chunks: ByteChunks, encoding: string, lineEnd: RegExp): AsyncGenerator<string> {
+  const decoder = new TextDecoder(encoding);
+  let held = '';
+  for await (const bytes of chunks) {
+    const text = held + decoder.decode(bytes, { stream: true });
+    // CRs at the end of a chunk are held back, because the next chunk may start with their LF.
+    held = /\r*$/.exec(text.slice(-2))?.[0] ?? '';
+    yield text.slice(0, text.length - held.length).replace(lineEnd, '\n');
   }
+  yield (held + decoder.decode()).replace(lineEnd, '\n');
 }
 
 /**

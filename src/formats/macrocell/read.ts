@@ -4,9 +4,9 @@ import type { Rect } from '../../core/geometry.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { lineError, type TextLine } from '../io/lines.ts';
 import { checkLimit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_POPULATION } from '../limits.ts';
-import { type Metadata, splitHashLine } from '../metadata.ts';
+import { splitHashLine } from '../metadata.ts';
 import { gollyRect } from '../pattern.ts';
-import { type FileCells, laterPass, linesFromStart, ProseGuard, type ReaderInput } from '../reader.ts';
+import { type FileCells, laterReading, linesFromStart, ProseGuard, type ReaderInput } from '../reader.ts';
 import { LEAF_LEVEL, LEAF_SIDE, Quadtree, rootRect } from './tree.ts';
 
 const INNER_NODE = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
@@ -26,9 +26,9 @@ export async function readMacrocell(input: ReaderInput): Promise<FileCells> {
   };
 }
 
-/** The tree of the first pass is not kept, because it takes more memory than the file. */
+/** The tree of the first reading is not kept, because it takes more memory than the file. */
 async function* expand(input: ReaderInput, bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
-  const tree = await readTree(laterPass(input, stageOf(task, 0, 0.5)));
+  const tree = await readTree(laterReading(input, stageOf(task, 0, 0.5)));
   yield* tree.patches(bounds, stageOf(task, 0.5, 1));
 }
 
@@ -36,54 +36,38 @@ async function readTree(input: ReaderInput): Promise<Quadtree> {
   const { metadata } = input;
   const tree = new Quadtree();
   const guard = new ProseGuard('a leaf of ".", "*" and "$", or a node of five whole numbers');
-  const orphans = new OrphanCount();
+  /** By node number. In a whole file, every node but the last is some other node's child. */
+  const isChild = [true];
   let lastNodeLine = 0;
 
   for (const line of input.preamble) metadata.addHashLine(line);
   for await (const lines of linesFromStart(input)) {
     for (const line of lines) {
       if (line.text === '' || line.number === input.start.number) continue;
-      if (line.text.startsWith('#')) readHashLine(line, metadata);
-      else if (!/^[.*$\d]/.test(line.text) || /[a-z]{3}/i.test(line.text)) guard.sawProse(line);
+      if (line.text.startsWith('#')) {
+        const { letter, rest } = splitHashLine(line.text);
+        if (letter === 'G') metadata.setGeneration(rest, line.number);
+        else metadata.addHashLine(line);
+      } else if (!/^[.*$\d]/.test(line.text) || /[a-z]{3}/i.test(line.text)) guard.sawProse(line);
       else {
         guard.sawCells();
         const numbers = INNER_NODE.exec(line.text)?.slice(1).map(Number);
         if (numbers) addInner(tree, numbers, line);
         else if (/^[.*$\s]+$/.test(line.text)) tree.addLeaf(parseLeaf(line));
         else throw guard.refuse(line);
-        orphans.add(tree.count, numbers?.slice(1) ?? []);
+        isChild.push(false);
+        for (const child of numbers?.slice(1) ?? []) isChild[child] = true;
         lastNodeLine = line.number;
       }
     }
     checkLimit(tree.count, MAX_MACROCELL_NODES, 'macrocell nodes');
   }
-  if (orphans.count > 1) {
+  if (isChild.slice(0, -1).includes(false)) {
     metadata.warnings.push(
       `The file may be cut short: its last node, on line ${lastNodeLine}, leaves out earlier ones.`,
     );
   }
   return tree;
-}
-
-/** Counts the nodes that are no other node's child. In a whole file that is the root alone. */
-class OrphanCount {
-  count = 0;
-  readonly #isChild: boolean[] = [true];
-
-  add(node: number, children: readonly number[]): void {
-    this.#isChild[node] = false;
-    this.count++;
-    for (const child of children) {
-      if (!this.#isChild[child]) this.count--;
-      this.#isChild[child] = true;
-    }
-  }
-}
-
-function readHashLine(line: TextLine, metadata: Metadata): void {
-  const { letter, rest } = splitHashLine(line.text);
-  if (letter === 'G') metadata.setGeneration(rest, line.number);
-  else metadata.addHashLine(line);
 }
 
 function parseLeaf({ text, number }: TextLine): number[] {

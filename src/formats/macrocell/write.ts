@@ -3,7 +3,7 @@ import { Bitmap } from '../../core/bitmap.ts';
 import type { Board } from '../../core/board.ts';
 import { spellRuleOnTorus } from '../../core/rules/surface.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
-import { commentLines, HASH_MARKS } from '../description.ts';
+import { commentLines } from '../description.ts';
 import { type Bytes, encodeLines } from '../io/bytes.ts';
 import { checkLimit, MAX_MACROCELL_NODES } from '../limits.ts';
 import { type Description, gollyRect } from '../pattern.ts';
@@ -27,7 +27,7 @@ export async function* writeMacrocell(
     '[M2] (Torus Life)',
     `#R ${spellRuleOnTorus(board.rule, board)}`,
     `#G ${board.generation}`,
-    ...commentLines(description, HASH_MARKS),
+    ...commentLines(description),
   ]);
 
   // Golly puts the root one row below the middle, so it must be two rows higher than the board to cover it.

@@ -24,15 +24,10 @@ export interface PictureOptions {
 }
 
 /** A picture that is known to be within the limits. Its size is in pixels. */
-export interface PicturePlan extends Size {
+export interface PicturePlan extends Size, Required<Omit<PictureOptions, 'theme'>> {
   readonly format: PictureFormat;
-  readonly region: Rect;
-  readonly scale: number;
   readonly palette: readonly Rgb[];
   readonly bitsPerPixel: 1 | 8;
-  readonly generations: number;
-  readonly stride: number;
-  readonly delay: number;
   readonly frames: number;
 }
 

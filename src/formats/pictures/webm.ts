@@ -9,6 +9,7 @@ import {
 } from 'mediabunny';
 import { DeviceError } from '../../core/errors.ts';
 import { formatSize } from '../../core/text.ts';
+import { toPixel } from '../../core/themes.ts';
 import type { PicturePlan } from './plan.ts';
 
 /** Single cells are the finest detail there is, and ordinary video quality smears them. */
@@ -33,7 +34,7 @@ export async function* encodeWebmFrames(
   const output = new Output({ format: new WebMOutputFormat(), target });
   const video = new VideoSampleSource({ codec, quality });
   output.addVideoTrack(video);
-  const colours = new Uint32Array(Uint8Array.from(plan.palette.flatMap((colour) => [...colour, 255])).buffer);
+  const colours = Uint32Array.from(plan.palette, toPixel);
   const frame = new Uint32Array(width * height);
   try {
     await output.start();

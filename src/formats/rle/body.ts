@@ -1,4 +1,4 @@
-import { UnsupportedRuleError } from '../../core/rules/unsupported.ts';
+import { UnsupportedRuleError } from '../../core/errors.ts';
 import { formatCount, quote } from '../../core/text.ts';
 import { INVISIBLE, lineError } from '../io/lines.ts';
 import { MAX_COMMENT_LENGTH, MAX_COORDINATE } from '../limits.ts';

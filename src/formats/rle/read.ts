@@ -5,25 +5,21 @@ import { cleanLine, lineError } from '../io/lines.ts';
 import { type Metadata, splitHashLine } from '../metadata.ts';
 import { gollyRect, ORIGIN } from '../pattern.ts';
 import { frameCorner } from '../place.ts';
-import { cellsOfRuns, type FileCells, laterPass, type ReaderInput } from '../reader.ts';
+import { cellsOfRuns, type FileCells, laterReading, type ReaderInput } from '../reader.ts';
 import type { Runs } from '../runs.ts';
 import { RleBody } from './body.ts';
 import { isRleHeader, readRleHeader } from './header.ts';
 
 export async function readRle(input: ReaderInput): Promise<FileCells> {
-  const { file, metadata, task } = input;
+  const { readText, metadata, task } = input;
   const { size, position, body: start } = await readRleHeader(input);
   const { torus, states, override } = metadata;
   const offset = position ?? (torus && size ? frameCorner(size, torus) : ORIGIN);
 
   const body = new RleBody(start.number, states, metadata);
   const again = (options?: TaskOptions): Runs =>
-    new RleBody(start.number, states, laterPass(input).metadata).runs(file.chunks(start.offset, options));
-  const cells = await cellsOfRuns(
-    body.runs(file.chunks(start.offset, task)),
-    again,
-    torus && keptByGolly(torus, offset),
-  );
+    new RleBody(start.number, states, laterReading(input).metadata).runs(readText(start.offset, options));
+  const cells = await cellsOfRuns(body.runs(readText(start.offset, task)), again, torus && keptByGolly(torus, offset));
   // A `#R` line among the runs may have named another torus, but the cells are placed already.
   metadata.torus = torus;
 

@@ -3,7 +3,7 @@ import type { Point, Size } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { spellRuleOnTorus } from '../../core/rules/surface.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import { commentLines, HASH_MARKS } from '../description.ts';
+import { commentLines } from '../description.ts';
 import { type Bytes, ByteWriter, digitCount, encodeLines } from '../io/bytes.ts';
 import { type Description, gollyRect, ORIGIN } from '../pattern.ts';
 import { bandsToRuns, type RunBatch, type Runs } from '../runs.ts';
@@ -16,7 +16,7 @@ export async function* writeRle(board: Board, description: Description, task: Ta
   const corner = gollyRect(board);
   yield encodeLines([
     `#CXRLE Pos=${corner.x + bounds.x},${corner.y + bounds.y} Gen=${board.generation}`,
-    ...commentLines(description, HASH_MARKS),
+    ...commentLines(description),
     `x = ${bounds.width}, y = ${bounds.height}, rule = ${spellRuleOnTorus(board.rule, board)}`,
   ]);
   yield* encodeRuns(bandsToRuns(board.bands(stageOf(task, 0.2, 1)), task), bounds);

@@ -73,16 +73,12 @@ export class SnapshotChecksum {
   #crc = 0;
 
   addBand({ x, y, width, height }: Rect, rows: Uint8Array): void {
-    this.#addText(`${x} ${y} ${width} ${height}\n`);
+    this.#crc = CRC32.str(`${x} ${y} ${width} ${height}\n`, this.#crc);
     this.#crc = CRC32.buf(rows, this.#crc);
   }
 
   finish({ width, height, generation, population, rule }: CheckedFields): string {
-    this.#addText(`${width} ${height} ${generation} ${population} ${rule}\n`);
-    return `crc32:${(this.#crc >>> 0).toString(16).padStart(8, '0')}`;
-  }
-
-  #addText(text: string): void {
-    this.#crc = CRC32.str(text, this.#crc);
+    const crc = CRC32.str(`${width} ${height} ${generation} ${population} ${rule}\n`, this.#crc);
+    return `crc32:${(crc >>> 0).toString(16).padStart(8, '0')}`;
   }
 }

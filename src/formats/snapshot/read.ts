@@ -112,11 +112,11 @@ async function* patches(input: ReaderInput, bounds: Rect, task?: TaskOptions): A
 }
 
 async function* bandTexts(
-  { file, start }: ReaderInput,
+  { readText, start }: ReaderInput,
   json: JsonSplitter,
   task?: TaskOptions,
 ): AsyncGenerator<string> {
-  for await (const chunk of file.chunks(start.offset + start.raw.indexOf('{'), task)) yield* json.feed(chunk);
+  for await (const chunk of readText(start.offset + start.raw.indexOf('{'), task)) yield* json.feed(chunk);
 }
 
 async function decodeBand(text: string, number: number): Promise<{ area: Rect; rows: Bytes }> {

@@ -5,7 +5,7 @@ import { type Description, ORIGIN } from '../pattern.ts';
 import { CellTally } from '../tally.ts';
 import { encodeRows, packRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum } from './format.ts';
 
-/** One pass over the board, which is why the population and the checksum come last. */
+/** The board is read only once, which is why the population and the checksum come last. */
 export async function* writeSnapshot(board: Board, description: Description, task: TaskOptions): AsyncGenerator<Bytes> {
   const encoder = new TextEncoder();
   const { width, height, generation } = board;

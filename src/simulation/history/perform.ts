@@ -3,9 +3,8 @@
  * nothing, so only small edits, checked beforehand, are made in place. All others are made on a second engine.
  */
 import { checkRegion } from '../../core/checks.ts';
-import { copyEngine } from '../../core/copy.ts';
 import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
-import { fillNewEngine, fillOrDispose } from '../../core/new-engine.ts';
+import { copyEngine, fillNewEngine, fillOrDispose } from '../../core/new-engine.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, StampAction } from '../actions.ts';

@@ -1,5 +1,5 @@
-import { copyEngine } from '../../core/copy.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { copyEngine } from '../../core/new-engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { copyResized } from '../resize.ts';
 import { engineFrom } from './checkpoint.ts';

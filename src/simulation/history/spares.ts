@@ -1,7 +1,6 @@
-import { type Copier, isCopier } from '../../core/copy.ts';
 import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
 import { ContextLostError, DeviceError } from '../../core/errors.ts';
-import { fillOrDispose } from '../../core/new-engine.ts';
+import { type Copier, fillOrDispose, isCopier } from '../../core/new-engine.ts';
 import type { TimeShare } from '../../core/time-share.ts';
 import type { Archive } from './archive.ts';
 import type { Log, LogPosition } from './log.ts';

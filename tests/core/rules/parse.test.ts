@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { countBits } from '../../../src/core/bitmap.ts';
-import { InputError } from '../../../src/core/errors.ts';
+import { InputError, UnsupportedRuleError } from '../../../src/core/errors.ts';
 import { CONWAY, lifeLikeRule } from '../../../src/core/rule.ts';
 import { letterOf, lettersOfCount } from '../../../src/core/rules/neighbourhood.ts';
 import { parseRule, parseRuleAndTorus } from '../../../src/core/rules/parse.ts';
 import { RULE_PRESETS } from '../../../src/core/rules/presets.ts';
-import { UnsupportedRuleError } from '../../../src/core/rules/unsupported.ts';
 import { mapSpelling } from '../../support/rules.ts';
 
 describe('spellings', () => {

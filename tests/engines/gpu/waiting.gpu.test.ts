@@ -1,5 +1,5 @@
 import { afterAll, expect, test, vi } from 'vitest';
-import { copyBoard } from '../../../src/core/copy.ts';
+import { copyBoard } from '../../../src/core/new-engine.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { engineWith, expectSameCells, GLIDER } from '../../support/boards.ts';
 

@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../../src/core/bitmap.ts';
-import { ContextLostError, DeviceError, InputError, TorusLifeError } from '../../../src/core/errors.ts';
+import {
+  ContextLostError,
+  DeviceError,
+  InputError,
+  TorusLifeError,
+  UnsupportedRuleError,
+} from '../../../src/core/errors.ts';
 import { CONWAY } from '../../../src/core/rule.ts';
-import { UnsupportedRuleError } from '../../../src/core/rules/unsupported.ts';
 import { receiveMessages, sendMessage } from '../../../src/engines/remote/port.ts';
 import { portPair } from './channel.ts';
 

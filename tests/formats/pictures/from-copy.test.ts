@@ -2,8 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { lifeLikeRule } from '../../../src/core/rule.ts';
 import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
-import { encodePictureFromCopy } from '../../../src/formats/pictures/from-copy.ts';
-import { encodePicture } from '../../../src/formats/pictures/picture.ts';
+import { encodePicture, encodePictureFromCopy } from '../../../src/formats/pictures/picture.ts';
 import { planPicture } from '../../../src/formats/pictures/plan.ts';
 
 /** Each cell is the parity of its neighbours, so a wrong cell anywhere in reach spreads at full speed. */

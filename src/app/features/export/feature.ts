@@ -1,7 +1,6 @@
 import { Observable } from '../../../core/observable.ts';
 import { formatSize } from '../../../core/text.ts';
-import { encodePictureFromCopy } from '../../../formats/pictures/from-copy.ts';
-import { MEDIA_TYPES } from '../../../formats/pictures/picture.ts';
+import { encodePictureFromCopy, MEDIA_TYPES } from '../../../formats/pictures/picture.ts';
 import {
   DEFAULT_DELAY,
   LONGEST_DELAY,
