@@ -3,7 +3,7 @@
  *
  * Picking one cell for each pixel would lose most of a sparse board, so each pixel is shaded by the share of its cells
  * that are alive. Pixels are rectangles, so which cells a pixel holds can be worked out for each axis alone. The
- * caller gives that as a `PixelGrid`, and a `DensityMap` counts the cells a word at a time.
+ * caller gives that as `PixelSpan`s, and `countLive` counts the cells a word at a time.
  */
 import { type Bitmap, CELLS_PER_WORD, countBits, lowBits } from './bitmap.ts';
 import { type Point, type Rect, type Size, wrap } from './geometry.ts';
@@ -40,40 +40,60 @@ export class DensityMap {
 
   /** Counts one more part of the board. Parts may share pixels. */
   add(bitmap: Bitmap, { columns, rows }: PixelGrid): void {
-    for (const row of rows) this.#addRow(bitmap, columns, row);
-  }
-
-  /**
-   * Each pixel's place in `densityPalette`. The square root spreads out the low densities at which Life mostly lives.
-   * The curve does not adapt to the board, because the frames of a film would then flicker.
-   */
-  shades(): Uint8Array {
-    const { cells, live } = this;
-    const shades = new Uint8Array(live.length);
-    for (let at = 0; at < live.length; at++) {
-      const count = live[at] ?? 0;
-      if (count > 0) shades[at] = Math.round(FAINTEST + (FULLEST - FAINTEST) * Math.sqrt(count / (cells[at] ?? 1)));
-    }
-    return shades;
-  }
-
-  #addRow({ words, wordsPerRow }: Bitmap, columns: readonly PixelSpan[], row: PixelSpan): void {
-    const { cells, live } = this;
-    const start = row.pixel * this.#width;
-    const [height, first, end] = [row.to - row.from, row.from * wordsPerRow, row.to * wordsPerRow];
-    for (const { pixel, from, to } of columns) {
-      const at = start + pixel;
-      cells[at] = (cells[at] ?? 0) + (to - from) * height;
-      for (let left = from & ~31; left < to; left += CELLS_PER_WORD) {
-        let count = 0;
-        for (let index = first + (left >> 5); index < end; index += wordsPerRow) {
-          const word = words[index];
-          if (word) count += countBits(word & lowBits(to - left) & ~lowBits(from - left));
-        }
-        if (count > 0) live[at] = (live[at] ?? 0) + count;
+    const masks = masksOf(columns);
+    for (const row of rows) {
+      const start = row.pixel * this.#width;
+      countLive(bitmap, masks, row, this.live.subarray(start));
+      for (const { pixel, from, to } of columns) {
+        this.cells[start + pixel] = (this.cells[start + pixel] ?? 0) + (to - from) * (row.to - row.from);
       }
     }
   }
+
+  shades(): Uint8Array {
+    const { cells, live } = this;
+    const shades = new Uint8Array(live.length);
+    for (let at = 0; at < live.length; at++) shades[at] = shadeOf(live[at] ?? 0, cells[at] ?? 0);
+    return shades;
+  }
+}
+
+/** For each word of a row: the pixels that its cells fall in, and which of its cells fall in each. */
+type WordMasks = { readonly pixel: number; readonly mask: number }[][];
+
+export function masksOf(columns: readonly PixelSpan[]): WordMasks {
+  const masks: WordMasks = [];
+  for (const { pixel, from, to } of columns) {
+    for (let word = from >> 5, left = from & ~31; left < to; word++, left += CELLS_PER_WORD) {
+      masks[word] ??= [];
+      masks[word]?.push({ pixel, mask: lowBits(to - left) & ~lowBits(from - left) });
+    }
+  }
+  return masks;
+}
+
+/** Adds the live cells of some rows of a bitmap to one row of pixels. */
+export function countLive({ words, wordsPerRow }: Bitmap, masks: WordMasks, rows: PixelSpan, live: Float64Array): void {
+  const end = rows.to * wordsPerRow;
+  for (let column = 0; column < masks.length; column++) {
+    // Most of a board is often empty, so dead words are skipped before their pixels are looked at.
+    let first = rows.from * wordsPerRow + column;
+    while (first < end && words[first] === 0) first += wordsPerRow;
+    if (first >= end) continue;
+    for (const { pixel, mask } of masks[column] ?? []) {
+      let count = 0;
+      for (let index = first; index < end; index += wordsPerRow) count += countBits((words[index] ?? 0) & mask);
+      live[pixel] = (live[pixel] ?? 0) + count;
+    }
+  }
+}
+
+/**
+ * A pixel's place in `densityPalette`. The square root spreads out the low densities at which Life mostly lives.
+ * The curve does not adapt to the board, because the frames of a film would then flicker.
+ */
+export function shadeOf(live: number, cells: number): number {
+  return live === 0 ? 0 : Math.round(FAINTEST + (FULLEST - FAINTEST) * Math.sqrt(live / cells));
 }
 
 /** 256 even steps from the dead colour to the live one. */

@@ -4,7 +4,7 @@
  */
 import { Bitmap, forEachLiveCell } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
-import { DensityMap, type PixelSpan } from '../../core/density.ts';
+import { countLive, masksOf, type PixelSpan, shadeOf } from '../../core/density.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
@@ -88,17 +88,22 @@ function firstPixel(cell: number, scale: number): number {
 /** For several cells a pixel. Every cell counts towards exactly one pixel. */
 async function* reducedRows(source: CellSource, plan: PicturePlan, breather: Breather): AsyncGenerator<Uint8Array> {
   const { region, scale } = plan;
-  const oneRow = { width: plan.width, height: 1 };
-  let densities = new DensityMap(oneRow);
   const columns = groupByPixel(0, region.width, scale);
+  const masks = masksOf(columns);
+  const live = new Float64Array(plan.width);
+  const row = new Uint8Array(plan.width);
+  let height = 0;
   for await (const { y: top, cells } of readStrips(source, region)) {
-    for (const { pixel, from, to } of groupByPixel(top, cells.height, scale)) {
-      await breather.breathe((top + from) / region.height);
-      densities.add(cells, { columns, rows: [{ pixel: 0, from, to }] });
-      const goesOnInNextStrip = top + to < region.height && pixelOfCell(top + to, scale) === pixel;
+    for (const rows of groupByPixel(top, cells.height, scale)) {
+      await breather.breathe((top + rows.from) / region.height);
+      countLive(cells, masks, rows, live);
+      height += rows.to - rows.from;
+      const goesOnInNextStrip = top + rows.to < region.height && pixelOfCell(top + rows.to, scale) === rows.pixel;
       if (goesOnInNextStrip) continue;
-      yield densities.shades();
-      densities = new DensityMap(oneRow);
+      for (const { pixel, from, to } of columns) row[pixel] = shadeOf(live[pixel] ?? 0, (to - from) * height);
+      yield row;
+      live.fill(0);
+      height = 0;
     }
   }
 }
