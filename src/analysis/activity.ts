@@ -27,7 +27,6 @@ export async function findActiveAreas(engine: SearchedEngine, task: TaskOptions 
   return active;
 }
 
-/** Compares two places for sorting: from top to bottom, and then from left to right. */
 export function inReadingOrder(a: Point, b: Point): number {
   return a.y - b.y || a.x - b.x;
 }

@@ -20,7 +20,6 @@ export interface PixelSpan {
   readonly to: number;
 }
 
-/** Where the cells of a bitmap fall in a picture. */
 export interface PixelGrid {
   readonly columns: readonly PixelSpan[];
   readonly rows: readonly PixelSpan[];

@@ -21,20 +21,18 @@ export async function readApgcode(input: ReaderInput): Promise<FileCells> {
   if (stillLifeCells && Number(stillLifeCells) !== cells.tally.population) {
     metadata.warnings.push(`${quote(code)} may be mistyped: it has ${cells.tally.population} cells.`);
   }
-  const another = await findAnotherCode(input, code);
-  if (another) metadata.warnAboutNextPattern(another.number);
+  await warnOfAnotherCode(input, code);
   return cells;
 }
 
-async function findAnotherCode(input: ReaderInput, first: string): Promise<TextLine | undefined> {
+async function warnOfAnotherCode(input: ReaderInput, first: string): Promise<void> {
   const everyCode = new RegExp(APGCODE, 'gi');
   const hasAnother = ({ text }: TextLine): boolean =>
     [...text.matchAll(everyCode)].some(([, code]) => code?.toLowerCase() !== first);
   for await (const lines of linesFromStart(input)) {
     const line = lines.find(hasAnother);
-    if (line) return line;
+    if (line) return input.metadata.warnAboutNextPattern(line.number);
   }
-  return undefined;
 }
 
 function decodeStrips(strips: string, line: TextLine): CellList {

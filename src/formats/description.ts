@@ -13,7 +13,6 @@ export function isDescribed({ name, author, comments }: Description): boolean {
   return Boolean(name || author || comments.some(Boolean));
 }
 
-/** Gathers a description from a file's comments. */
 export class DescriptionBuilder {
   /** Whether comments were left out for their length. */
   isCut = false;

@@ -1,6 +1,5 @@
 import type { Board, Patch } from '../core/board.ts';
-import type { Engine, EngineFactory } from '../core/engine.ts';
-import { setupOf } from '../core/engine.ts';
+import { type Engine, type EngineFactory, setupOf } from '../core/engine.ts';
 import type { Size } from '../core/geometry.ts';
 import { fillNewEngine } from '../core/new-engine.ts';
 import type { TaskOptions } from '../core/task.ts';

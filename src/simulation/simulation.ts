@@ -63,9 +63,8 @@ export class Simulation {
   }
 
   /** Hears of errors that no call can reject with, such as one that stopped a run. */
-  onError(listener: (error: unknown) => void): () => void {
+  onError(listener: (error: unknown) => void): void {
     this.#errorListeners.add(listener);
-    return () => this.#errorListeners.delete(listener);
   }
 
   observe(observer: Observer): () => void {
@@ -142,7 +141,6 @@ export class Simulation {
     });
   }
 
-  /** How many live cells a resize would drop. */
   countDropped(size: Size): Promise<number> {
     return this.hold('Counting cells', (engine, task) => countDropped(engine, size, task));
   }
@@ -223,7 +221,6 @@ export class Simulation {
   dispose(): void {
     this.#isDisposed = true;
     this.#publisher.dispose();
-    this.#errorListeners.clear();
     this.#loop.stop();
     this.#scheduler.abortAll();
     this.#history.dispose();

@@ -10,16 +10,10 @@ export interface TaskState {
   readonly progress: number;
 }
 
-/** How far a run of a set length has come, in generations. */
-export interface RunProgress {
-  readonly done: number;
-  readonly total: number;
-}
-
 export interface RunState {
   readonly isRunning: boolean;
-  /** Null when paused, or running until paused. */
-  readonly run: RunProgress | null;
+  /** How far a run of a set length has come, in generations. Null when paused, or running until paused. */
+  readonly run: { readonly done: number; readonly total: number } | null;
   /** The generations a second that are asked for; Infinity is as fast as the device goes. */
   readonly speed: number;
   /** The generations a second that are reached; 0 when paused. */

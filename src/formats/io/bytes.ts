@@ -5,7 +5,6 @@ export type ByteChunks = AsyncIterable<Bytes> | Iterable<Bytes>;
 const ZERO = '0'.charCodeAt(0);
 const FULL_CHUNK_BYTES = 2 ** 18;
 
-/** The same bytes, in chunks of at most `longest`. */
 export async function* cutChunks(chunks: ByteChunks, longest: number): AsyncGenerator<Bytes, void> {
   for await (const bytes of chunks) {
     for (let start = 0; start < bytes.length; start += longest) yield bytes.subarray(start, start + longest);

@@ -3,13 +3,12 @@ import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
 import { MAX_SIDE } from '../../core/checks.ts';
 import { InputError } from '../../core/errors.ts';
 import { intersect, type Rect, translate } from '../../core/geometry.ts';
-import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { toPlainLine } from '../description.ts';
 import type { Bytes } from '../io/bytes.ts';
 import { INVISIBLE } from '../io/lines.ts';
 import { gollyRect } from '../pattern.ts';
-import type { FileCells, ReaderInput } from '../reader.ts';
+import { type FileCells, laterReading, type ReaderInput } from '../reader.ts';
 import { CellTally } from '../tally.ts';
 import { decodeRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum, unpackRows } from './format.ts';
 import { JsonSplitter } from './json.ts';
@@ -56,7 +55,7 @@ const FIELDS = v.object(
 );
 
 export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
-  const { metadata, task } = input;
+  const { metadata } = input;
   const json = new JsonSplitter('bands');
   const checksum = new SnapshotChecksum();
   const tally = new CellTally();
@@ -64,7 +63,7 @@ export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
   let bottom = 0;
   // A bad band is reported only once the version is known, which may come last: in a newer version it is no fault.
   let fault: InputError | null = null;
-  for await (const text of bandTexts(input, json, task)) {
+  for await (const text of bandTexts(input, json)) {
     if (fault) continue;
     try {
       const { area, rows } = await decodeBand(text, ++bandCount);
@@ -96,12 +95,17 @@ export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
   metadata.description.set('name', fields.description?.name ?? '');
   metadata.description.set('author', fields.description?.author ?? '');
   for (const comment of fields.description?.comments ?? []) metadata.description.addComment(comment);
-  return { tally, dropped: 0, offset: gollyRect(fields), patches: (options) => patches(input, bounds, options) };
+  return {
+    tally,
+    dropped: 0,
+    offset: gollyRect(fields),
+    patches: (task) => patches(laterReading(input, task), bounds),
+  };
 }
 
-async function* patches(input: ReaderInput, bounds: Rect, task?: TaskOptions): AsyncGenerator<Patch> {
+async function* patches(input: ReaderInput, bounds: Rect): AsyncGenerator<Patch> {
   let bandCount = 0;
-  for await (const text of bandTexts(input, new JsonSplitter('bands'), task)) {
+  for await (const text of bandTexts(input, new JsonSplitter('bands'))) {
     const { area, rows } = await decodeBand(text, ++bandCount);
     const used = intersect(area, bounds);
     if (!used) continue;
@@ -111,11 +115,7 @@ async function* patches(input: ReaderInput, bounds: Rect, task?: TaskOptions): A
   }
 }
 
-async function* bandTexts(
-  { readText, start }: ReaderInput,
-  json: JsonSplitter,
-  task?: TaskOptions,
-): AsyncGenerator<string> {
+async function* bandTexts({ readText, start, task }: ReaderInput, json: JsonSplitter): AsyncGenerator<string> {
   for await (const chunk of readText(start.offset + start.raw.indexOf('{'), task)) yield* json.feed(chunk);
 }
 

@@ -7,7 +7,6 @@ const MOST_OPTIONAL_CHECKPOINTS = 64;
 /** Spares may have this share of the budget, so checkpoints are thinned to fit in the rest. */
 const SHARE_FOR_SPARES = 1 / 4;
 
-/** A checkpoint at its position in the log. */
 export interface KeptCheckpoint extends LogPosition {
   readonly checkpoint: Checkpoint;
   readonly bytes: number;

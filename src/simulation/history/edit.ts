@@ -4,7 +4,7 @@ import type { Rect } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, PatchSource, StampAction } from '../actions.ts';
-import { type PackedPatch, packedBytes, packPatch, unpackPatch } from './packed.ts';
+import { type PackedPatch, packPatch, unpackPatch } from './packed.ts';
 
 interface PackedStamp extends Omit<StampAction, 'patches' | 'description'> {
   readonly patches: readonly PackedPatch[];
@@ -84,8 +84,4 @@ export function regionsOf(edit: InPlaceEdit): readonly Rect[] {
 
 export function cellsTouched(edit: InPlaceEdit): number {
   return regionsOf(edit).reduce((sum, { width, height }) => sum + width * height, 0);
-}
-
-export function editBytes(edit: Edit | null): number {
-  return edit?.kind === 'stamp' ? packedBytes(edit.patches) : 0;
 }

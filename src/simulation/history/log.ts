@@ -7,8 +7,8 @@
  */
 import type { Soup } from '../../core/soup.ts';
 import type { Description } from '../../formats/pattern.ts';
-import { type Edit, editBytes, type InPlaceEdit } from './edit.ts';
-import { OVERHEAD_BYTES } from './packed.ts';
+import type { Edit, InPlaceEdit } from './edit.ts';
+import { OVERHEAD_BYTES, packedBytes } from './packed.ts';
 
 export interface Entry {
   readonly label: string;
@@ -37,10 +37,10 @@ export interface Entry {
   undoneAt: number | null;
 }
 
+const BLANK_ENTRY = { label: '', edit: null, inverse: null, continuesGesture: false, description: null, recipe: null };
+
 /** What the log is told of an action. It works out the rest of the entry. */
-export type NewEntry = Partial<
-  Pick<Entry, 'label' | 'edit' | 'inverse' | 'continuesGesture' | 'description' | 'recipe'>
->;
+export type NewEntry = Partial<Pick<Entry, keyof typeof BLANK_ENTRY>>;
 
 /** One exact board: the entries up to this one, each at its generation, and then steps up to `generation`. */
 export interface LogPosition {
@@ -194,17 +194,9 @@ export class Log {
   }
 
   #push(added: NewEntry, index: number, chapter: number, madeAt: number, start: number): LogPosition {
-    const {
-      label = '',
-      edit = null,
-      inverse = null,
-      continuesGesture = false,
-      description = null,
-      recipe = null,
-    } = added;
-    const endByte = (this.#entries.at(-1)?.endByte ?? 0) + entryBytes(edit, inverse);
-    const place = { index, chapter, madeAt, start, endByte, reached: start, undoneAt: null };
-    const entry = { label, edit, inverse, continuesGesture, description, recipe, ...place };
+    const told = { ...BLANK_ENTRY, ...added };
+    const endByte = (this.#entries.at(-1)?.endByte ?? 0) + entryBytes(told.edit, told.inverse);
+    const entry = { ...told, index, chapter, madeAt, start, endByte, reached: start, undoneAt: null };
     this.#entries.push(entry);
     return { entry, generation: start };
   }
@@ -219,5 +211,6 @@ export function logBytesBetween(from: LogPosition, to: LogPosition): number {
 }
 
 export function entryBytes(edit: Edit | null, inverse: Edit | null): number {
-  return ENTRY_BYTES + editBytes(edit) + editBytes(inverse);
+  const cellBytes = (each: Edit | null): number => (each?.kind === 'stamp' ? packedBytes(each.patches) : 0);
+  return ENTRY_BYTES + cellBytes(edit) + cellBytes(inverse);
 }

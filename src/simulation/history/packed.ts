@@ -1,4 +1,4 @@
-import { Bitmap, CELLS_PER_WORD } from '../../core/bitmap.ts';
+import { Bitmap } from '../../core/bitmap.ts';
 import type { Patch } from '../../core/board.ts';
 import type { Rect } from '../../core/geometry.ts';
 
@@ -30,9 +30,9 @@ export function packPatch({ x, y, cells: { width, height, words } }: Patch): Pac
 
 export function unpackPatch({ x, y, width, height, isSparse, data }: PackedPatch): Patch {
   if (!isSparse) return { x, y, cells: new Bitmap(width, height, data) };
-  const words = new Uint32Array(Math.ceil(width / CELLS_PER_WORD) * height);
-  for (let next = 0; next < data.length; next += 2) words[data[next] ?? 0] = data[next + 1] ?? 0;
-  return { x, y, cells: new Bitmap(width, height, words) };
+  const cells = new Bitmap(width, height);
+  for (let next = 0; next < data.length; next += 2) cells.words[data[next] ?? 0] = data[next + 1] ?? 0;
+  return { x, y, cells };
 }
 
 export function packedBytes(patches: readonly PackedPatch[]): number {
@@ -41,28 +41,20 @@ export function packedBytes(patches: readonly PackedPatch[]): number {
 
 /** Packs patches as they stream by, until they pass a limit; then it lets go of them all. */
 export class PatchCollector {
+  /** Null once the limit is passed. */
+  patches: PackedPatch[] | null = [];
+  bytes = 0;
   readonly #limit: number;
-  #patches: PackedPatch[] | null = [];
-  #bytes = 0;
 
   constructor(limit: number) {
     this.#limit = limit;
   }
 
-  /** Null once the limit is passed. */
-  get patches(): readonly PackedPatch[] | null {
-    return this.#patches;
-  }
-
-  get bytes(): number {
-    return this.#bytes;
-  }
-
   add(patch: Patch): void {
-    if (!this.#patches) return;
+    if (!this.patches) return;
     const packed = packPatch(patch);
-    this.#bytes += packedBytes([packed]);
-    if (this.#bytes > this.#limit) this.#patches = null;
-    else this.#patches.push(packed);
+    this.bytes += packedBytes([packed]);
+    if (this.bytes > this.#limit) this.patches = null;
+    else this.patches.push(packed);
   }
 }

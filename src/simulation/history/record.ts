@@ -53,7 +53,6 @@ export function appendRecord(log: Log, archive: Archive, record: BoardRecord, la
   log.runTo(record.generation);
 }
 
-/** What a record takes of history's budget. */
 export function recordBytes({ start, edits, shortcut }: BoardRecord): number {
   const checkpointBytes = packedBytes(start.patches) + packedBytes(shortcut?.checkpoint.patches ?? []);
   return edits.reduce((sum, { edit }) => sum + entryBytes(edit, null), checkpointBytes);

@@ -9,7 +9,6 @@ const MOST_SPARES = 6;
 /** A smaller board is read back so quickly that checkpoints alone lie close enough together. */
 const LEAST_BYTES = 2 ** 19;
 
-/** A copy of a recent board that stays on the GPU. */
 export interface Spare extends LogPosition {
   readonly engine: Copier;
 }

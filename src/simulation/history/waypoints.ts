@@ -47,7 +47,6 @@ export class Waypoints {
     this.#spares = spares;
   }
 
-  /** The last waypoint that leads to a position. */
   nearest(target: LogPosition): Waypoint | undefined {
     const kept = this.#archive.nearest(target);
     return [...(kept ? [kept] : []), ...this.#spares.leadingTo(target)].sort(comparePositions).at(-1);
