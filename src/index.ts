@@ -11,7 +11,7 @@ export { parseRule } from './core/rules/parse.ts';
 export type { Soup } from './core/soup.ts';
 export type { TaskOptions } from './core/task.ts';
 export { type Gpu, type GpuOptions, openGpu } from './engines/gpu/open.ts';
-export { createCpuEngine } from './engines/reference/engine.ts';
+export { createReferenceEngine as createCpuEngine } from './engines/reference/engine.ts';
 export type { Description, Pattern, PatternFormat } from './formats/pattern.ts';
 export { placePattern, writePattern } from './formats/place.ts';
 export { readPattern } from './formats/read.ts';

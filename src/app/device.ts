@@ -1,4 +1,7 @@
-/** The only file of the page that names an engine or a renderer. Another way to compute and draw is another `Device`. */
+/**
+ * The only file of the page that names the GPU engine or its renderer. Another way to compute and draw is another
+ * `Device`.
+ */
 
 import type { BenchmarkReport } from '../bench/report.ts';
 import type { EngineFactory } from '../core/engine.ts';

@@ -5,7 +5,7 @@ import { fillOrDispose } from '../core/new-engine.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import type { GpuDevice } from '../engines/gpu/device.ts';
-import { createCpuEngine } from '../engines/reference/engine.ts';
+import { createReferenceEngine } from '../engines/reference/engine.ts';
 import { boardCopier, TextbookLife } from './baselines.ts';
 import { atMost, BENCHMARK_SOUP } from './method.ts';
 import type { ContenderId } from './report.ts';
@@ -68,7 +68,12 @@ export function contenders(device: GpuDevice, size: Size, task: TaskOptions): Co
         return { step: boardCopier(engine.textures), dispose: () => engine.dispose() };
       },
     },
-    { id: 'reference', label: 'CPU reference', size: referenceSize, start: () => soup(createCpuEngine(referenceSize)) },
+    {
+      id: 'reference',
+      label: 'CPU reference',
+      size: referenceSize,
+      start: () => soup(createReferenceEngine(referenceSize)),
+    },
     onGpu('awkward-size', 'Awkward size', { width: size.width + 3, height: Math.max(1, size.height - 3) }),
     onGpu('life-like', `Life-like rule ${LIFE_LIKE}`, size, LIFE_LIKE),
     onGpu('hensel', `Hensel rule ${HENSEL}`, size, HENSEL),

@@ -28,7 +28,7 @@ export async function timeHistory(
     simulation.run();
     await sleep(RUN_MS, signal);
     simulation.pause();
-    await simulation.settled();
+    await simulation.idle();
   };
 
   try {

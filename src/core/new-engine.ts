@@ -57,9 +57,8 @@ export async function copyWindow(
 ): Promise<{ copy: Engine; window: Rect }> {
   const area = withMargin(window, generations, source);
   const part: Board = {
+    ...setupOf(source),
     ...area,
-    rule: source.rule,
-    generation: source.generation,
     bands: (options) => readInBands(area, (band) => source.read(translate(band, area.x, area.y)), options),
   };
   return { copy: await copyBoard(part, createEngine, task), window: translate(window, -area.x, -area.y) };

@@ -214,7 +214,7 @@ export class Simulation {
   }
 
   /** Resolves when all that was asked for is done and published. During a run it waits for a gap between batches. */
-  settled(): Promise<void> {
+  idle(): Promise<void> {
     return this.#scheduler.idle();
   }
 

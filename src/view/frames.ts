@@ -46,7 +46,7 @@ export class Frames {
     }, delayMs);
   }
 
-  /** How long a run must go on before it owes a frame, if frames may take `share` of the time. */
+  /** How long until the next frame of a run is due, if frames may take `share` of the time. */
   waitMs(share: number): number {
     return this.#budget.waitMs(share, SHORTEST_PERIOD_MS);
   }

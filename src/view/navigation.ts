@@ -12,6 +12,8 @@ export interface Press {
   readonly start: Point;
   readonly pointerType: string;
   readonly button: number;
+  /** Whether this is the finger that stayed down when the other finger of a pinch was lifted. */
+  readonly followsPinch?: boolean;
 }
 
 /** What a press does until the pointer comes up. A second finger cancels it. */
@@ -35,12 +37,10 @@ export const RIGHT_BUTTON = 2;
 const SLOP = { touch: 10, other: 3 };
 /** By `WheelEvent.deltaMode`: pixels, lines, pages. */
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400];
-/** A trackpad's pinch arrives as small turns of the wheel with Ctrl held. */
-const PINCH_PIXELS_PER_DOUBLING = 70;
 
 export class Navigation {
-  /** Decides what a press does. Replace it to let a press draw or select instead of panning. */
-  startGesture = (press: Press): Gesture => this.panGesture(press);
+  /** Decides what a press does, if anything. Replace it to let a press draw or select instead of panning. */
+  startGesture = (press: Press): Gesture | null => this.panGesture(press);
 
   readonly #element: HTMLElement;
   readonly #steering: () => Steering;
@@ -53,13 +53,14 @@ export class Navigation {
     this.#element = element;
     this.#steering = steering;
     this.#onPoint = onPoint;
+    element.style.touchAction = 'none';
     const on = <Type extends keyof HTMLElementEventMap>(
       type: Type,
       listener: (event: HTMLElementEventMap[Type]) => unknown,
     ): void => element.addEventListener(type, listener, { passive: false, signal });
     on('pointerdown', (event) => this.#onDown(event));
     on('pointermove', (event) => this.#onMove(event));
-    on('pointerup', (event) => this.#down.delete(event.pointerId) && this.#finish('end'));
+    on('pointerup', (event) => this.#onUp(event));
     on('pointercancel', (event) => this.#down.delete(event.pointerId) && this.#finish('cancel'));
     on('pointerleave', (event) => event.pointerType !== 'touch' && onPoint?.(null));
     on('wheel', (event) => this.#onWheel(event));
@@ -102,6 +103,14 @@ export class Navigation {
     this.#gesture = this.startGesture({ start, pointerType: event.pointerType, button: event.button });
   }
 
+  #onUp({ pointerId, pointerType }: PointerEvent): void {
+    if (!this.#down.delete(pointerId)) return;
+    this.#finish('end');
+    const [start, ...others] = this.#down.values();
+    if (start && others.length === 0)
+      this.#gesture = this.startGesture({ start, pointerType, button: 0, followsPinch: true });
+  }
+
   #onMove(event: PointerEvent): void {
     const point = pointIn(this.#element, event);
     const isDown = this.#down.has(event.pointerId);
@@ -128,9 +137,8 @@ export class Navigation {
   #onWheel(event: WheelEvent): void {
     event.preventDefault();
     const pixels = event.deltaY * (PIXELS_PER_WHEEL_UNIT[event.deltaMode] ?? 1);
-    const at = pointIn(this.#element, event);
-    if (event.ctrlKey) this.#steering().pinch(2 ** (-pixels / PINCH_PIXELS_PER_DOUBLING), at);
-    else this.#steering().scroll(pixels, at);
+    // A trackpad's pinch arrives as small turns of the wheel with Ctrl held.
+    this.#steering().scroll(pixels, pointIn(this.#element, event), event.ctrlKey);
   }
 
   #finish(how: 'end' | 'cancel'): void {

@@ -8,8 +8,8 @@ export interface Steering {
   drag(right: number, down: number): void;
   /** Two fingers have moved apart by `factor`. */
   pinch(factor: number, at: Point): void;
-  /** The wheel has turned towards the user by so many pixels. */
-  scroll(pixels: number, at: Point): void;
+  /** The wheel has turned towards the user by so many pixels. A trackpad reports its pinches so too. */
+  scroll(pixels: number, at: Point, isPinch: boolean): void;
   /** An arrow key has been pressed. */
   nudge(direction: Point): void;
 }
@@ -21,7 +21,7 @@ export const ARROWS: Readonly<Record<string, Point>> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-const WHEEL_PIXELS_PER_DOUBLING = 240;
+const PIXELS_PER_DOUBLING = { wheel: 240, pinch: 70 };
 /** The most that one event may zoom by, since some wheels report whole pages. */
 const LARGEST_ZOOM_STEP = 16;
 
@@ -36,7 +36,7 @@ export function steerCamera(camera: Observable<Camera>, pixelsPerArrow = 64): St
   return {
     drag,
     pinch,
-    scroll: (pixels, at) => pinch(2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING), at),
+    scroll: (pixels, at, isPinch) => pinch(2 ** (-pixels / PIXELS_PER_DOUBLING[isPinch ? 'pinch' : 'wheel']), at),
     nudge: ({ x, y }) => drag(-x * pixelsPerArrow, -y * pixelsPerArrow),
   };
 }

@@ -13,7 +13,7 @@ import { watchViewport } from './viewport.ts';
 
 export interface ViewerOptions {
   readonly canvas: HTMLCanvasElement;
-  /** It must draw on that canvas. Whoever made it disposes of it. */
+  /** It draws on that canvas, or on one of its own that covers it exactly. Whoever made it disposes of it. */
   readonly renderer: Renderer;
   /** Measures the part of the canvas that controls leave clear, in CSS pixels. By default that is all of it. */
   readonly clearing?: () => Rect;

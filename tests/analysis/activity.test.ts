@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { changingCell, findActiveAreas } from '../../src/analysis/activity.ts';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { boardWith } from '../support/boards.ts';
 
 test.each([
@@ -32,7 +32,7 @@ test('an engine that finds its own active areas is asked, and its answer is put 
     { x: 4, y: 0, width: 4, height: 4 },
     { x: 0, y: 4, width: 4, height: 4 },
   ];
-  const engine = await createCpuEngine({ width: 8, height: 8 });
+  const engine = await createReferenceEngine({ width: 8, height: 8 });
   Object.assign(engine, { activeAreas: async () => [second, first] });
   expect(await findActiveAreas(engine)).toEqual([first, second]);
 });

@@ -3,7 +3,7 @@ import { explainCell, readNeighbourhood } from '../../src/analysis/explain.ts';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { CONWAY, lifeLikeRule } from '../../src/core/rule.ts';
 import { parseRule } from '../../src/core/rules/parse.ts';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 
 const around = (picture) => Bitmap.fromRows(picture.split(' '));
 
@@ -48,7 +48,7 @@ test.each([
   [7, 4],
 ])('every cell of a %i×%i torus does what its explanation says', async (width, height) => {
   for (let seed = 0; seed < 8; seed++) {
-    const engine = await createCpuEngine({ width, height, rule: parseRule('B2-a36/S128') });
+    const engine = await createReferenceEngine({ width, height, rule: parseRule('B2-a36/S128') });
     await engine.randomize({ density: 0.5, seed });
     const foretold = new Bitmap(width, height);
     for (let y = 0; y < height; y++) {

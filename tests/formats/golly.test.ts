@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { parseRule } from '../../src/core/rules/parse.ts';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { cellsOf, engineWith, expectSameCells, randomCells } from '../support/boards.ts';
 import { evolveWithGolly, hasGolly, runFileInGolly } from '../support/golly.ts';
 import { drawRule, RULE_FAMILIES } from '../support/rules.ts';
 import { boardOf, bytesOf, placed, read } from './files.ts';
 
 async function evolve(cells, rule, generations) {
-  const engine = await engineWith(createCpuEngine, { width: cells.width, height: cells.height, rule }, cells);
+  const engine = await engineWith(createReferenceEngine, { width: cells.width, height: cells.height, rule }, cells);
   await engine.step(generations);
   return cellsOf(engine);
 }

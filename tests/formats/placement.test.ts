@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { fitsOn, placePattern, placeWithRoom, roomyBoard, writePattern } from '../../src/formats/place.ts';
 import { cellsOf, engineWith } from '../support/boards.ts';
 import { boardOf, bytesOf, read } from './files.ts';
@@ -46,7 +46,7 @@ test.each([
   ['xor', '.O..OO'],
   ['copy', 'OO..O.'],
 ])('a pattern is written across the edge in %s mode', async (mode, row) => {
-  const engine = await engineWith(createCpuEngine, { width: 6, height: 1 }, Bitmap.fromRows(['O....O']));
+  const engine = await engineWith(createReferenceEngine, { width: 6, height: 1 }, Bitmap.fromRows(['O....O']));
   await writePattern(engine, await read('O.OO'), { x: 4, y: 0 }, { mode });
   expect((await cellsOf(engine)).toRows()).toEqual([row]);
 });

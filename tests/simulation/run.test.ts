@@ -66,7 +66,7 @@ describe('a run', () => {
     simulation.pause();
     finishLate();
     await applied;
-    await simulation.settled();
+    await simulation.idle();
     expect(simulation.state).toMatchObject(expected);
     expect([...engines.live]).toEqual([simulation.state.engine]);
   });
@@ -80,7 +80,7 @@ describe('a run', () => {
     simulation.run(3);
     const shown = [];
     for (let quarter = 0; quarter < 6; quarter++) {
-      await simulation.settled();
+      await simulation.idle();
       shown.push(simulation.state.generation);
       engines.now += 250;
       await vi.advanceTimersByTimeAsync(250);

@@ -41,6 +41,6 @@ test('a GPU with no room for a spare is asked once, and the run goes on', async 
 test('the state shows the checkpoint that was taken after the last step', async () => {
   const simulation = await soupSimulation(watchedEngines({ generationMs: 50 }).create);
   await simulation.step(5);
-  await simulation.settled();
+  await simulation.idle();
   expect(simulation.state.history.bytes).toBeGreaterThan(0);
 });

@@ -4,7 +4,7 @@ import { classicNamed } from '../../src/core/classics/catalogue.ts';
 import { wholeRect } from '../../src/core/geometry.ts';
 import { mix } from '../../src/core/mix.ts';
 import { isAliveInSoup } from '../../src/core/soup.ts';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 
 export const GLIDER = Bitmap.fromRows(['.O.', '..O', 'OOO']);
 export const BLINKER = Bitmap.fromRows(['OOO']);
@@ -32,7 +32,7 @@ export async function engineWith(createEngine, setup, cells, at = { x: 0, y: 0 }
 
 /** A reference engine at generation 1000, with classic patterns given as `[name, x, y]`. */
 export async function boardWith(width, height, ...placed) {
-  const engine = await createCpuEngine({ width, height, generation: 1000 });
+  const engine = await createReferenceEngine({ width, height, generation: 1000 });
   for (const [name, x, y] of placed) await engine.write({ x, y }, classicNamed(name).cells);
   return engine;
 }

@@ -1,6 +1,6 @@
 /** What the browser tests of history, autosave and recovery share. */
 import { expect } from 'vitest';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { cellsOf, expectSameCells } from './boards.ts';
 import type { LifePage } from './page.ts';
 
@@ -8,7 +8,7 @@ export const SOUP_LINK = 'size=40x30&density=0.5&seed=7&paused';
 
 /** The reference engine with the board that `SOUP_LINK` opens. */
 export async function referenceSoup(size = { width: 40, height: 30 }) {
-  const engine = await createCpuEngine(size);
+  const engine = await createReferenceEngine(size);
   await engine.randomize({ density: 0.5, seed: 7 });
   return engine;
 }

@@ -212,7 +212,7 @@ export async function untilPaused(simulation) {
       const stop = simulation.subscribe((state) => state.isRunning || resolve(stop()));
     });
   }
-  await simulation.settled();
+  await simulation.idle();
 }
 
 async function expectBoard(simulation, { grid, rule: expectedRule, generation }) {

@@ -1,6 +1,6 @@
 import { onTestFinished, vi } from 'vitest';
 import { wholeRect } from '../../src/core/geometry.ts';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { cellsOf } from './boards.ts';
 
@@ -21,7 +21,7 @@ export function watchedEngines({ generationMs = 0, readMs = 0, copyMs = null } =
     /** While this is set, `step` runs one generation and then waits to be aborted. */
     isStalling: false,
     async create(setup) {
-      const engine = await createCpuEngine(setup);
+      const engine = await createReferenceEngine(setup);
       const real = Object.fromEntries(
         ['step', 'stepAndCount', 'population', 'read', 'dispose'].map((name) => [name, engine[name].bind(engine)]),
       );
@@ -78,7 +78,7 @@ export async function soupSimulation(createEngine, size = { width: 12, height: 9
 
 /** The rows of `SOUP` after so many generations. */
 export async function soupRows(generation, size = { width: 12, height: 9 }) {
-  const engine = await createCpuEngine(size);
+  const engine = await createReferenceEngine(size);
   await engine.randomize(SOUP);
   await engine.step(generation);
   return (await cellsOf(engine)).toRows();

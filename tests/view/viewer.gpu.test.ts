@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
-import { createCpuEngine } from '../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { Viewer } from '../../src/view/viewer.ts';
 
 const endings = [];
@@ -31,7 +31,7 @@ async function embeddedViewer() {
   });
   const renderer = listeningRenderer();
   const viewer = new Viewer({ canvas, renderer, signal: ending.signal });
-  const engine = await createCpuEngine({ width: 20, height: 10 });
+  const engine = await createReferenceEngine({ width: 20, height: 10 });
   await viewer.show(engine);
   return { viewer, canvas, engine, told: renderer.told, ending };
 }
@@ -79,4 +79,30 @@ test('a new renderer takes over the whole view, and an ended viewer tells it not
   await drag(canvas, { x: 100, y: 80 }, { x: 50, y: 60 });
   viewer.centreOn({ x: 0, y: 0 });
   expect(next.told).toEqual({ camera, display, torus });
+});
+
+test('a trackpad’s pinch zooms the flat board faster than the wheel, and rolls the torus like it', async () => {
+  const { viewer, canvas, told } = await embeddedViewer();
+  const turnWheel = (ctrlKey) => canvas.dispatchEvent(new WheelEvent('wheel', { deltaY: -70, ctrlKey }));
+  turnWheel(true);
+  expect(told.camera.zoom).toBe(18);
+  turnWheel(false);
+  expect(told.camera.zoom).toBeCloseTo(22, 0);
+  viewer.showsTorus.value = true;
+  const { torus } = told;
+  turnWheel(true);
+  expect(told.torus).not.toEqual(torus);
+});
+
+test('the finger that stays down after a pinch goes on panning', async () => {
+  const { canvas, told } = await embeddedViewer();
+  // A made-up pointer cannot be captured.
+  canvas.setPointerCapture = () => {};
+  const finger = (type, pointerId, clientX) =>
+    canvas.dispatchEvent(new PointerEvent(type, { pointerId, pointerType: 'touch', clientX, clientY: 190 }));
+  finger('pointerdown', 1, 174);
+  finger('pointerdown', 2, 220);
+  finger('pointerup', 2, 220);
+  finger('pointermove', 1, 201);
+  expect(told.camera.pose.x).toBe(7);
 });

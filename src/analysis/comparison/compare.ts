@@ -8,7 +8,7 @@ import type { Board } from '../../core/board.ts';
 import { checkWholeNumber } from '../../core/checks.ts';
 import { hashBands } from '../../core/hash.ts';
 import { stageOf } from '../../core/task.ts';
-import { MAX_CPU_CELLS } from '../../engines/reference/engine.ts';
+import { MAX_REFERENCE_CELLS } from '../../engines/reference/engine.ts';
 import { type CheckedCells, countDifferences, findDifference } from './checked-cells.ts';
 import type { CompareOptions, Comparison, EngineResult } from './comparison.ts';
 import { narrowFailedCall } from './first-difference.ts';
@@ -30,7 +30,7 @@ export function checkComparison(
   { generations, fault, wholeBoardLimit }: Omit<CompareOptions, 'createEngine'>,
 ): void {
   checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - board.generation);
-  if (wholeBoardLimit !== undefined) checkWholeNumber('The whole-board limit', wholeBoardLimit, 0, MAX_CPU_CELLS);
+  if (wholeBoardLimit !== undefined) checkWholeNumber('The whole-board limit', wholeBoardLimit, 0, MAX_REFERENCE_CELLS);
   if (!fault) return;
   checkWholeNumber("The fault's generation", fault.generation, board.generation, board.generation + generations);
   checkWholeNumber("The fault's x", fault.x, 0, board.width - 1);

@@ -3,7 +3,7 @@ import { areaOf, type Board, type Patch } from '../../core/board.ts';
 import { translate, wholeRect, withMargin } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import { createCpuEngine } from '../../engines/reference/engine.ts';
+import { createReferenceEngine } from '../../engines/reference/engine.ts';
 
 export interface ReferenceRun {
   readonly cells: Bitmap;
@@ -14,7 +14,7 @@ export interface ReferenceRun {
 export type RunReference = (cells: Bitmap, rule: Rule, generations: number, task: TaskOptions) => Promise<ReferenceRun>;
 
 export const runReferenceHere: RunReference = async (cells, rule, generations, task) => {
-  const engine = await createCpuEngine({ width: cells.width, height: cells.height, rule });
+  const engine = await createReferenceEngine({ width: cells.width, height: cells.height, rule });
   try {
     await engine.write({ x: 0, y: 0 }, cells);
     const start = performance.now();

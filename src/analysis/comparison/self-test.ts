@@ -1,6 +1,6 @@
 import type { EngineFactory } from '../../core/engine.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
-import { createCpuEngine } from '../../engines/reference/engine.ts';
+import { createReferenceEngine } from '../../engines/reference/engine.ts';
 import { compareEngines } from './compare.ts';
 
 /** Both sides are prime, so neither edge falls where a word or a texel ends. */
@@ -10,7 +10,7 @@ const GENERATIONS = 19;
 
 /** Checks an engine's steps, count, hash and soups on a small board. Gives what went wrong, or null if all is well. */
 export async function selfTest(createEngine: EngineFactory): Promise<string | null> {
-  const expected = await createCpuEngine(SIZE);
+  const expected = await createReferenceEngine(SIZE);
   await expected.randomize(SOUP);
 
   const comparison = await compareEngines(expected, { createEngine, generations: GENERATIONS });

@@ -1,11 +1,12 @@
 /** Runs the engine under test beside the reference, one call of `step` at a time, and compares them after each. */
+
 import { Bitmap } from '../../core/bitmap.ts';
 import { areaOf, type Board, type Patch } from '../../core/board.ts';
 import type { Engine } from '../../core/engine.ts';
-import { type Rect, wholeRect, withMargin } from '../../core/geometry.ts';
+import { type Rect, totalArea, wholeRect, withMargin } from '../../core/geometry.ts';
 import { copyBoard } from '../../core/new-engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import { MAX_CPU_CELLS } from '../../engines/reference/engine.ts';
+import { MAX_REFERENCE_CELLS } from '../../engines/reference/engine.ts';
 import { type CheckedCells, findDifference, type WindowPair } from './checked-cells.ts';
 import type { CellAtGeneration, CompareOptions, Coverage } from './comparison.ts';
 import type { Reference } from './reference.ts';
@@ -59,7 +60,7 @@ interface PreparedRun {
 
 /** Copies the board to a new engine, which the caller must dispose, and decides what to check. */
 export async function prepareRun(board: Board, options: CompareOptions, limits: WindowLimits): Promise<PreparedRun> {
-  const { createEngine, fault, wholeBoardLimit = MAX_CPU_CELLS } = options;
+  const { createEngine, fault, wholeBoardLimit = MAX_REFERENCE_CELLS } = options;
   if (board.width * board.height <= wholeBoardLimit) {
     const cells = new Bitmap(board.width, board.height);
     const onBand = (band: Patch): void => cells.write(band, band.cells);
@@ -72,7 +73,7 @@ export async function prepareRun(board: Board, options: CompareOptions, limits: 
   const picker = new WindowPicker(board, margin, limits);
   const engine = await copyBoard(board, createEngine, { ...options, onBand: (band) => picker.sample(band) });
   const windows = picker.pick(engine.seams, fault ? [fault] : []);
-  const checked = { share: countCells(windows) / countCells([wholeRect(board)]), windows, margin };
+  const checked = { share: totalArea(windows) / totalArea([wholeRect(board)]), windows, margin };
   return { candidate: new Candidate(engine, fault), checked };
 }
 
@@ -97,7 +98,7 @@ export async function runSideBySide(
   // A margin of N cells is used up after N generations. A whole board needs none.
   const marginLifetime = checked.margin || Number.POSITIVE_INFINITY;
   const boardCells = engine.width * engine.height;
-  const gpuShare = boardCells / (boardCells + GPU_LEAD * countCells(checked.windows));
+  const gpuShare = boardCells / (boardCells + GPU_LEAD * totalArea(checked.windows));
 
   let expected = wholeBoard ? [wholeBoard] : await readWithMargins(engine, checked.windows, checked.margin);
   await candidate.advanceTo(first, { signal: options.signal });
@@ -146,8 +147,4 @@ async function readWithMargins(
     patches.push({ x: area.x, y: area.y, cells });
   }
   return patches;
-}
-
-function countCells(rects: readonly Rect[]): number {
-  return rects.reduce((cells, { width, height }) => cells + width * height, 0);
 }

@@ -9,7 +9,7 @@ export interface Command {
   readonly label: string;
   /** What it does, for the tooltip and the help. By default the label says it. */
   readonly hint?: string;
-  /** Stands in the tooltip in place of the hint, where there is more to say of the moment: "Undo: Draw". */
+  /** A tooltip that changes with the state, in place of the hint: "Undo: Draw". */
   readonly currentHint?: Observable<string>;
   /** With one, its button shows no text. */
   readonly icon?: IconName;

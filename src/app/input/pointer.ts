@@ -13,7 +13,9 @@ const ZOOM_PER_CLICK = 4;
 
 export function useToolsWithPointer({ viewer, tools, escapeStack, notices }: App): void {
   const { canvas, camera, navigation } = viewer;
-  navigation.startGesture = (press: Press): Gesture => {
+  navigation.startGesture = (press: Press): Gesture | null => {
+    // The fingers of a pinch seldom lift together, and the last must not draw.
+    if (press.followsPinch) return null;
     // A touch would leave the focus in a field, where it keeps the shortcuts from working.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const tool = press.button === RIGHT_BUTTON ? tools.eraser : tools.current.value;

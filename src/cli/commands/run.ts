@@ -2,7 +2,7 @@ import { describeSpeed } from '../../analysis/comparison/describe.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
-import { createCpuEngine } from '../../engines/reference/engine.ts';
+import { createReferenceEngine } from '../../engines/reference/engine.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
 import { type HeadlessPage, openHeadlessPage } from '../browser/page.ts';
 import { execute } from '../run/execute.ts';
@@ -46,14 +46,14 @@ async function chooseEngine(
 ): Promise<{ createEngine: EngineFactory; page?: HeadlessPage }> {
   const needsBrowser = outputs.animation?.plan.format === 'webm';
   if (options.engine === 'cpu') {
-    return { createEngine: createCpuEngine, page: needsBrowser ? await openHeadlessPage() : undefined };
+    return { createEngine: createReferenceEngine, page: needsBrowser ? await openHeadlessPage() : undefined };
   }
   try {
     return await openHeadlessGpu(options.memory);
   } catch (error) {
     if (options.engine === 'gpu' || needsBrowser || !(error instanceof DeviceError)) throw error;
     report('notice', `Using the CPU engine, which is much slower. ${error.message}`);
-    return { createEngine: createCpuEngine };
+    return { createEngine: createReferenceEngine };
   }
 }
 

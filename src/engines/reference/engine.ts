@@ -12,7 +12,7 @@ import { formatCount, formatSize } from '../../core/text.ts';
 import { cellAt, cellIndex, countPopulation, emptyGrid, type Grid, stepRow } from './life.ts';
 
 /** 16,384², which takes 512 MiB at two bytes a cell. */
-export const MAX_CPU_CELLS = 2 ** 28;
+export const MAX_REFERENCE_CELLS = 2 ** 28;
 
 const WRITTEN_STATE: Record<WriteMode, (old: boolean, written: boolean) => boolean> = {
   copy: (_old, written) => written,
@@ -22,13 +22,13 @@ const WRITTEN_STATE: Record<WriteMode, (old: boolean, written: boolean) => boole
 };
 
 /** The reference engine: slow, plain, and available everywhere. */
-export async function createCpuEngine(setup: BoardSetup): Promise<Engine> {
+export async function createReferenceEngine(setup: BoardSetup): Promise<Engine> {
   checkBoardSize(setup);
   checkWholeNumber('The generation', setup.generation ?? 0);
   if (setup.rule !== undefined) checkRule(setup.rule);
-  if (setup.width * setup.height > MAX_CPU_CELLS) {
+  if (setup.width * setup.height > MAX_REFERENCE_CELLS) {
     throw new DeviceError(
-      `A ${formatSize(setup)} board is past the CPU engine's limit of ${formatCount(MAX_CPU_CELLS)} cells.`,
+      `A ${formatSize(setup)} board is past the CPU engine's limit of ${formatCount(MAX_REFERENCE_CELLS)} cells.`,
     );
   }
   return new CpuEngine(setup);

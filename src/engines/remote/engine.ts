@@ -43,9 +43,9 @@ export function engineService(createEngine: EngineFactory): EngineService {
   return {
     async createEngine(_task, setup) {
       const engine = await createEngine(setup);
-      const { width, height, rule, generation, kind, renderer, seams } = engine;
+      const { kind, renderer, seams } = engine;
       engines.set(++lastHandle, engine);
-      return { handle: lastHandle, width, height, rule, generation, kind, renderer, seams };
+      return { handle: lastHandle, ...setupOf(engine), kind, renderer, seams };
     },
     async callEngine(task, handle, { method, args, region }) {
       const engine = lookUp(handle);

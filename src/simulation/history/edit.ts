@@ -1,6 +1,7 @@
 import type { Patch } from '../../core/board.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
+import { totalArea } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, PatchSource, StampAction } from '../actions.ts';
@@ -83,5 +84,5 @@ export function regionsOf(edit: InPlaceEdit): readonly Rect[] {
 }
 
 export function cellsTouched(edit: InPlaceEdit): number {
-  return regionsOf(edit).reduce((sum, { width, height }) => sum + width * height, 0);
+  return totalArea(regionsOf(edit));
 }

@@ -266,7 +266,10 @@ export class History {
     await this.advance(() => replay(this.#engine, route, this.#replayOptions(task, true), onEdit));
   }
 
-  /** Gives the log's present an engine again, by replaying from the nearest checkpoint. `filled` already holds that. */
+  /**
+   * Gives the log's present an engine again, by replaying from the nearest checkpoint. `filled`, if given, is an engine
+   * that already holds that checkpoint.
+   */
   async #revive(task: TaskOptions, filled?: Engine): Promise<void> {
     const target = this.#log.present;
     const from = this.#archive.nearest(target);

@@ -1,6 +1,8 @@
 /** Reads a board out of a record with no engine, so that one of any size can be saved when the GPU is gone. */
+
 import { Bitmap } from '../../core/bitmap.ts';
 import { type Board, readInBands } from '../../core/board.ts';
+import { setupOf } from '../../core/engine.ts';
 import { cutAtEdges, intersect, type Point, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import { isAliveInSoup, type Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
@@ -10,7 +12,7 @@ import { type BoardRecord, sinceLastCheckpoint } from './record.ts';
 /** The last checkpoint, with the edits that were made before another generation ran. */
 export function lastCheckpointOf(record: BoardRecord): Board {
   const { start, edits: later } = sinceLastCheckpoint(record);
-  const { width, height, generation, soup, patches } = start;
+  const { generation, soup, patches } = start;
   const edits: InPlaceEdit[] = [{ kind: 'stamp', patches, mode: 'or' }];
   if (soup) edits.unshift({ kind: 'randomize', region: wholeRect(start), soup });
   for (const { madeAt, edit } of later) {
@@ -19,7 +21,7 @@ export function lastCheckpointOf(record: BoardRecord): Board {
   }
   const rule = edits.map(ruleSetBy).findLast(Boolean) ?? start.rule;
   const bands: Board['bands'] = (task) => readInBands(start, (band) => drawBand(band, start, edits, task), task);
-  return { width, height, generation, rule, bands };
+  return { ...setupOf(start), rule, bands };
 }
 
 /** Applies the edits to a stand-in for the whole torus, which keeps only what falls in one band. */

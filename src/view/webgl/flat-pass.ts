@@ -23,7 +23,7 @@ export class FlatPass {
     this.#rulers = new GrowingTexture(context, { name: 'rulers', format: 'RGBA32UI' });
   }
 
-  /** `painting` must be of the camera's own window. A null target is the canvas. */
+  /** `painting` must hold the samples that this camera sees. A null target is the canvas. */
   draw(target: Texture | null, painting: PaintedSamples, camera: Camera, display: Display): void {
     const { pixels } = camera;
     const rulers = this.#rulers.holding({ width: Math.max(pixels.width, pixels.height), height: 2 });

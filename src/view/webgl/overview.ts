@@ -4,7 +4,7 @@ import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
 import { type OverviewLevel, Pyramid } from './pyramid.ts';
 
-/** Tests lower these, so that small boards need slices and folds. */
+/** Tests lower these, so that a small board takes the paths that only a huge one would. */
 interface OverviewLimits {
   /** The most cells that are counted in one go, without slices. */
   readonly cellsAtOnce?: number;
@@ -21,7 +21,7 @@ interface OverviewLimits {
 export class Overview {
   /** How many refreshes have changed it. */
   version = 0;
-  /** How long the GPU takes over them, which tells when the next is due. */
+  /** Times the refreshes, and so tells when the next is due. */
   readonly time = new TimeShare({ firstCostMs: 0 });
 
   readonly #engine: TexturedBoard;

@@ -7,14 +7,14 @@ import { Bitmap } from '../../../src/core/bitmap.ts';
 import { InputError } from '../../../src/core/errors.ts';
 import { cutAtEdges, wrap } from '../../../src/core/geometry.ts';
 import { lifeLikeRule } from '../../../src/core/rule.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { altered, miscomputing } from '../../support/faulty-engines.ts';
 
-const createEngine = createCpuEngine;
+const createEngine = createReferenceEngine;
 const inWindows = { wholeBoardLimit: 0, windowLimits: { side: 8, widestMargin: 5, liveWindows: 2 } };
 
 async function soup(width, height, setup = {}) {
-  const board = await createCpuEngine({ width, height, ...setup });
+  const board = await createReferenceEngine({ width, height, ...setup });
   await board.randomize({ density: 0.4, seed: 7 });
   return board;
 }
@@ -55,7 +55,7 @@ describe('a whole board', () => {
 
   test('shows a fault that dies out again', async () => {
     const fault = { generation: 70, x: 3, y: 4 };
-    const board = await createCpuEngine({ width: 9, height: 9 });
+    const board = await createReferenceEngine({ width: 9, height: 9 });
     const { comparison, atFirstDifference } = await compareKeepingCells(board, {
       createEngine,
       generations: 100,
@@ -80,7 +80,7 @@ describe('a whole board', () => {
   test('finds a fault that only long calls have', async () => {
     const cell = { x: 2, y: 5 };
     const broken = miscomputing(createEngine, cell, (generation, intoCall) => generation > 61 && intoCall >= 17);
-    const board = await createCpuEngine({ width: 8, height: 8 });
+    const board = await createReferenceEngine({ width: 8, height: 8 });
     const comparison = await compareEngines(board, { createEngine: broken, generations: 140 });
     expect(comparison.firstDifference).toEqual({ generation: 78, ...cell });
   });
@@ -88,13 +88,13 @@ describe('a whole board', () => {
   test('reports a fault that never recurs where it was seen', async () => {
     let strikesLeft = 1;
     const flaky = miscomputing(createEngine, { x: 1, y: 1 }, (generation) => generation === 20 && strikesLeft-- > 0);
-    const board = await createCpuEngine({ width: 8, height: 8 });
+    const board = await createReferenceEngine({ width: 8, height: 8 });
     const comparison = await compareEngines(board, { createEngine: flaky, generations: 20 });
     expect(comparison.firstDifference).toEqual({ generation: 20, x: 1, y: 1 });
   });
 
   test('compares cells, so a hash that agrees hides nothing', async () => {
-    const board = await createCpuEngine({ width: 8, height: 8 });
+    const board = await createReferenceEngine({ width: 8, height: 8 });
     const broken = miscomputing(createEngine, { x: 1, y: 1 }, () => true);
     const lying = altered(broken, () => ({ hash: () => board.hash(), population: async () => 0 }));
     expect((await compareEngines(board, { createEngine: lying, generations: 3 })).match).toBe(false);
@@ -119,7 +119,7 @@ describe('windows', () => {
   });
 
   test('lie on the corner, on every seam and on a lone glider', async () => {
-    const board = await createCpuEngine({ width: 100, height: 90 });
+    const board = await createReferenceEngine({ width: 100, height: 90 });
     await board.write({ x: 70, y: 22 }, Bitmap.fromRows(['.O.', '..O', 'OOO']));
     const seams = [
       { x: 0, y: 0 },

@@ -4,14 +4,14 @@ import { pinpoint } from '../../../src/analysis/settling/onset.ts';
 import { classicNamed } from '../../../src/core/classics/catalogue.ts';
 import { ContextLostError, DeviceError } from '../../../src/core/errors.ts';
 import { copyBoard } from '../../../src/core/new-engine.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { BLINKER, engineWith, GLIDER, randomCells } from '../../support/boards.ts';
 import { trueVerdict } from '../../support/grids.ts';
 
 /** Runs a copy of `first` in batches of up to 100 generations until the detector speaks. */
 async function runUntilSettled(first, options = {}) {
-  const engine = await copyBoard(first, createCpuEngine);
-  const detector = new SettlingDetector(engine.generation, { createEngine: createCpuEngine, ...options });
+  const engine = await copyBoard(first, createReferenceEngine);
+  const detector = new SettlingDetector(engine.generation, { createEngine: createReferenceEngine, ...options });
   let verdict = null;
   while (!verdict) {
     const generations = Math.min(100, detector.planBatch(engine.generation));
@@ -25,14 +25,14 @@ async function runUntilSettled(first, options = {}) {
 function pastOf(first, earliest = first.generation) {
   const boardAt = async (generation) => {
     expect(generation).toBeGreaterThanOrEqual(earliest);
-    const board = await copyBoard(first, createCpuEngine);
+    const board = await copyBoard(first, createReferenceEngine);
     await board.step(generation - first.generation);
     return board;
   };
   return { earliest, boardAt };
 }
 
-const boardOf = (cells, width, height) => engineWith(createCpuEngine, { width, height }, cells);
+const boardOf = (cells, width, height) => engineWith(createReferenceEngine, { width, height }, cells);
 
 test.each([1, 2, 3, 4, 5, 6, 7, 8])('on a bare engine, it finds when and how soup %i settles', async (seed) => {
   const first = await boardOf(randomCells(12, 8 + seed, seed), 12, 8 + seed);

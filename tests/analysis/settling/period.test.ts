@@ -4,7 +4,7 @@ import { leastPeriod } from '../../../src/analysis/settling/period.ts';
 import { unevenLength } from '../../../src/analysis/settling/schedule.ts';
 import { SeenHashes } from '../../../src/analysis/settling/seen-hashes.ts';
 import { mix } from '../../../src/core/mix.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { boardWith } from '../../support/boards.ts';
 
 test.each([
@@ -23,13 +23,13 @@ test.each([
   [null, 25, 8, 8, [['Blinker', 2, 2]]],
 ])('finds the least period %s from the guess %i', async (period, guess, width, height, placed) => {
   const board = await boardWith(width, height, ...placed);
-  expect(await leastPeriod(board, guess, createCpuEngine)).toBe(period);
+  expect(await leastPeriod(board, guess, createReferenceEngine)).toBe(period);
   expect(board.generation).toBe(1000);
 });
 
 test('equal hashes prove nothing: the cells decide', async () => {
   const colliding = (engine) => Object.assign(engine, { hash: async () => 'always the same' });
-  const create = async (setup) => colliding(await createCpuEngine(setup));
+  const create = async (setup) => colliding(await createReferenceEngine(setup));
   expect(await leastPeriod(colliding(await boardWith(6, 6, ['Glider', 0, 0])), 48, create)).toBe(24);
   expect(await leastPeriod(colliding(await boardWith(30, 30, ['Acorn', 9, 9])), 12, create)).toBeNull();
 });

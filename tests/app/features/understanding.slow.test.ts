@@ -1,6 +1,6 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { DESKTOP, PHONE, usePages } from '../../support/page.ts';
 
 const open = usePages();
@@ -76,7 +76,7 @@ test("the plot's CSV holds the reference's counts, and its code loads only when 
   await life.press('Start');
   await life.expectStats({ generation: 40 });
 
-  const reference = await createCpuEngine({ width: 20, height: 16 });
+  const reference = await createReferenceEngine({ width: 20, height: 16 });
   await reference.randomize({ density: 0.4, seed: 3 });
   const rows = ['generation,population,births,deaths', `0,${await reference.population()},,`];
   while (reference.generation < 40) {

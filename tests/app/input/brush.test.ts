@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { brushLine } from '../../../src/app/input/brush.ts';
 import { wholeRect } from '../../../src/core/geometry.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 
 async function paint(from, to, side, board) {
-  const engine = await createCpuEngine(board);
+  const engine = await createReferenceEngine(board);
   for (const patch of brushLine(from, to, side, board)) await engine.write(patch, patch.cells, 'or');
   return engine.read(wholeRect(board));
 }

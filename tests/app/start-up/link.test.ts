@@ -4,7 +4,7 @@ import { formatLink, parseLink } from '../../../src/app/start-up/link.ts';
 import { decodeCells, encodeCells } from '../../../src/app/start-up/link-cells.ts';
 import { TorusLifeError } from '../../../src/core/errors.ts';
 import { parseRule } from '../../../src/core/rules/parse.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 
 test('a link of the first release means what it always did', () => {
   expect(parseLink('size=300x200&rule=B36/S23&density=1/3&seed=7&generation=40&view=1.5,2,0.25&paused')).toEqual({
@@ -78,7 +78,7 @@ test('a damaged link gives fields or one of our errors', () => {
 
 test.each([0, 0.002, 0.5])('cells of density %s come back in their places', async (density) => {
   const size = { width: 41, height: 300 };
-  const [board, copy] = await Promise.all([createCpuEngine(size), createCpuEngine(size)]);
+  const [board, copy] = await Promise.all([createReferenceEngine(size), createReferenceEngine(size)]);
   await board.randomize({ density, seed: 2 });
   const text = await encodeCells(board, 100_000);
   for await (const patch of (await decodeCells(text, size))({})) await copy.write(patch, patch.cells, 'or');

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { hasTextures } from '../../../src/engines/gpu/board-textures.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { engineWith, GLIDER } from '../../support/boards.ts';
 
 const device = new GpuDevice({ tuning: { sectorSize: 32 } });
@@ -11,7 +11,7 @@ const SIZE = { width: 320, height: 320 };
 const sectorAt = (x, y) => ({ x, y, width: 32, height: 32 });
 
 test('only a GPU engine has textures', async () => {
-  const engines = await Promise.all([device.createEngine(SIZE), createCpuEngine(SIZE)]);
+  const engines = await Promise.all([device.createEngine(SIZE), createReferenceEngine(SIZE)]);
   expect(engines.map(hasTextures)).toEqual([true, false]);
 });
 

@@ -3,7 +3,7 @@ import { Bitmap } from '../../../src/core/bitmap.ts';
 import { InputError } from '../../../src/core/errors.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { openGpu } from '../../../src/engines/gpu/open.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { cellsOf, engineWith, expectSameCells, GLIDER, randomCells } from '../../support/boards.ts';
 
 const device = new GpuDevice();
@@ -11,7 +11,7 @@ afterAll(() => device.dispose());
 
 const SIZE = { width: 40, height: 30 };
 const ENGINES = [
-  ['CPU', createCpuEngine],
+  ['CPU', createReferenceEngine],
   ['GPU', device.createEngine],
 ];
 

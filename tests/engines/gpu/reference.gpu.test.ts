@@ -3,7 +3,7 @@ import { afterAll, afterEach, expect, test } from 'vitest';
 import { Bitmap } from '../../../src/core/bitmap.ts';
 import { CONWAY, lifeLikeRule } from '../../../src/core/rule.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { BLINKER, expectSameBoards, GLIDER, randomCells, randomTableRule } from '../../support/boards.ts';
 
 const device = new GpuDevice();
@@ -16,7 +16,7 @@ const STROBE = lifeLikeRule([0, 1, 3], [2, 3]);
 
 /** Runs `script` with a function that makes one call on both engines and compares the results. */
 async function onBothEngines(setup, tuning, script) {
-  const [gpu, cpu] = await Promise.all([device.createTunedEngine(setup, tuning), createCpuEngine(setup)]);
+  const [gpu, cpu] = await Promise.all([device.createTunedEngine(setup, tuning), createReferenceEngine(setup)]);
   const both = async (method, ...parameters) => {
     // Looking ahead draws into the other textures, and must leave no trace.
     if (method === 'activeAreas') return gpu.activeAreas();

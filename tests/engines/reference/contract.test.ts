@@ -1,4 +1,4 @@
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { describeEngineContract } from '../../support/engine-contract.ts';
 
-describeEngineContract(createCpuEngine);
+describeEngineContract(createReferenceEngine);

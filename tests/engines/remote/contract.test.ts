@@ -2,13 +2,13 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../src/core/errors.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { engineService, remoteEngines } from '../../../src/engines/remote/engine.ts';
 import { engineWith, GLIDER } from '../../support/boards.ts';
 import { describeEngineContract } from '../../support/engine-contract.ts';
 import { connectTo } from './channel.ts';
 
-const createEngine = (setup) => remoteEngines(connectTo(engineService(createCpuEngine)))(setup);
+const createEngine = (setup) => remoteEngines(connectTo(engineService(createReferenceEngine)))(setup);
 
 describeEngineContract(createEngine);
 
@@ -23,7 +23,7 @@ test('a density that is not a number is refused, not taken for 0', async () => {
 });
 
 test('the generation is right when a step waits behind one that is cancelled', async () => {
-  const real = await createCpuEngine({ width: 8, height: 8 });
+  const real = await createReferenceEngine({ width: 8, height: 8 });
   const engine = await remoteEngines(connectTo(engineService(async () => real)))(real);
   const cancel = new AbortController();
   const endless = engine.step(2 ** 40, { signal: cancel.signal, onProgress: () => cancel.abort('enough') });
@@ -38,7 +38,7 @@ test('the far side lets go of a disposed engine, even one whose bands were left 
   const collectGarbage = runInNewContext('gc');
   const made = [];
   const createWatched = async (setup) => {
-    const engine = await createCpuEngine(setup);
+    const engine = await createReferenceEngine(setup);
     made.push(new WeakRef(engine));
     return engine;
   };

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { wholeRect } from '../../../src/core/geometry.ts';
 import { THEMES } from '../../../src/core/themes.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { encodePicture } from '../../../src/formats/pictures/picture.ts';
 import { planPicture } from '../../../src/formats/pictures/plan.ts';
 
 async function soup(size) {
-  const board = await createCpuEngine(size);
+  const board = await createReferenceEngine(size);
   await board.randomize({ density: 0.4, seed: 11 });
   return board;
 }

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { lifeLikeRule } from '../../../src/core/rule.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { encodePicture, encodePictureFromCopy } from '../../../src/formats/pictures/picture.ts';
 import { planPicture } from '../../../src/formats/pictures/plan.ts';
 
@@ -13,14 +13,14 @@ test.each([
   [{ x: 55, y: -3, width: 12, height: 9 }, [26, 23]],
   [{ x: 7, y: 30, width: 5, height: 27 }, [19, 40]],
 ])('filming region %j runs a copy of %j cells, and gives the same file', async (region, copySize) => {
-  const board = await createCpuEngine({ width: 60, height: 40, rule: PARITY });
+  const board = await createReferenceEngine({ width: 60, height: 40, rule: PARITY });
   await board.randomize({ density: 0.5, seed: 4 });
   const hash = await board.hash();
   const plan = planPicture('gif', board, { region, generations: 7 });
 
   let copy = board;
   const createEngine = async (setup) => {
-    copy = await createCpuEngine(setup);
+    copy = await createReferenceEngine(setup);
     return copy;
   };
   const file = await buffer(encodePictureFromCopy(board, createEngine, plan));

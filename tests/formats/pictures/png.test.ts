@@ -3,12 +3,12 @@ import { convertIndexedToRgb, decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../../src/core/bitmap.ts';
 import { THEME_IDS, THEMES } from '../../../src/core/themes.ts';
-import { createCpuEngine } from '../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { encodePicture } from '../../../src/formats/pictures/picture.ts';
 import { planPicture } from '../../../src/formats/pictures/plan.ts';
 
 async function soup(width, height) {
-  const board = await createCpuEngine({ width, height });
+  const board = await createReferenceEngine({ width, height });
   await board.randomize({ density: 0.4, seed: width });
   return board;
 }

@@ -1,11 +1,12 @@
+import { TimeShare } from '../../../core/time-share.ts';
 import type { App } from '../../app.ts';
 import { prune } from './prune.ts';
 import { Slot } from './slot.ts';
 import { SaveStore } from './store.ts';
 import { SAVE_VERSION, type Summary } from './stored-form.ts';
 
-/** The rest after a write is `gapMs`, or `factor` times as long as the write took if that is more. */
-const REST = { paused: { gapMs: 200, factor: 2 }, running: { gapMs: 2000, factor: 40 } };
+/** The least rest after a write, and the share of the time that writing may take. */
+const LIMITS = { paused: { gapMs: 200, share: 1 / 3 }, running: { gapMs: 2000, share: 1 / 41 } };
 const RETRY_MS = 5000;
 const LONGEST_GAP_MS = 20_000;
 
@@ -21,7 +22,7 @@ export class Autosaver {
   #writes = 0;
   #newestWrite = 0;
   #lastWrite: Promise<void> = Promise.resolve();
-  #last = { end: -Infinity, ms: 0 };
+  readonly #time = new TimeShare();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(app: App) {
@@ -99,9 +100,11 @@ export class Autosaver {
   #schedule(): void {
     clearTimeout(this.#timer);
     if (!this.#slot || !this.#isDirty || this.#writes > 0) return;
-    const { gapMs, factor } = REST[this.#app.simulation.state.isRunning ? 'running' : 'paused'];
-    const waitMs = Math.max(this.#hasFailed ? RETRY_MS : gapMs, Math.min(factor * this.#last.ms, LONGEST_GAP_MS));
-    this.#timer = setTimeout(() => this.flush(), this.#last.end + waitMs - performance.now());
+    const { gapMs, share } = LIMITS[this.#app.simulation.state.isRunning ? 'running' : 'paused'];
+    const { costMs } = this.#time;
+    const leastShare = costMs / (costMs + LONGEST_GAP_MS);
+    const waitMs = this.#time.waitMs(Math.max(share, leastShare), costMs + (this.#hasFailed ? RETRY_MS : gapMs));
+    this.#timer = setTimeout(() => this.flush(), waitMs);
   }
 
   async #write(slot: Slot): Promise<void> {
@@ -121,7 +124,7 @@ export class Autosaver {
       this.complain(error);
     }
     this.#writes--;
-    this.#last = { end: performance.now(), ms: performance.now() - start };
+    this.#time.record(performance.now() - start);
     this.#schedule();
   }
 

@@ -42,7 +42,7 @@ export function install(app: App): void {
 
 async function saveBeforeQuitting({ simulation, dialogs }: App, autosaver: Autosaver): Promise<void> {
   simulation.cancel();
-  await simulation.settled();
+  await simulation.idle();
   await autosaver.flush();
   if (!autosaver.isAtRisk) return;
   const message = 'This board is not autosaved, so quitting loses it. To keep it, cancel and use Save.';

@@ -102,7 +102,7 @@ export class SaveStore {
     ]);
   }
 
-  /** The ids of all that have parts, which includes first writes that were cut short and so have nothing else. */
+  /** The ids of the saves that have parts. A save whose first write was cut short has parts and nothing else. */
   async idsWithParts(): Promise<Set<string>> {
     return new Set((await (await this.#open()).getAllKeys('parts')).map(([id]) => id));
   }
@@ -159,7 +159,7 @@ async function commit(
     requests.push(transaction.objectStore('summaries').put(summary, id));
     transaction.commit();
   } catch (error) {
-    // A request that throws at once would otherwise let those before it commit.
+    // If a request throws while it is being made, the earlier ones would still commit unless this aborts them.
     transaction.abort();
     throw error;
   } finally {

@@ -4,7 +4,7 @@ import { ContextLostError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatSize } from '../../../core/text.ts';
-import { MAX_CPU_CELLS } from '../../../engines/reference/engine.ts';
+import { MAX_REFERENCE_CELLS } from '../../../engines/reference/engine.ts';
 import type { App } from '../../app.ts';
 import { addFaultControls } from './fault.ts';
 import { withReferenceInWorker } from './in-worker.ts';
@@ -39,10 +39,10 @@ function addControls(app: App): void {
   const note = new Observable('');
   section.readout({ value: note });
 
-  const wholeBoardLimit = (): number => (checksAll.value ? MAX_CPU_CELLS : QUICK_CELLS);
+  const wholeBoardLimit = (): number => (checksAll.value ? MAX_REFERENCE_CELLS : QUICK_CELLS);
   const explain = (): void => {
     const cells = simulation.state.width * simulation.state.height;
-    checksAllBox.visible = cells > QUICK_CELLS && cells <= MAX_CPU_CELLS;
+    checksAllBox.visible = cells > QUICK_CELLS && cells <= MAX_REFERENCE_CELLS;
     const memory = formatBytes(device.value.memoryFor(simulation.state));
     note.value =
       cells <= wholeBoardLimit()

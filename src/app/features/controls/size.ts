@@ -8,7 +8,10 @@ import type { Section } from '../../panel/section.ts';
 const OFFERED_SIDES = [30, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16_384, 32_768, 65_536, 131_072];
 const OTHER_SIDE = 0;
 
-/** The size that is asked for, with its memory. It takes effect on Resize, or with the next Start, Clear or Randomize. */
+/**
+ * The size that is asked for, with its memory. It takes effect on Resize, or with the next Start, Step, Clear or
+ * Randomize.
+ */
 export class SizeControls {
   readonly #app: App;
   readonly #width = new Observable(1);

@@ -27,7 +27,7 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
     }),
     commands.add({
       label: 'Paste',
-      hint: 'Paste a copy, or a pattern’s text',
+      hint: 'Paste a copy, or open a pattern’s text',
       keys: ['Mod+V'],
       group: 'Edit',
       leavesKeysToBrowser: true,

@@ -14,7 +14,7 @@ export function install(app: App): void {
   const pickFile = addFilePicker(app);
   const row = app.panel.section('files').row();
   const save = { label: 'Save', hint: 'Download a snapshot of the board', keys: ['Mod+S'] };
-  const load = { label: 'Load', hint: 'Open a snapshot or a pattern', keys: ['Mod+O'] };
+  const load = { label: 'Load', hint: 'Open a file, or drop one on the page', keys: ['Mod+O'] };
   row.button(app.commands.add({ ...save, group: 'General', run: () => saveBoard(app, 'snapshot') }));
   row.button(app.commands.add({ ...load, group: 'General', run: () => pickFile(openPattern) }));
 

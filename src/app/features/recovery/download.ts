@@ -1,7 +1,7 @@
 import type { Board } from '../../../core/board.ts';
 import { stageOf, type TaskOptions } from '../../../core/task.ts';
 import { formatCount } from '../../../core/text.ts';
-import { createCpuEngine } from '../../../engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../engines/reference/engine.ts';
 import { writeBoard } from '../../../formats/write.ts';
 import { type BoardRecord, lastCheckpointOf, sinceLastCheckpoint } from '../../../simulation/history/history.ts';
 import { Simulation } from '../../../simulation/simulation.ts';
@@ -42,7 +42,7 @@ async function replayOnCpu(
   task: TaskOptions,
   use: (board: Board) => Promise<void>,
 ): Promise<void> {
-  const replay = await Simulation.create(createCpuEngine, { width: 1, height: 1 });
+  const replay = await Simulation.create(createReferenceEngine, { width: 1, height: 1 });
   try {
     task.signal?.addEventListener('abort', () => replay.cancel());
     replay.subscribe((state) => state.task && task.onProgress?.(state.task.progress));

@@ -35,6 +35,6 @@ export function addActivityJump(app: App, section: Section): void {
       topic: TOPIC,
     });
   };
-  const hint = 'Jump to what is still active';
+  const hint = 'Go to the next place with more than still lifes and blinkers';
   section.button(commands.add({ label: 'Jump to activity', hint, keys: ['W'], group: 'View', run: jump }));
 }

@@ -10,7 +10,7 @@ import type { Simulation } from '../../../simulation/simulation.ts';
 /** The watch only reads the board, so a simulation of any kind of engine will do. */
 type WatchedSimulation = Pick<
   Simulation,
-  'state' | 'createEngine' | 'subscribe' | 'observe' | 'hold' | 'pause' | 'boardAt' | 'settled' | 'goTo'
+  'state' | 'createEngine' | 'subscribe' | 'observe' | 'hold' | 'pause' | 'boardAt' | 'idle' | 'goTo'
 >;
 
 export interface WatchOptions extends Pick<DetectorOptions, 'mostCellsToCopy'> {
@@ -76,7 +76,7 @@ export class SettlingWatch {
       return simulation.boardAt(generation, options);
     };
     const exact = await pinpoint(rough, { earliest, boardAt }, task);
-    await simulation.settled();
+    await simulation.idle();
     if (isOvertaken() || simulation.state.isRunning) return;
     await simulation.goTo(stoppingPoint(exact));
     this.verdict.value = exact;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createCpuEngine } from '../../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../../src/engines/reference/engine.ts';
 import { PHONE, usePages } from '../../../support/page.ts';
 
 const open = usePages();
@@ -28,7 +28,7 @@ function coloursAt(dialog, offset = 0) {
 
 test('a comparison can be cancelled or reported on, and either way the board stays as it was', async () => {
   const { life, dialog, compare } = await setUp('size=61x37&density=0.4&seed=3&paused', { Generations: '1000000' });
-  const reference = await createCpuEngine({ width: 61, height: 37 });
+  const reference = await createReferenceEngine({ width: 61, height: 37 });
   await reference.randomize({ density: 0.4, seed: 3 });
   const before = await reference.read({ x: 0, y: 0, width: 61, height: 37 });
   await reference.step(70);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../../../src/core/bitmap.ts';
 import { wholeRect } from '../../../../src/core/geometry.ts';
-import { createCpuEngine } from '../../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../../src/engines/reference/engine.ts';
 import { readPattern } from '../../../../src/formats/read.ts';
 import { GLIDER } from '../../../support/boards.ts';
 import { PHONE, usePages } from '../../../support/page.ts';
@@ -12,7 +12,7 @@ const SOUP = 'size=30x24&density=0.5&seed=7&paused';
 const CORNER = { x: 27, y: 22, width: 6, height: 4 };
 
 async function referenceSoup() {
-  const engine = await createCpuEngine({ width: 30, height: 24 });
+  const engine = await createReferenceEngine({ width: 30, height: 24 });
   await engine.randomize({ density: 0.5, seed: 7 });
   return engine;
 }

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { convertIndexedToRgb, decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { THEMES } from '../../../../src/core/themes.ts';
-import { createCpuEngine } from '../../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../../src/engines/reference/engine.ts';
 import { encodePicture } from '../../../../src/formats/pictures/picture.ts';
 import { planPicture } from '../../../../src/formats/pictures/plan.ts';
 import { usePages } from '../../../support/page.ts';
@@ -13,7 +13,7 @@ const WHOLE = { x: 0, y: 0, width: 301, height: 203 };
 async function openSoup() {
   const life = await open('size=301x203&density=0.4&seed=5&paused');
   await life.openFolder('Export');
-  const reference = await createCpuEngine(WHOLE);
+  const reference = await createReferenceEngine(WHOLE);
   await reference.randomize({ density: 0.4, seed: 5 });
   return { life, reference };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Series } from '../../../../src/app/features/plot/series.ts';
 import { classicNamed } from '../../../../src/core/classics/catalogue.ts';
-import { createCpuEngine } from '../../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../../src/engines/reference/engine.ts';
 import { Simulation } from '../../../../src/simulation/simulation.ts';
 
 test('a full series keeps its start and all of its recent past', () => {
@@ -18,17 +18,17 @@ test('a full series keeps its start and all of its recent past', () => {
 test("the series stays true of the board's own past", async () => {
   const size = { width: 12, height: 12 };
   const patch = (name, x) => [{ x, y: x, cells: classicNamed(name).cells }];
-  const simulation = await Simulation.create(createCpuEngine, size);
+  const simulation = await Simulation.create(createReferenceEngine, size);
   const series = new Series();
   series.record(simulation, { detail: 'every-turnover', onChange: () => {} });
   const rowsAfter = async (change) => {
     await change;
-    await simulation.settled();
+    await simulation.idle();
     return series.toCsv().trim().split('\n').slice(1);
   };
 
   await simulation.apply({ kind: 'create', size, patches: patch('Blinker', 2) });
-  await simulation.settled();
+  await simulation.idle();
   expect(await rowsAfter(simulation.step(3))).toEqual(['0,3,,', '1,3,2,2', '2,3,2,2', '3,3,2,2']);
   expect(await rowsAfter(simulation.goTo(2))).toEqual(['0,3,,', '1,3,2,2', '2,3,2,2']);
   const edit = simulation.apply({ kind: 'stamp', patches: patch('Block', 8), mode: 'or' });

@@ -5,7 +5,7 @@ import { Bitmap } from '../../../../src/core/bitmap.ts';
 import { classicNamed } from '../../../../src/core/classics/catalogue.ts';
 import type { Engine } from '../../../../src/core/engine.ts';
 import { lifeLikeRule } from '../../../../src/core/rule.ts';
-import { createCpuEngine } from '../../../../src/engines/reference/engine.ts';
+import { createReferenceEngine } from '../../../../src/engines/reference/engine.ts';
 import { Simulation } from '../../../../src/simulation/simulation.ts';
 import { trueVerdict } from '../../../support/grids.ts';
 
@@ -13,7 +13,7 @@ let simulation: Simulation<Engine>;
 afterEach(() => simulation.dispose());
 
 async function watching(board, options = {}) {
-  simulation = await Simulation.create(createCpuEngine, board.size);
+  simulation = await Simulation.create(createReferenceEngine, board.size);
   await simulation.apply({ kind: 'create', ...board });
   simulation.setSpeed(Number.POSITIVE_INFINITY);
   const onStop = vi.fn();
