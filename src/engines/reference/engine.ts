@@ -31,10 +31,10 @@ export async function createReferenceEngine(setup: BoardSetup): Promise<Engine> 
       `A ${formatSize(setup)} board is past the CPU engine's limit of ${formatCount(MAX_REFERENCE_CELLS)} cells.`,
     );
   }
-  return new CpuEngine(setup);
+  return new ReferenceEngine(setup);
 }
 
-class CpuEngine implements Engine {
+class ReferenceEngine implements Engine {
   readonly kind = 'cpu';
   readonly renderer = null;
   readonly seams = [{ x: 0, y: 0 }];
