@@ -1,5 +1,5 @@
 import type { Bitmap } from './bitmap.ts';
-import { cutAlongGrid, type Point, type Rect, type Size, wholeRect } from './geometry.ts';
+import { cutAlongGrid, type Point, type Rect, type Size, translate, wholeRect } from './geometry.ts';
 import type { Rule } from './rule.ts';
 import { Breather, type TaskOptions } from './task.ts';
 
@@ -37,4 +37,13 @@ export async function* readInBands(
     const cells = await read(band);
     if (cells && !cells.isEmpty()) yield { x: 0, y: band.y, cells };
   }
+}
+
+/** The bands of one region of a board, placed as if the region were a board of its own. */
+export function readRegionInBands(
+  source: { read(region: Rect): Promise<Bitmap> },
+  region: Rect,
+  options?: TaskOptions,
+): AsyncGenerator<Patch> {
+  return readInBands(region, (band) => source.read(translate(band, region.x, region.y)), options);
 }

@@ -33,3 +33,8 @@ export class ContextLostError extends DeviceError {
     super('The browser lost its connection to the GPU, perhaps for lack of memory.');
   }
 }
+
+/** Whether the device refused, as for lack of room, but still works. A caller that can do without may then go on. */
+export function isDeviceRefusal(error: unknown): boolean {
+  return error instanceof DeviceError && !(error instanceof ContextLostError);
+}

@@ -1,5 +1,5 @@
 /** Makes engines that start with cells in them, and leaves none behind if that fails or is cancelled. */
-import { type Board, type Patch, readInBands } from './board.ts';
+import { type Board, type Patch, readRegionInBands } from './board.ts';
 import { type BoardSetup, type Engine, type EngineFactory, setupOf } from './engine.ts';
 import { type Rect, translate, withMargin } from './geometry.ts';
 import { type TaskOptions, unlessAborted } from './task.ts';
@@ -59,7 +59,7 @@ export async function copyWindow(
   const part: Board = {
     ...setupOf(source),
     ...area,
-    bands: (options) => readInBands(area, (band) => source.read(translate(band, area.x, area.y)), options),
+    bands: (options) => readRegionInBands(source, area, options),
   };
   return { copy: await copyBoard(part, createEngine, task), window: translate(window, -area.x, -area.y) };
 }

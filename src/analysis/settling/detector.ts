@@ -9,7 +9,7 @@
  * Since it skips generations, the detector can only bracket the start of the cycle. onset.ts makes that exact.
  */
 import type { Engine, EngineFactory } from '../../core/engine.ts';
-import { ContextLostError, DeviceError } from '../../core/errors.ts';
+import { isDeviceRefusal } from '../../core/errors.ts';
 import { EMPTY_HASH } from '../../core/hash.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
@@ -72,7 +72,7 @@ export class SettlingDetector {
       return await this.confirm(engine, suspected, { signal });
     } catch (error) {
       // Having no room for a copy must not end the run. A later call of `confirm` reports the cause.
-      if (error instanceof DeviceError && !(error instanceof ContextLostError)) return suspected;
+      if (isDeviceRefusal(error)) return suspected;
       throw error;
     }
   }

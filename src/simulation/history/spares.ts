@@ -1,5 +1,5 @@
 import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
-import { ContextLostError, DeviceError } from '../../core/errors.ts';
+import { isDeviceRefusal } from '../../core/errors.ts';
 import { type Copier, fillOrDispose, isCopier } from '../../core/new-engine.ts';
 import type { TimeShare } from '../../core/time-share.ts';
 import type { Archive } from './archive.ts';
@@ -71,7 +71,7 @@ export class Spares {
     try {
       return (await this.#createEngine(setupOf(like))) as Copier;
     } catch (error) {
-      if (!(error instanceof DeviceError) || error instanceof ContextLostError) throw error;
+      if (!isDeviceRefusal(error)) throw error;
       this.#isGpuFull = true;
       return null;
     }

@@ -1,8 +1,6 @@
-import type { Bitmap } from '../../../core/bitmap.ts';
-import { BAND_HEIGHT, readInBands } from '../../../core/board.ts';
+import { BAND_HEIGHT, readRegionInBands } from '../../../core/board.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Rect, Size } from '../../../core/geometry.ts';
-import { translate } from '../../../core/geometry.ts';
 import { isSameRule } from '../../../core/rule.ts';
 import { formatCount } from '../../../core/text.ts';
 import { ORIGIN, type Pattern } from '../../../formats/pattern.ts';
@@ -75,8 +73,7 @@ export class Clipboard {
   #read(region: Rect): Promise<Copy> {
     return this.#app.simulation.hold('Copying', async (engine, task) => {
       // Band by band, so that a region with too many live cells is refused early, however large it is.
-      const read = (band: Rect): Promise<Bitmap> => engine.read(translate(band, region.x, region.y));
-      const clip = await Clip.gather(region, readInBands(region, read, task));
+      const clip = await Clip.gather(region, readRegionInBands(engine, region, task));
       const bands = clip.patches(ORIGIN, { width: clip.width, height: BAND_HEIGHT });
       this.#last = { clip, text: await bandsToRle(clip, bands, engine.rule, { signal: task.signal }) };
       return this.#last;
