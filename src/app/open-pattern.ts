@@ -52,8 +52,17 @@ export async function openPattern(app: App, input: Blob | string): Promise<Patte
   if (!pattern.namesRule && !isSameRule(rule, app.simulation.state.rule)) {
     notes.push(`The file names no rule, so the rule is now ${rule.name}.`);
   }
+  const isFromPlane = !pattern.torus;
   await app.simulation.apply(
-    { kind: 'create', size, rule, generation, description, patches: (task) => patchesAt(pattern, area, task) },
+    {
+      kind: 'create',
+      size,
+      rule,
+      generation,
+      description,
+      isFromPlane,
+      patches: (task) => patchesAt(pattern, area, task),
+    },
     { label: 'Load' },
   );
   bringIntoView(app, area);

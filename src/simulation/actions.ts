@@ -28,6 +28,7 @@ export interface CreateAction extends Omit<BoardSetup, keyof Size> {
   readonly description?: Description;
   readonly soup?: Soup;
   readonly patches?: PatchSource;
+  readonly isFromPlane?: boolean;
 }
 
 /** Without a region, `clear` and `randomize` start a new board at generation 0. `resize` keeps the top left. */

@@ -27,6 +27,7 @@ export class RunLoop {
   /** The time between the last two batches that went on observers, drawing and other events. */
   #overheadMs = 0;
   #wake: (() => void) | null = null;
+  readonly #suspensions = new Set<object>();
 
   constructor(history: History, scheduler: Scheduler, publisher: Publisher, fail: (error: unknown) => void) {
     this.#history = history;
@@ -77,6 +78,19 @@ export class RunLoop {
     this.#wake?.();
   }
 
+  /** Runs no generation until the returned function is called. */
+  suspend(): () => void {
+    const suspension = {};
+    this.#suspensions.add(suspension);
+    if (this.#run) this.#scheduler.interrupt();
+    return () => {
+      if (!this.#suspensions.delete(suspension)) return;
+      // A new metronome, or the run would hurry to make up for the wait.
+      this.#metronome = new Metronome(this.#metronome.speed, performance.now());
+      this.#wake?.();
+    };
+  }
+
   /** Steps outside a run. The caller has the board from the scheduler. */
   async step(generations: number, task: Task): Promise<void> {
     const end = this.#history.present.generation + generations;
@@ -96,7 +110,7 @@ export class RunLoop {
   async #runBatch(run: Run, signal: AbortSignal): Promise<void> {
     const { revision } = this.#history.present;
     const metronome = this.#metronome;
-    if (metronome.restMs(performance.now()) > 1) return;
+    if (this.#suspensions.size > 0 || metronome.restMs(performance.now()) > 1) return;
     if (this.#sizedRevision !== revision) this.#sizer.startAgain();
     this.#sizedRevision = revision;
 
@@ -149,7 +163,7 @@ export class RunLoop {
 
   async #rest(): Promise<void> {
     const start = performance.now();
-    const restMs = this.#metronome.restMs(start);
+    const restMs = this.#suspensions.size > 0 ? Infinity : this.#metronome.restMs(start);
     if (restMs < 1) {
       // No timer here: those of a hidden tab fire once a second or less.
       await yieldToEvents();
@@ -157,7 +171,7 @@ export class RunLoop {
       return;
     }
     await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, Math.ceil(restMs));
+      const timer = restMs < Infinity ? setTimeout(resolve, Math.ceil(restMs)) : undefined;
       this.#wake = () => {
         clearTimeout(timer);
         resolve();

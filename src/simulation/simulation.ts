@@ -99,6 +99,11 @@ export class Simulation {
     else this.run(generations);
   }
 
+  /** Holds a run still, without ending it, until the returned function is called. Edits and steps go on meanwhile. */
+  suspend(): () => void {
+    return this.#loop.suspend();
+  }
+
   setSpeed(generationsPerSecond: number): void {
     if (!(generationsPerSecond >= 1)) {
       throw new InputError(`The speed must be 1 generation a second or more, not ${generationsPerSecond}.`);

@@ -33,6 +33,17 @@ export interface HistoryState {
   readonly budget: number;
 }
 
+/**
+ * The stretch of a board's life from one action to the next. An era and a generation name one exact board, whatever
+ * was undone or redone in between, so whatever is learnt about a board can be filed under its era and never go stale.
+ */
+export interface Era {
+  /** The generation at which the action was made. Generations before it belong to `before`. */
+  readonly start: number;
+  /** Null for the first era of a board. */
+  readonly before: Era | null;
+}
+
 /** What history will not be able to do for an action, or an Undo, that is about to be carried out. */
 export interface Risk {
   readonly label: string;
@@ -52,6 +63,9 @@ export interface SimulationState extends Size, RunState {
   readonly population: number | null;
   /** Grows whenever the board changes other than by stepping forward. */
   readonly revision: number;
+  readonly era: Era;
+  /** Whether the board began as a pattern from the infinite plane, on a torus that the pattern did not ask for. */
+  readonly isFromPlane: boolean;
   /** The soup that gives this board after `generation` steps, as long as nothing else has touched it. */
   readonly recipe: Soup | null;
 

@@ -38,6 +38,18 @@ describe('a run', () => {
     expect([simulation.state.generation, await rowsOf(simulation)]).toEqual([10, await soupRows(10)]);
   });
 
+  test('stands still while suspended, takes edits meanwhile, and then runs its full length', async () => {
+    const simulation = await soupSimulation(watchedEngines().create);
+    simulation.run(10);
+    const resume = simulation.suspend();
+    await Promise.all([simulation.apply(toggle(0, 0)), simulation.apply(toggle(0, 0))]);
+    await simulation.idle();
+    expect(simulation.state).toMatchObject({ generation: 0, isRunning: true });
+    resume();
+    await untilPaused(simulation);
+    expect(await rowsOf(simulation)).toEqual(await soupRows(10));
+  });
+
   test('pauses in the middle of a batch, and then asks nothing more of the engine', async () => {
     const engines = watchedEngines();
     const simulation = await soupSimulation(engines.create);

@@ -77,9 +77,10 @@ export class History {
     return this.#isLost;
   }
 
-  get present(): Pick<SimulationState, 'generation' | 'revision' | 'description' | 'recipe'> {
+  get present(): Pick<SimulationState, 'generation' | 'revision' | 'era' | 'description' | 'isFromPlane' | 'recipe'> {
     const { entry, generation } = this.#log.present;
-    return { generation, revision: this.#revision, description: entry.description, recipe: entry.recipe };
+    const { era, description, isFromPlane, recipe } = entry;
+    return { generation, revision: this.#revision, era, description, isFromPlane, recipe };
   }
 
   get state(): HistoryState {
@@ -100,7 +101,7 @@ export class History {
 
   /** Carries out an action and logs it. Actions in a row with the same gesture are undone together. */
   async apply(action: Action, label: string, gesture: object | undefined, task: TaskOptions): Promise<void> {
-    const { description, recipe } = this.present;
+    const { description, isFromPlane, recipe } = this.present;
     const last = this.#lastGesture;
     const continuesGesture = !!last && last.gesture === gesture && last.entry.deref() === this.#log.present.entry;
     if (!continuesGesture) await this.#waypoints.beforeAction(this.#engine, task.signal);
@@ -112,7 +113,11 @@ export class History {
     const after = await perform(action, { engine, recipe, createEngine, mostBytes, approve }, task);
     if (after) {
       const { engine: result, checkpoint, ...logged } = after;
-      this.#archive.append({ label, continuesGesture, description, ...logged }, result.generation, checkpoint);
+      this.#archive.append(
+        { label, continuesGesture, description, isFromPlane, ...logged },
+        result.generation,
+        checkpoint,
+      );
       this.#adopt(result);
     }
     const { entry } = this.#log.present;

@@ -7,6 +7,7 @@
  */
 import type { Soup } from '../../core/soup.ts';
 import type { Description } from '../../formats/pattern.ts';
+import type { Era } from '../state.ts';
 import type { Edit, InPlaceEdit } from './edit.ts';
 import { OVERHEAD_BYTES, packedBytes } from './packed.ts';
 
@@ -19,10 +20,12 @@ export interface Entry {
   /** Whether it is undone together with the entry before, as the parts of one stroke are. */
   readonly continuesGesture: boolean;
   readonly description: Description | null;
+  readonly isFromPlane: boolean;
   /** The soup that the board equals after this entry, if any. */
   readonly recipe: Soup | null;
 
   readonly index: number;
+  readonly era: Era;
   /** The index of the entry that opened this one's chapter. */
   readonly chapter: number;
   /** The board's generation just before the action. */
@@ -37,7 +40,15 @@ export interface Entry {
   undoneAt: number | null;
 }
 
-const BLANK_ENTRY = { label: '', edit: null, inverse: null, continuesGesture: false, description: null, recipe: null };
+const BLANK_ENTRY = {
+  label: '',
+  edit: null,
+  inverse: null,
+  continuesGesture: false,
+  description: null,
+  isFromPlane: false,
+  recipe: null,
+};
 
 /** What the log is told of an action. It works out the rest of the entry. */
 export type NewEntry = Partial<Pick<Entry, keyof typeof BLANK_ENTRY>>;
@@ -196,7 +207,8 @@ export class Log {
   #push(added: NewEntry, index: number, chapter: number, madeAt: number, start: number): LogPosition {
     const told = { ...BLANK_ENTRY, ...added };
     const endByte = (this.#entries.at(-1)?.endByte ?? 0) + entryBytes(told.edit, told.inverse);
-    const entry = { ...told, index, chapter, madeAt, start, endByte, reached: start, undoneAt: null };
+    const era = { start, before: (told.edit && this.#entries.at(-1)?.era) ?? null };
+    const entry = { ...told, index, era, chapter, madeAt, start, endByte, reached: start, undoneAt: null };
     this.#entries.push(entry);
     return { entry, generation: start };
   }

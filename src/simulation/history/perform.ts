@@ -67,7 +67,7 @@ export async function perform(action: Action, before: Before, task: TaskOptions)
 }
 
 async function create(action: CreateAction, before: Before, task: TaskOptions): Promise<After> {
-  const { size, rule, generation, soup = null, patches, description = null } = action;
+  const { size, rule, generation, soup = null, patches, description = null, isFromPlane = false } = action;
   const collector = new PatchCollector(before.mostBytes);
   // What a file will take is known only once it has been read.
   if (!patches) await before.approve(ENTRY_BYTES);
@@ -84,7 +84,8 @@ async function create(action: CreateAction, before: Before, task: TaskOptions): 
     task.signal?.throwIfAborted();
   });
   const checkpoint = collector.patches && { ...setupOf(engine), soup, patches: collector.patches };
-  return { engine, checkpoint, description, recipe: collector.bytes === 0 && engine.generation === 0 ? soup : null };
+  const recipe = collector.bytes === 0 && engine.generation === 0 ? soup : null;
+  return { engine, checkpoint, description, isFromPlane, recipe };
 }
 
 async function stamp(action: StampAction, before: Before, task: TaskOptions): Promise<After> {
