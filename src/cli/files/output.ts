@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { atExit } from '../cleanup.ts';
 import { explainSystemError } from '../failure.ts';
+import { ownedName, sweepLeftovers } from './leftovers.ts';
 
 /**
  * A file that is written whole or not at all. It grows under a hidden name, and takes the place of an older file only
@@ -26,7 +26,8 @@ export class OutputFile {
     if (older && !older.isFile()) throw new InputError(`Cannot write ${name}: it is not an ordinary file.`);
     if (older) this.#attempt(() => fs.accessSync(name, fs.constants.W_OK));
     this.target = older ? fs.realpathSync(name) : resolve(name);
-    this.#draft = join(dirname(this.target), `.torus-life-${randomBytes(6).toString('hex')}.tmp`);
+    sweepLeftovers(dirname(this.target));
+    this.#draft = join(dirname(this.target), `.${ownedName()}.tmp`);
     this.#descriptor = this.#attempt(() => fs.openSync(this.#draft, 'wx'));
     this.discard = atExit(() => {
       this.#close();
