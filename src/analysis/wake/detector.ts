@@ -1,0 +1,109 @@
+/**
+ * Notices that a pattern from the infinite plane has come round its torus, on any engine.
+ *
+ * The torus runs the pattern exactly as the plane does while two empty columns and two empty rows part the pattern from
+ * its own far side, wherever it has drifted to. Nothing travels faster than a cell a generation, so a gap of N cells
+ * lasts for at least N/2 generations. Only then does the detector look at the board and measure the gap again.
+ */
+import type { Engine } from '../../core/engine.ts';
+import { type Rect, type Size, wholeRect, wrap } from '../../core/geometry.ts';
+import { fillsEmptySpace } from '../../core/rule.ts';
+import type { TaskOptions } from '../../core/task.ts';
+import { formatCount, formatSize } from '../../core/text.ts';
+import { SeenHashes } from '../settling/seen-hashes.ts';
+import { findLiveBox } from './live-box.ts';
+
+/** A look searches as far as light has gone since the last, so on a huge board several near ones cost less than one far. */
+const MOST_GENERATIONS_BETWEEN_LOOKS = 2048;
+const REMEMBERED_LOOKS = 1024;
+
+export interface WakeOptions extends TaskOptions {
+  /** A region that holds the whole pattern in one piece, and may wrap. The board within its edges if left out. */
+  readonly within?: Rect;
+}
+
+/**
+ * Follows one unbroken run; after an edit or a jump, start a new one. Whoever runs the board asks `planBatch` how far
+ * to go, steps at most that far and calls `afterBatch`.
+ */
+export class WakeDetector {
+  readonly #torus: Size;
+  readonly #seen = new SeenHashes(REMEMBERED_LOOKS);
+  #box: Rect | null = null;
+  #lookedAt = 0;
+  #lastExact = 0;
+  #hasComeRound = false;
+
+  /** Takes the board that the engine holds now for a pattern on the plane. */
+  static async start(engine: Engine, { within = wholeRect(engine), signal }: WakeOptions = {}): Promise<WakeDetector> {
+    const detector = new WakeDetector(engine);
+    detector.#noteBox(await findLiveBox(engine, within, { signal }), engine.generation);
+    return detector;
+  }
+
+  private constructor({ width, height }: Size) {
+    this.#torus = { width, height };
+  }
+
+  /** Whether the run has gone past `lastExact`, which is then final. */
+  get hasComeRound(): boolean {
+    return this.#hasComeRound;
+  }
+
+  /** The last generation that is certain to equal the plane's; Infinity once the pattern has died or repeats. */
+  get lastExact(): number {
+    return this.#lastExact;
+  }
+
+  /** The box round the pattern at the last look, which may wrap. Null if there was no life. */
+  get box(): Rect | null {
+    return this.#box;
+  }
+
+  /** The most generations that the batch from `generation` may run. */
+  planBatch(generation: number): number {
+    return this.#hasComeRound ? Number.POSITIVE_INFINITY : Math.max(this.#lastExact - generation, 1);
+  }
+
+  /** Looks at the board if that is due, and says whether the pattern has come round. */
+  async afterBatch(engine: Engine, { signal }: TaskOptions = {}): Promise<boolean> {
+    if (engine.generation > this.#lastExact) this.#hasComeRound = true;
+    else if (engine.generation === this.#lastExact && this.#box) await this.#look(engine, this.#box, { signal });
+    return this.#hasComeRound;
+  }
+
+  async #look(engine: Engine, lastBox: Rect, task: TaskOptions): Promise<void> {
+    const reach = widen(lastBox, engine.generation - this.#lookedAt);
+    // Where empty space comes alive, the live cells do not show how far the pattern has spread.
+    if (fillsEmptySpace(engine.rule)) return this.#noteBox(reach, engine.generation);
+    const [box, hash] = [await findLiveBox(engine, reach, task), await engine.hash(task)];
+    this.#noteBox(box, engine.generation);
+    // A pattern that is back where it was, in one piece, will only do again what it has done without coming round.
+    const state = box && `${hash} ${wrap(box.x, engine.width)},${wrap(box.y, engine.height)}`;
+    if (state && this.#seen.add(engine.generation, state)) this.#lastExact = Number.POSITIVE_INFINITY;
+  }
+
+  #noteBox(box: Rect | null, generation: number): void {
+    this.#box = box;
+    this.#lookedAt = generation;
+    this.#lastExact = generation + (box ? safeGenerations(box, this.#torus) : Number.POSITIVE_INFINITY);
+  }
+}
+
+/** The sentence with which the page and the command warn of a pattern that has come round. */
+export function describeWake(torus: Size, lastExact: number): string {
+  return (
+    `The pattern has come round the ${formatSize(torus)} torus, ` +
+    `so after generation ${formatCount(lastExact)} it may differ from the same pattern on the infinite plane.`
+  );
+}
+
+function safeGenerations(box: Size, torus: Size): number {
+  const gap = Math.min(torus.width - box.width, torus.height - box.height);
+  return Math.min(Math.floor(gap / 2), MOST_GENERATIONS_BETWEEN_LOOKS);
+}
+
+/** Unlike `withMargin`, this keeps the box's place when it grows to a whole lap: that place says where the far sides meet. */
+function widen({ x, y, width, height }: Rect, margin: number): Rect {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
