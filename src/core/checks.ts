@@ -22,9 +22,14 @@ export function checkWholeNumber(name: string, value: number, least = 0, most = 
   throw new InputError(`${name} must be a whole number, ${range}, not ${value}.`);
 }
 
+/** A side too long even to count is told the limit of a board, which helps more than that of a number. */
+export function checkSide(name: string, side: number): void {
+  checkWholeNumber(name, side, 1, side > Number.MAX_SAFE_INTEGER ? MAX_SIDE : undefined);
+}
+
 export function checkBoardSize(size: Size): void {
-  checkWholeNumber('The width', size.width, 1);
-  checkWholeNumber('The height', size.height, 1);
+  checkSide('The width', size.width);
+  checkSide('The height', size.height);
   if (Math.max(size.width, size.height) > MAX_SIDE) {
     throw new DeviceError(`A ${formatSize(size)} board is past the limit of ${formatCount(MAX_SIDE)} cells a side.`);
   }
