@@ -1,5 +1,9 @@
 import type { Engine, Turnover } from '../core/engine.ts';
 import type { Task } from './scheduler.ts';
+import type { Era } from './state.ts';
+
+/** A copy takes as much memory as the board, so observers make none of a larger board to learn what nobody asked. */
+export const MOST_CELLS_TO_COPY = 16_384 ** 2;
 
 /**
  * What an observer needs of each batch, cheapest first:
@@ -13,24 +17,34 @@ export interface CountedGeneration extends Turnover {
   readonly generation: number;
 }
 
-/** Generations that have just been run. */
-export interface Batch {
-  /** The board stands still until the observer returns, so it may be read. */
+/** The present board. It stands still until the observer returns, so it may be read, and so may its past. */
+export interface StillBoard {
   readonly engine: Engine;
-  readonly generations: number;
-  /** Those generations that were counted, oldest first. */
-  readonly turnovers: readonly CountedGeneration[];
-  /** Aborted when a pause or an edit is waiting for the observer. */
+  readonly era: Era;
+  /** Aborted when a pause, an edit or a run is waiting for the observer. */
   readonly signal: AbortSignal;
 }
 
+/** Generations that have just been run. */
+export interface Batch extends StillBoard {
+  readonly generations: number;
+  /** Those generations that were counted, oldest first. */
+  readonly turnovers: readonly CountedGeneration[];
+}
+
+/** Its calls are awaited. They may call `pause` and `boardAt`, but must not await work that the simulation queues. */
 export interface Observer {
   /** Read before each batch. */
   readonly detail?: Detail;
+  beforeBatch?(board: StillBoard): void | Promise<void>;
   /** The most generations that the batch which starts at `generation` may run. */
   longestBatch?(generation: number): number;
-  /** Awaited before the next batch. It may call `pause`, but must not await the simulation, which is waiting for it. */
-  afterBatch(batch: Batch): void | Promise<void>;
+  afterBatch?(batch: Batch): void | Promise<void>;
+  /**
+   * Called whenever the board is paused and all work on it is done, and again later if that call is interrupted. Moves
+   * through history run no batches, so this is where an observer makes up for what it was not shown.
+   */
+  atRest?(board: StillBoard): void | Promise<void>;
 }
 
 const DETAILS: readonly Detail[] = ['every-turnover', 'last-turnover', 'last-step'];
@@ -53,19 +67,22 @@ export class Observers {
     return Math.max(1, Math.floor(Math.min(...limits)));
   }
 
-  async afterBatch(batch: Batch): Promise<void> {
+  /** Makes one call of each in turn. If one is interrupted, the others still get theirs. */
+  async tell(signal: AbortSignal, call: (observer: Observer) => void | Promise<void>): Promise<void> {
     for (const observer of [...this.#all]) {
       try {
-        await observer.afterBatch(batch);
+        await call(observer);
       } catch (error) {
-        // If one observer is interrupted, the others must still hear of the batch.
-        if (error !== batch.signal.reason) throw error;
+        if (error !== signal.reason) throw error;
       }
     }
   }
 }
 
-/** Steps in the given detail. What it counts goes into `turnovers` at once, so that an interruption loses none. */
+/**
+ * Steps in the given detail, and puts what it counts into `turnovers`. Where counts are wanted, an interrupted batch
+ * still ends in a counted generation, since the board may come to rest there.
+ */
 export async function stepInDetail(
   engine: Engine,
   generations: number,
@@ -73,11 +90,20 @@ export async function stepInDetail(
   turnovers: CountedGeneration[],
   task: Task,
 ): Promise<void> {
+  const { signal, onProgress } = task;
+  const from = engine.generation;
   const singles = detail === 'every-turnover' ? generations : Number(detail !== undefined);
-  if (generations > singles) await engine.step(generations - singles, task);
-  for (let done = 0; done < singles; done++) {
-    task.signal.throwIfAborted();
-    if (detail === 'last-step') await engine.step(1, task);
-    else turnovers.push({ ...(await engine.stepAndCount(task)), generation: engine.generation });
+  const stepAndCount = async (): Promise<void> => {
+    turnovers.push({ ...(await engine.stepAndCount({ onProgress })), generation: engine.generation });
+  };
+  try {
+    if (generations > singles) await engine.step(generations - singles, task);
+    for (let done = 0; done < singles; done++) {
+      signal.throwIfAborted();
+      await (detail === 'last-step' ? engine.step(1, task) : stepAndCount());
+    }
+  } catch (error) {
+    if (error === signal.reason && detail === 'last-turnover' && engine.generation > from) await stepAndCount();
+    throw error;
   }
 }

@@ -21,6 +21,7 @@ export class Publisher {
   readonly #runState: () => RunState;
   readonly #fail: (error: unknown) => void;
   readonly #listeners = new Set<StateListener>();
+  readonly #restListeners = new Set<() => void>();
   /** The first count of a small board is slow only because it compiles a shader, and must not delay the next. */
   readonly #countTime = perBoardSize((size) => new TimeShare(isQuickToCount(size) ? { firstCostMs: 0 } : {}));
   #lastCount: { readonly revision: number; readonly generation: number; readonly population: number } | null = null;
@@ -42,6 +43,11 @@ export class Publisher {
   subscribe(listener: StateListener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** Hears of each `showAtRest`, with which every piece of work and every run ends. */
+  onRest(listener: () => void): void {
+    this.#restListeners.add(listener);
   }
 
   /** Changes what does not depend on the board, and so may change at any time. */
@@ -77,6 +83,7 @@ export class Publisher {
       this.show();
     }
     if (!isQuick) this.#scheduler.background((signal) => this.#countAtRest(signal)).catch(this.#fail);
+    for (const listener of this.#restListeners) listener();
   }
 
   /** While more edits are waiting, as during a stroke, the board is counted no more often than in a run. */
@@ -104,6 +111,7 @@ export class Publisher {
 
   dispose(): void {
     this.#listeners.clear();
+    this.#restListeners.clear();
   }
 
   /** Null unless the last count was of the present board. */

@@ -1,6 +1,6 @@
 import { yieldToEvents } from '../core/task.ts';
 import type { History } from './history/history.ts';
-import { type CountedGeneration, type Observer, Observers, stepInDetail } from './observer.ts';
+import { type CountedGeneration, type Observer, Observers, type StillBoard, stepInDetail } from './observer.ts';
 import type { Publisher } from './publisher.ts';
 import type { Scheduler, Task } from './scheduler.ts';
 import type { RunState } from './state.ts';
@@ -34,6 +34,7 @@ export class RunLoop {
     this.#scheduler = scheduler;
     this.#publisher = publisher;
     this.#fail = fail;
+    publisher.onRest(() => this.#observeAtRest());
   }
 
   get isRunning(): boolean {
@@ -51,7 +52,9 @@ export class RunLoop {
   }
 
   observe(observer: Observer): () => void {
-    return this.#observers.add(observer);
+    const remove = this.#observers.add(observer);
+    if (observer.atRest) this.#observeAtRest();
+    return remove;
   }
 
   setSpeed(speed: number): void {
@@ -62,6 +65,8 @@ export class RunLoop {
 
   start(total: number): void {
     this.stop();
+    // Observers may still be busy with the board at rest.
+    this.#scheduler.interrupt();
     const now = performance.now();
     const run = { total, meter: new RateMeter(), done: 0 };
     // The first generation comes at once, and would otherwise count as infinitely fast.
@@ -139,6 +144,9 @@ export class RunLoop {
   async #batch(wanted: number, task: Task, show: (generations: number) => Promise<void>): Promise<void> {
     const { engine } = this.#history;
     const { signal } = task;
+    const board = this.#stillBoard(signal);
+    await this.#observers.tell(signal, (observer) => observer.beforeBatch?.(board));
+    signal.throwIfAborted();
     const from = engine.generation;
     const turnovers: CountedGeneration[] = [];
     const length = Math.min(wanted, this.#observers.longestBatch(from));
@@ -155,10 +163,25 @@ export class RunLoop {
       if (lastCounted) this.#publisher.noteCounted(lastCounted);
       await show(generations).catch(unlessInterrupted);
       const start = performance.now();
-      await this.#observers.afterBatch({ engine, generations, turnovers, signal });
+      await this.#observers.tell(signal, (observer) => observer.afterBatch?.({ ...board, generations, turnovers }));
       this.#overheadMs = performance.now() - start;
     }
     signal.throwIfAborted();
+  }
+
+  #observeAtRest(): void {
+    const observe = async (signal: AbortSignal): Promise<void> => {
+      if (this.#run || this.#history.isLost) return;
+      const board = this.#stillBoard(signal);
+      await this.#observers.tell(signal, (observer) => (signal.aborted ? undefined : observer.atRest?.(board)));
+      // Looking into the past can leave checkpoints.
+      if (!signal.aborted) this.#publisher.showHistory();
+    };
+    this.#scheduler.background(observe).catch(this.#fail);
+  }
+
+  #stillBoard(signal: AbortSignal): StillBoard {
+    return { engine: this.#history.engine, era: this.#history.present.era, signal };
   }
 
   async #rest(): Promise<void> {

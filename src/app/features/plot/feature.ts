@@ -7,18 +7,23 @@ import { closeButton, element } from '../../dom.ts';
 import { addLargeCard } from '../../large-card.ts';
 import { saveFile } from '../../services/download.ts';
 import type { Chart } from './chart.ts';
-import { Series } from './series.ts';
+import { recordInto } from './recorder.ts';
+import { Series, toCsv } from './series.ts';
 import './plot.css';
 
 const REDRAW_MS = 100;
 
 export function install(app: App): void {
-  const { commands, lifecycle, panel, settings } = app;
+  const { commands, lifecycle, panel, settings, simulation } = app;
   const isOn = settings.flag('plot', false);
   const countsAll = settings.flag('plot-every-generation', false);
 
-  let series = new Series();
-  const exportCsv = (): Promise<void> => saveFile('population.csv', new Blob([series.toCsv()], { type: 'text/csv' }));
+  const series = new Series();
+  const exportCsv = async (): Promise<void> => {
+    // The present generation may not have been counted yet.
+    await simulation.idle();
+    await saveFile('population.csv', new Blob([toCsv(series.upTo(simulation.state))], { type: 'text/csv' }));
+  };
   const area = element('div', { class: 'plot-area' });
   const card = element(
     'section',
@@ -46,7 +51,6 @@ export function install(app: App): void {
   isOn.watch((value) => {
     stop?.();
     everyGeneration.visible = value;
-    series = new Series();
     stop = value ? plotLive(app, series, area, countsAll) : null;
   });
   lifecycle.signal.addEventListener('abort', () => stop?.());
@@ -62,7 +66,7 @@ function plotLive(app: App, series: Series, area: HTMLElement, countsAll: Observ
   const redrawSoon = (): void => {
     timer ??= setTimeout(() => {
       timer = undefined;
-      chart?.show(series.samples);
+      chart?.show(series.upTo(simulation.state));
     }, REDRAW_MS);
   };
   const remakeChart = async (): Promise<void> => {
@@ -70,12 +74,12 @@ function plotLive(app: App, series: Series, area: HTMLElement, countsAll: Observ
     if (isStopped) return;
     chart?.dispose();
     chart = new Chart(area, THEMES[theme.value]);
-    chart.show(series.samples);
+    chart.show(series.upTo(simulation.state));
   };
 
   const undos = [
     theme.watch(() => void notices.attempt(remakeChart)),
-    series.record(simulation, {
+    recordInto(series, simulation, {
       get detail(): Detail {
         return countsAll.value ? 'every-turnover' : 'last-turnover';
       },

@@ -1,8 +1,6 @@
-import type { Detail } from '../../../simulation/observer.ts';
-import type { Simulation } from '../../../simulation/simulation.ts';
-import type { SimulationState } from '../../../simulation/state.ts';
+import type { Era, SimulationState } from '../../../simulation/state.ts';
 
-/** Births and deaths are those that made this generation; null where a plot starts or the board was edited. */
+/** Births and deaths are those of the step that made this generation; null where an action made it instead. */
 export interface Sample {
   readonly generation: number;
   readonly population: number;
@@ -10,74 +8,61 @@ export interface Sample {
   readonly deaths: number | null;
 }
 
-const MAX_SAMPLES = 100_000;
+const MOST_SAMPLES = 100_000;
 
-/** The counts of a run, in bounded memory: when it is full, every other sample of the older half is dropped. */
+/**
+ * The counts of every board that was plotted. Each is filed under its era and generation, which name one exact board,
+ * so no edit or move through history can make it untrue. When it is full, every other sample of the older half goes.
+ */
 export class Series {
-  #samples: Sample[] = [];
+  /** In the order of their last use. */
+  readonly #eras = new Map<Era, Map<number, Sample>>();
   readonly #capacity: number;
+  #size = 0;
 
-  constructor(capacity = MAX_SAMPLES) {
+  constructor(capacity = MOST_SAMPLES) {
     this.#capacity = capacity;
   }
 
-  get samples(): readonly Sample[] {
-    return this.#samples;
+  has(era: Era, generation: number): boolean {
+    return this.#eras.get(era)?.has(generation) ?? false;
   }
 
-  /** Takes the place of any samples from its generation on. */
-  add(sample: Sample): void {
-    this.#dropFrom(sample.generation);
-    if (this.#samples.length >= this.#capacity) {
-      this.#samples = this.#samples.filter((_, index) => index >= this.#capacity / 2 || index % 2 === 0);
+  add(era: Era, sample: Sample): void {
+    if (this.has(era, sample.generation)) return;
+    if (this.#size >= this.#capacity) this.#thin();
+    const samples = this.#eras.get(era) ?? new Map<number, Sample>();
+    this.#eras.delete(era);
+    this.#eras.set(era, samples.set(sample.generation, sample));
+    this.#size++;
+  }
+
+  /** The samples of the timeline that leads to a board, oldest first. */
+  upTo(board: Pick<SimulationState, 'era' | 'generation'>): Sample[] {
+    const timeline: Sample[] = [];
+    let end = board.generation + 1;
+    for (let era: Era | null = board.era; era; era = era.before) {
+      for (const sample of this.#eras.get(era)?.values() ?? []) if (sample.generation < end) timeline.push(sample);
+      end = era.start;
     }
-    this.#samples.push(sample);
+    return timeline.sort((a, b) => a.generation - b.generation);
   }
 
-  /** Follows a simulation until the returned function is called. `detail` is read before each batch. */
-  record(simulation: Simulation, options: { readonly detail: Detail; onChange(): void }): () => void {
-    this.#follow(simulation.state, simulation.state);
-    const unobserve = simulation.observe({
-      get detail(): Detail {
-        return options.detail;
-      },
-      afterBatch: ({ turnovers }): void => {
-        for (const counted of turnovers) this.add(counted);
-        options.onChange();
-      },
-    });
-    const unsubscribe = simulation.subscribe((state, previous) => {
-      this.#follow(state, previous);
-      options.onChange();
-    });
-    return () => {
-      unobserve();
-      unsubscribe();
-    };
-  }
-
-  /** Drops the samples that an edit, a step back or a new board has made untrue. */
-  #follow(state: SimulationState, previous: SimulationState): void {
-    const { generation, population, history } = state;
-    if (state.revision !== previous.revision) {
-      const isSameTimeline = history.earliest === previous.history.earliest;
-      const isEdit = generation === previous.generation;
-      const isMove = !isEdit && history.latest === previous.history.latest;
-      const firstUntrue = isEdit ? generation : generation + 1;
-      this.#dropFrom(isSameTimeline && (isEdit || isMove) ? firstUntrue : 0);
+  #thin(): void {
+    let place = 0;
+    for (const [era, samples] of this.#eras) {
+      for (const generation of samples.keys()) {
+        if (place < this.#capacity / 2 && place % 2 === 1 && samples.delete(generation)) this.#size--;
+        place++;
+      }
+      if (samples.size === 0) this.#eras.delete(era);
     }
-    const isKnown = generation <= (this.#samples.at(-1)?.generation ?? -1);
-    if (!isKnown && population !== null) this.add({ generation, population, births: null, deaths: null });
   }
+}
 
-  toCsv(): string {
-    const rows = this.#samples.map(({ generation, population, births, deaths }) =>
-      [generation, population, births, deaths].join(','),
-    );
-    return ['generation,population,births,deaths', ...rows, ''].join('\n');
-  }
-
-  #dropFrom(generation: number): void {
-    this.#samples.length = this.#samples.findLastIndex((sample) => sample.generation < generation) + 1;
-  }
+export function toCsv(samples: readonly Sample[]): string {
+  const rows = samples.map(({ generation, population, births, deaths }) =>
+    [generation, population, births, deaths].join(','),
+  );
+  return ['generation,population,births,deaths', ...rows, ''].join('\n');
 }
