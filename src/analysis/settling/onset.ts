@@ -6,7 +6,7 @@ import type { Verdict } from './verdict.ts';
 
 /** The earlier generations of a run, whether they come from a history or from running the first board again. */
 export interface PastBoards {
-  /** The first generation that can still be had. */
+  /** The first generation of the run that can still be had. */
   readonly earliest: number;
   /** A new engine with the board at that generation, which the caller disposes of. */
   boardAt(generation: number, task: TaskOptions): Promise<Engine>;
@@ -25,9 +25,11 @@ export async function pinpoint(rough: Verdict, past: PastBoards, { signal }: Tas
       board.dispose();
     }
   };
-  const earliest = Math.max(rough.earliest, past.earliest);
+  // Where the detector began to watch says nothing of where the cycle began.
+  const sureEarliest = rough.isEarliestSure ? rough.earliest : 0;
+  const earliest = Math.max(sureEarliest, past.earliest);
   const onset = await findOnset(earliest, rough.latest, isOnCycle);
-  const isEarliestSure = onset > earliest || (rough.isEarliestSure && earliest === rough.earliest);
+  const isEarliestSure = onset > earliest || earliest === sureEarliest;
   return { ...rough, earliest: onset, latest: onset, isEarliestSure };
 }
 

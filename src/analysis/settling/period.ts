@@ -3,6 +3,7 @@ import type { Board, Patch } from '../../core/board.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { copyEngine } from '../../core/new-engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
+import { SeenHashes } from './seen-hashes.ts';
 
 /**
  * The least period of a board that is thought to repeat after `multiple` generations, or null if it does not.
@@ -27,6 +28,32 @@ export async function leastPeriod(
       if (await haveSameCells(board, copy, stageOf(task, 0.75, 1))) return period;
     }
     return null;
+  } finally {
+    copy.dispose();
+  }
+}
+
+/**
+ * Runs a copy ahead for a multiple of the board's period; null if no hash recurs. It hashes √N single generations and
+ * then every √Nth, so some two of them are P apart for every period P up to N (baby steps and giant steps).
+ */
+export async function guessMultipleOfPeriod(
+  board: Engine,
+  longestPeriod: number,
+  createEngine: EngineFactory,
+  { signal }: TaskOptions = {},
+): Promise<number | null> {
+  const giantStep = Math.ceil(Math.sqrt(longestPeriod));
+  const seen = new SeenHashes();
+  const copy = await copyEngine(board, createEngine, { signal });
+  try {
+    await copy.setGeneration(0);
+    for (;;) {
+      const recurrence = seen.add(copy.generation, await copy.hash({ signal }));
+      if (recurrence) return recurrence.again - recurrence.first;
+      if (copy.generation >= longestPeriod) return null;
+      await copy.step(copy.generation < giantStep ? 1 : giantStep, { signal });
+    }
   } finally {
     copy.dispose();
   }

@@ -67,3 +67,14 @@ test('with no room for a copy the verdict is only suspected, but a lost GPU ends
   const createEngine = () => Promise.reject(new ContextLostError());
   await expect(runUntilSettled(first, { createEngine })).rejects.toThrow(ContextLostError);
 });
+
+test.each([
+  [10, null],
+  [24, 24],
+  [25, 24],
+  [1000, 24],
+])('a run of %i generations that it never saw is judged from its last board', async (length, period) => {
+  const engine = await engineWith(createReferenceEngine, { width: 6, height: 6, generation: length }, GLIDER);
+  const verdict = await new SettlingDetector(length, { createEngine: createReferenceEngine }).afterRun(engine, 0);
+  expect(verdict?.period ?? null).toBe(period);
+});

@@ -1,28 +1,34 @@
-import { describeVerdict, summarizeVerdict, type Verdict } from '../../../analysis/settling/verdict.ts';
+import { describeVerdict, stoppingPoint, summarizeVerdict, type Verdict } from '../../../analysis/settling/verdict.ts';
 import { Observable } from '../../../core/observable.ts';
+import { MOST_CELLS_TO_COPY } from '../../../simulation/observer.ts';
 import type { App } from '../../app.ts';
 import { addActivityJump } from './activity.ts';
-import { SettlingWatch } from './watch.ts';
+import { SettlingWatch, WATCH_MODES } from './watch.ts';
 
-const MOST_CELLS_TO_COPY = 16_384 ** 2;
 const TOPIC = 'settling';
 
 export function install(app: App): void {
   const { layout, notices, panel, settings, simulation, tasks } = app;
-  const mode = settings.choice('when-settled', 'tell', ['ignore', 'tell', 'stop']);
+  const mode = settings.choice('when-settled', 'tell', WATCH_MODES);
   const words = new Observable('');
-  let watch: SettlingWatch | null = null;
+  const watch = new SettlingWatch(simulation, { mode, onStop: () => onStop(), mostCellsToCopy: MOST_CELLS_TO_COPY });
 
   const tell = (): void => {
     if (words.value) notices.show(words.value, { topic: TOPIC });
   };
-  const rewind = async (): Promise<void> => {
-    await tasks.run('Finding where it settled', async (task) => watch?.rewind(task));
+  const rewind = async (destination: (exact: Verdict) => number): Promise<void> => {
+    await tasks.run('Finding where it settled', (task) => watch.rewind(destination, task));
     tell();
   };
   const confirm = async (): Promise<void> => {
-    await watch?.confirm();
+    await watch.confirm();
     tell();
+  };
+  // A run of a set length may have ended within the first cycle, and must not be taken past its end.
+  const stopOf = (exact: Verdict): number => Math.min(stoppingPoint(exact), simulation.state.generation);
+  const onStop = (): void => {
+    if (watch.verdict.value?.kind !== 'suspected') void notices.attempt(() => rewind(stopOf));
+    else notices.show(words.value, { topic: TOPIC, actions: [{ label: 'Make sure', run: confirm }] });
   };
 
   const status = layout.addStatus('Settled');
@@ -41,10 +47,10 @@ export function install(app: App): void {
   });
   const note = section.readout({ value: words });
   const confirmButton = section.button({ label: 'Make sure', run: confirm });
-  const rewindButton = section.button({ label: 'Go to where it settled', run: rewind });
+  const rewindButton = section.button({ label: 'Go to where it settled', run: () => rewind(({ latest }) => latest) });
   addActivityJump(app, section);
 
-  const show = (verdict: Verdict | null): void => {
+  watch.verdict.watch((verdict) => {
     words.value = verdict ? describeVerdict(verdict) : '';
     status.textContent = verdict ? summarizeVerdict(verdict) : '';
     status.title = words.value;
@@ -53,16 +59,5 @@ export function install(app: App): void {
     rewindButton.visible = verdict !== null && verdict.kind !== 'suspected';
     if (verdict) layout.announce(words.value);
     else notices.dismiss(TOPIC);
-  };
-  const onStop = (): void => {
-    if (watch?.verdict.value?.kind !== 'suspected') void notices.attempt(rewind);
-    else notices.show(words.value, { topic: TOPIC, actions: [{ label: 'Make sure', run: confirm }] });
-  };
-  mode.watch((chosen) => {
-    watch?.dispose();
-    const options = { stops: chosen === 'stop', onStop, mostCellsToCopy: MOST_CELLS_TO_COPY };
-    watch = chosen === 'ignore' ? null : new SettlingWatch(simulation, options);
-    show(null);
-    watch?.verdict.onChange(show);
   });
 }

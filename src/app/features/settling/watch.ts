@@ -4,103 +4,155 @@ import { stoppingPoint, type Verdict } from '../../../analysis/settling/verdict.
 import type { Engine, EngineFactory } from '../../../core/engine.ts';
 import { Observable } from '../../../core/observable.ts';
 import type { TaskOptions } from '../../../core/task.ts';
-import type { Batch } from '../../../simulation/observer.ts';
+import type { Batch, StillBoard } from '../../../simulation/observer.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
+import type { Era, SimulationState } from '../../../simulation/state.ts';
 
-/** The watch only reads the board, so a simulation of any kind of engine will do. */
-type WatchedSimulation = Pick<
-  Simulation,
-  'state' | 'createEngine' | 'subscribe' | 'observe' | 'hold' | 'pause' | 'boardAt' | 'idle' | 'goTo'
->;
+export const WATCH_MODES = ['ignore', 'tell', 'stop'] as const;
 
 export interface WatchOptions extends Pick<DetectorOptions, 'mostCellsToCopy'> {
-  /** Whether to pause the run when the board settles. */
-  readonly stops: boolean;
-  /** Called after the watch has paused the run. */
+  readonly mode: Observable<(typeof WATCH_MODES)[number]>;
+  /** Called in the `stop` mode, once a run has been stopped on a settled board or has ended on one. */
   readonly onStop: () => void;
 }
 
-/** Feeds a simulation's batches to a `SettlingDetector`. An edit or a jump in time starts a new detector. */
+/**
+ * Feeds a simulation's batches to a `SettlingDetector`, and has it judge every board at which the simulation comes to
+ * rest. What it finds is filed under the board's era, so it outlives moves through history and changes of mode.
+ */
 export class SettlingWatch {
+  /** The verdict that holds for the present board. */
   readonly verdict = new Observable<Verdict | null>(null);
 
-  readonly #simulation: WatchedSimulation;
+  readonly #simulation: Simulation;
   readonly #options: WatchOptions;
-  readonly #undos: (() => void)[];
+  readonly #verdicts = new WeakMap<Era, Verdict>();
+  /** The last generation at which a board was found not to have settled, which answers for those before it too. */
+  readonly #unsettledAt = new WeakMap<Era, number>();
   #detector: SettlingDetector;
+  /** Whether a run brought the board here, rather than a step or a move. */
+  #hasJustRun = false;
+  /** A settled board is stopped only once, so that the next Start runs on. */
+  #hasStopped = false;
 
-  constructor(simulation: WatchedSimulation, options: WatchOptions) {
+  constructor(simulation: Simulation, options: WatchOptions) {
     this.#simulation = simulation;
     this.#options = options;
     this.#detector = this.#newDetector();
-    this.#undos = [
-      simulation.subscribe((state, previous) => {
-        if (state.revision === previous.revision) return;
-        this.#detector = this.#newDetector();
-        this.verdict.value = null;
-      }),
-      simulation.observe({
-        longestBatch: (generation) =>
-          this.verdict.value ? Number.POSITIVE_INFINITY : this.#detector.planBatch(generation, simulation.state.speed),
-        afterBatch: (batch) => this.#afterBatch(batch),
-      }),
-    ];
-  }
-
-  dispose(): void {
-    for (const undo of this.#undos) undo();
-    this.verdict.value = null;
+    simulation.subscribe((state, previous) => {
+      if (state.revision !== previous.revision) this.#startAgain();
+      this.#hasJustRun ||= state.isRunning;
+      this.#show();
+    });
+    options.mode.whileSet((mode) => {
+      this.#startAgain();
+      this.#show();
+      if (mode === 'ignore') return [];
+      return [
+        simulation.observe({
+          longestBatch: (generation) => this.#planBatch(generation),
+          afterBatch: (batch) => this.#afterBatch(batch),
+          atRest: (board) => this.#atRest(board),
+        }),
+      ];
+    });
   }
 
   /** Proves or withdraws a `suspected` verdict. */
   confirm(): Promise<void> {
     return this.#simulation.hold('Comparing cells', async (engine, task) => {
-      const verdict = this.verdict.value;
-      if (verdict?.kind === 'suspected') this.verdict.value = await this.#detector.confirm(engine, verdict, task);
+      const [verdict, { era }] = [this.verdict.value, this.#simulation.state];
+      if (verdict?.kind === 'suspected') this.#file(era, await this.#detector.confirm(engine, verdict, task));
     });
   }
 
-  /** Makes the verdict exact from the simulation's history, and goes to the first generation at which it shows. */
-  async rewind(task: TaskOptions = {}): Promise<void> {
+  /** Makes the verdict exact from the simulation's history, and goes to the generation that is chosen by it. */
+  async rewind(destination: (exact: Verdict) => number, task: TaskOptions = {}): Promise<void> {
     const simulation = this.#simulation;
     const rough = this.verdict.value;
     if (!rough || rough.kind === 'suspected') return;
+    this.#hasStopped = true;
     simulation.pause();
-    const { earliest, holdsBoard } = simulation.state.history;
-    if (earliest > rough.latest || !holdsBoard) return;
+    const { era, revision, history } = simulation.state;
+    if (history.earliest > rough.latest || !history.holdsBoard) return;
 
     // The user may edit or run during the search, and must then be left where they are.
-    const isOvertaken = (): boolean => this.verdict.value !== rough;
+    const isOvertaken = (): boolean => simulation.state.revision !== revision;
     const boardAt = (generation: number, options: TaskOptions): Promise<Engine> => {
       if (isOvertaken()) throw new DOMException('The board has changed.', 'AbortError');
       return simulation.boardAt(generation, options);
     };
-    const exact = await pinpoint(rough, { earliest, boardAt }, task);
+    const exact = await pinpoint(rough, { earliest: Math.max(era.start, history.earliest), boardAt }, task);
     await simulation.idle();
     if (isOvertaken() || simulation.state.isRunning) return;
-    await simulation.goTo(stoppingPoint(exact));
-    this.verdict.value = exact;
+    this.#file(era, exact);
+    await simulation.goTo(destination(exact));
+    this.#hasStopped = true;
+  }
+
+  #startAgain(): void {
+    this.#detector = this.#newDetector();
+    this.#hasJustRun = false;
+    this.#hasStopped = false;
   }
 
   #newDetector(): SettlingDetector {
-    const { stops, mostCellsToCopy } = this.#options;
+    const { mode, mostCellsToCopy } = this.#options;
     // Recovering from a lost GPU gives the simulation another factory, so it is looked up for each copy.
     const createEngine: EngineFactory = (setup) => this.#simulation.createEngine(setup);
     return new SettlingDetector(this.#simulation.state.generation, {
       createEngine,
-      stopsWhenSettled: stops,
+      stopsWhenSettled: mode.value === 'stop',
       mostCellsToCopy,
     });
   }
 
-  async #afterBatch({ engine, generations, signal }: Batch): Promise<void> {
-    if (this.verdict.value) return;
-    const { isRunning, run } = this.#simulation.state;
-    const isLast = !isRunning || (run !== null && run.done >= run.total);
-    this.verdict.value = await this.#detector.afterBatch(engine, { generations, isLast, signal });
-    if (this.verdict.value && this.#options.stops && isRunning) {
-      this.#simulation.pause();
-      this.#options.onStop();
+  #planBatch(generation: number): number {
+    const { era, speed } = this.#simulation.state;
+    return this.#verdictOn({ era, generation }) ? Infinity : this.#detector.planBatch(generation, speed);
+  }
+
+  async #afterBatch({ engine, era, generations, signal }: Batch): Promise<void> {
+    const { isRunning } = this.#simulation.state;
+    const { generation } = engine;
+    if (!this.#verdictOn({ era, generation })) {
+      const found = await this.#detector.afterBatch(engine, { generations, isLast: !isRunning, signal });
+      if (found) this.#file(era, found);
     }
+    const verdict = this.verdict.value;
+    if (isRunning && verdict && generation >= stoppingPoint(verdict)) this.#stopIfAsked();
+  }
+
+  async #atRest({ engine, era, signal }: StillBoard): Promise<void> {
+    const { generation } = engine;
+    if (!this.verdict.value && generation > (this.#unsettledAt.get(era) ?? era.start)) {
+      const found = await this.#detector.afterRun(engine, era.start, { signal });
+      if (found) this.#file(era, found);
+      else this.#unsettledAt.set(era, generation);
+    }
+    if (this.#hasJustRun && this.verdict.value) this.#stopIfAsked();
+    this.#hasJustRun = false;
+  }
+
+  #stopIfAsked(): void {
+    if (this.#options.mode.value !== 'stop' || this.#hasStopped) return;
+    this.#hasStopped = true;
+    this.#simulation.pause();
+    this.#options.onStop();
+  }
+
+  #file(era: Era, verdict: Verdict | null): void {
+    if (verdict) this.#verdicts.set(era, verdict);
+    else this.#verdicts.delete(era);
+    this.#show();
+  }
+
+  #verdictOn({ era, generation }: Pick<SimulationState, 'era' | 'generation'>): Verdict | null {
+    const verdict = this.#verdicts.get(era);
+    return verdict && generation >= verdict.latest ? verdict : null;
+  }
+
+  #show(): void {
+    this.verdict.value = this.#options.mode.value === 'ignore' ? null : this.#verdictOn(this.#simulation.state);
   }
 }
