@@ -1,3 +1,4 @@
+import { isSoftwareDriver } from '../../core/driver-name.ts';
 import type { EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
@@ -5,8 +6,6 @@ import { formatBytes, formatSize } from '../../core/text.ts';
 import { remoteEngines } from '../../engines/remote/engine.ts';
 import { hardwareDrivers } from './flags.ts';
 import { type HeadlessPage, openHeadlessPage } from './page.ts';
-
-const SOFTWARE_RENDERER = /swiftshader|llvmpipe|softpipe/i;
 
 /** A GPU that the command reaches through a headless page. */
 export interface HeadlessGpu {
@@ -32,7 +31,7 @@ export function checkLeastMemory(size: Size, limit: number): void {
 export async function openHeadlessGpu(memoryLimit: number): Promise<HeadlessGpu> {
   for (const driver of hardwareDrivers()) {
     const gpu = await openWithDriver(driver, memoryLimit).catch(() => undefined);
-    if (gpu && !SOFTWARE_RENDERER.test(gpu.renderer)) return gpu;
+    if (gpu && !isSoftwareDriver(gpu.renderer)) return gpu;
     gpu?.page.close();
   }
   return openWithDriver([], memoryLimit);
