@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { type Machine, thisMachine } from './machine.ts';
 
 const STAY_OFFLINE = [
   '--disable-background-networking',
@@ -18,21 +19,23 @@ const DRIVERS_WITHOUT_DISPLAY = ['gl-egl', 'vulkan'].map((backend) => [
   `--use-angle=${backend}`,
   '--ignore-gpu-blocklist',
 ]);
+/** Of two GPUs, Chromium takes the weaker, and heeds a page that asks for the other only on macOS. */
+const STRONGER_GPU = '--force_high_performance_gpu';
 const LINUX_GPU_DEVICES = ['/dev/dri/renderD128', '/dev/nvidiactl', '/dev/dxg'];
 
 /** The flags for a headless browser. Without a `driver` it draws in software. The user's flags come last, and win. */
-export function browserArguments(driver: readonly string[] = []): string[] {
-  return [...STAY_OFFLINE, ALLOW_SOFTWARE, ...driver, ...userArguments()];
+export function browserArguments(driver: readonly string[] = [], machine: Machine = thisMachine()): string[] {
+  return [...STAY_OFFLINE, ALLOW_SOFTWARE, STRONGER_GPU, ...driver, ...userArguments(machine)];
 }
 
 /** Sets of flags that may reach a real GPU on this machine, best first. None if the user has chosen a driver. */
-export function hardwareDrivers(): string[][] {
-  if (userArguments().some((flag) => /^--(use-angle|use-gl|disable-gpu)(=|$)/.test(flag))) return [];
-  if (process.platform !== 'linux') return [USUAL_DRIVER];
+export function hardwareDrivers(machine: Machine = thisMachine()): string[][] {
+  if (userArguments(machine).some((flag) => /^--(use-angle|use-gl|disable-gpu)(=|$)/.test(flag))) return [];
+  if (machine.platform !== 'linux') return [USUAL_DRIVER];
   if (!LINUX_GPU_DEVICES.some((device) => existsSync(device))) return [];
-  return process.env.DISPLAY ? [USUAL_DRIVER, ...DRIVERS_WITHOUT_DISPLAY] : DRIVERS_WITHOUT_DISPLAY;
+  return machine.env.DISPLAY ? [USUAL_DRIVER, ...DRIVERS_WITHOUT_DISPLAY] : DRIVERS_WITHOUT_DISPLAY;
 }
 
-function userArguments(): string[] {
-  return (process.env.TORUS_LIFE_BROWSER_ARGS ?? '').split(/\s+/).filter(Boolean);
+function userArguments({ env }: Machine): string[] {
+  return (env.TORUS_LIFE_BROWSER_ARGS ?? '').split(/\s+/).filter(Boolean);
 }

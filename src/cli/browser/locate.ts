@@ -3,16 +3,9 @@
  * and takes another browser when CHROME_PATH is wrong, and @puppeteer/browsers finds only Google Chrome.
  */
 import { accessSync, constants, existsSync, readdirSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { DeviceError } from '../../core/errors.ts';
-
-/** What the search depends on, so that it can be tested for every system. */
-export interface Machine {
-  readonly platform: NodeJS.Platform;
-  readonly env: NodeJS.ProcessEnv;
-  readonly home: string;
-}
+import { type Machine, thisMachine } from './machine.ts';
 
 const COMMANDS = [
   'chromium',
@@ -58,10 +51,6 @@ export function findBrowser(machine: Machine = thisMachine()): string | undefine
   const found = [chosen, ...placesOnPath(chosen, machine)].find(isProgram);
   if (!found) throw new DeviceError(`CHROME_PATH is set to ${chosen}, which is not a program.`);
   return found;
-}
-
-function thisMachine(): Machine {
-  return { platform: process.platform, env: process.env, home: homedir() };
 }
 
 function placesOnPath(command: string, { platform, env }: Machine): string[] {

@@ -2,12 +2,13 @@
  * Starts and ends the browser. chrome-launcher and @puppeteer/browsers cannot set its working folder, which we need to
  * keep its temporary files inside the profile, so that a killed browser leaves none behind.
  */
-import { type ChildProcess, spawn } from 'node:child_process';
-import { resolve } from 'node:path';
+import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
+import { dirname, join, resolve } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { DeviceError } from '../../core/errors.ts';
 import { atExit } from '../cleanup.ts';
-import { makeScratchFolder } from '../files/scratch.ts';
+import { type Machine, thisMachine } from './machine.ts';
+import { makeProfile } from './profile.ts';
 
 const UNATTENDED = [
   '--headless',
@@ -27,29 +28,36 @@ const UNATTENDED = [
   '--remote-debugging-pipe',
 ];
 
+/** On Windows the browser may otherwise start itself again, and the new process has none of our pipes. */
+const NO_RELAUNCH = ['--do-not-de-elevate', '--edge-skip-compat-layer-relaunch'];
+
 const KEPT_LOG_CHARACTERS = 4000;
 
 export interface BrowserProcess {
   /** Resolves, with the reason, if the browser cannot start or ends. */
   readonly ended: Promise<DeviceError>;
-  /** Ends all its processes and removes its profile. */
+  /** Ends all its processes and removes its profile. It never throws. */
   stop(): void;
 }
 
 /** Starts a headless browser with a profile of its own, and opens `url` in it. */
-export function startBrowser(program: string, flags: readonly string[], url: string): BrowserProcess {
-  const { path: profile, remove: removeProfile } = makeScratchFolder();
-  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const child = spawn(resolve(program), [...UNATTENDED, ...sandbox, `--user-data-dir=${profile}`, ...flags], {
+export function startBrowser(
+  program: string,
+  flags: readonly string[],
+  url: string,
+  machine: Machine = thisMachine(),
+): BrowserProcess {
+  const path = resolve(program);
+  const profile = makeProfile(path, machine);
+  const child = spawn(path, [...UNATTENDED, ...systemFlags(machine), `--user-data-dir=${profile.path}`, ...flags], {
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
-    detached: process.platform !== 'win32',
-    // TMPDIR is relative because the browser makes a Unix socket there, and a socket's path must be short.
-    cwd: profile,
-    env: { ...process.env, TMPDIR: '.', BREAKPAD_DUMP_LOCATION: profile },
+    // A terminal sends Ctrl+C to a whole group of processes. The browser must stay until its board has been read.
+    detached: true,
+    ...keepFilesIn(profile.path, machine),
   });
   const stop = atExit(() => {
-    killAll(child);
-    removeProfile();
+    killTree(child, machine);
+    profile.remove();
   });
   const ended = whyItEnds(child, program);
   // The address holds a secret and other users can read a command line, so it is sent through the DevTools pipe.
@@ -58,6 +66,19 @@ export function startBrowser(program: string, flags: readonly string[], url: str
   commands?.on('error', () => undefined).write(`${JSON.stringify(open)}\0`);
   answers?.on('error', () => undefined).resume();
   return { ended, stop };
+}
+
+function systemFlags({ platform, isRoot }: Machine): string[] {
+  if (platform === 'win32') return NO_RELAUNCH;
+  return isRoot ? ['--no-sandbox'] : [];
+}
+
+function keepFilesIn(profile: string, machine: Machine): Pick<SpawnOptions, 'cwd' | 'env'> {
+  const env = { ...machine.env, BREAKPAD_DUMP_LOCATION: profile };
+  // Windows cannot delete a folder that a process works in, even one that is just ending.
+  if (machine.platform === 'win32') return { cwd: dirname(profile), env: { ...env, TEMP: profile, TMP: profile } };
+  // TMPDIR is relative because the browser makes a Unix socket there, and a socket's path must be short.
+  return { cwd: profile, env: { ...env, TMPDIR: '.' } };
 }
 
 function whyItEnds(child: ChildProcess, program: string): Promise<DeviceError> {
@@ -75,10 +96,27 @@ function whyItEnds(child: ChildProcess, program: string): Promise<DeviceError> {
   });
 }
 
-function killAll(child: ChildProcess): void {
+function killTree(child: ChildProcess, machine: Machine): void {
   if (child.pid === undefined) return;
+  if (machine.platform === 'win32') killWindowsTree(child, machine);
+  else killGroup(child.pid);
+}
+
+function killWindowsTree(child: ChildProcess, { env }: Machine): void {
+  // Windows soon gives the number of an ended process to another.
+  if (child.exitCode !== null || child.signalCode !== null) return;
+  // By its full path, since Windows looks for a program in the working folder first.
+  const taskkill = join(env.SYSTEMROOT ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  const { status } = spawnSync(taskkill, ['/pid', String(child.pid), '/T', '/F'], {
+    stdio: 'ignore',
+    windowsHide: true,
+  });
+  if (status !== 0) child.kill('SIGKILL');
+}
+
+function killGroup(leader: number): void {
   try {
-    process.kill(process.platform === 'win32' ? child.pid : -child.pid, 'SIGKILL');
+    process.kill(-leader, 'SIGKILL');
   } catch {
     // They have ended already.
   }

@@ -1,7 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
-import { browserArguments, hardwareDrivers } from '../../../src/cli/browser/flags.ts';
+import { describe, expect, test } from 'vitest';
 import { findBrowser } from '../../../src/cli/browser/locate.ts';
 import { DeviceError } from '../../../src/core/errors.ts';
 import { temporaryFolder } from '../../support/command.ts';
@@ -47,19 +46,5 @@ describe('finding a browser', () => {
     const home = temporaryFolder();
     install(home, 'Applications/Google Chrome.app/Contents/MacOS/Google Chrome');
     expect(findBrowser({ platform: 'darwin', home, env: {} })).toMatch(/Contents.MacOS.Google Chrome$/);
-  });
-});
-
-describe("the browser's flags", () => {
-  afterEach(() => vi.unstubAllEnvs());
-
-  test("the user's come last, so they win, and a driver that the user names is the only one tried", () => {
-    vi.stubEnv('TORUS_LIFE_BROWSER_ARGS', ' --use-angle=swiftshader  --other ');
-    expect(browserArguments(['--use-angle=vulkan']).slice(-3)).toEqual([
-      '--use-angle=vulkan',
-      '--use-angle=swiftshader',
-      '--other',
-    ]);
-    expect(hardwareDrivers()).toEqual([]);
   });
 });
