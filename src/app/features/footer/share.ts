@@ -1,6 +1,7 @@
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import type { Section } from '../../panel/section.ts';
+import { copyText } from '../../services/system-clipboard.ts';
 import { formatLink, type Link } from '../../start-up/link.ts';
 import { encodeCells } from '../../start-up/link-cells.ts';
 
@@ -10,29 +11,27 @@ const LONGEST_CELLS = 4000;
 const EDITS_DO_NOT_FIT = 'The board’s edits do not fit in a link: use Save to share it exactly.';
 
 export function addSharing(app: App, row: Section): void {
-  const { notices, dialogs } = app;
-  const share = async (): Promise<void> => {
-    const { link, isExact } = await describeBoard(app);
-    const address = Object.assign(new URL(location.href), { hash: formatLink(link) }).href;
-    const contents = link.density ? 'the soup without them' : 'only the size, rule and view';
-    const caveat = isExact ? [] : [`${EDITS_DO_NOT_FIT} The link gives ${contents}.`];
-    try {
-      await navigator.clipboard.writeText(address);
-      notices.show(['Link copied.', ...caveat].join(' '), { kind: isExact ? 'info' : 'warning', topic: 'share' });
-    } catch {
-      // There is no clipboard on a page served without HTTPS, and a browser may refuse it.
-      const field = element('input', {
-        class: 'input',
-        'aria-label': 'Link',
-        readonly: '',
-        autofocus: '',
-        value: address,
-      });
-      dialogs.open({ title: 'Copy this link', content: [...caveat, field] });
-      field.select();
-    }
-  };
-  row.button({ label: 'Share', hint: 'Copy a link to this board and view', run: share });
+  row.button({ label: 'Share', hint: 'Copy a link to this board and view', run: () => share(app) });
+}
+
+async function share(app: App): Promise<void> {
+  const describing = describeBoard(app);
+  const isCopied = await copyText(describing.then(({ link }) => addressOf(link)));
+  const { link, isExact } = await describing;
+  const contents = link.density ? 'the soup without them' : 'only the size, rule and view';
+  const caveat = isExact ? [] : [`${EDITS_DO_NOT_FIT} The link gives ${contents}.`];
+  if (isCopied) {
+    app.notices.show(['Link copied.', ...caveat].join(' '), { kind: isExact ? 'info' : 'warning', topic: 'share' });
+    return;
+  }
+  const value = addressOf(link);
+  const field = element('input', { class: 'input', 'aria-label': 'Link', readonly: '', autofocus: '', value });
+  app.dialogs.open({ title: 'Copy this link', content: [...caveat, field] });
+  field.select();
+}
+
+function addressOf(link: Link): string {
+  return Object.assign(new URL(location.href), { hash: formatLink(link) }).href;
 }
 
 function describeBoard({ simulation, viewer }: App): Promise<{ link: Link; isExact: boolean }> {
