@@ -11,10 +11,11 @@ import type { TaskOptions } from '../core/task.ts';
 import { GpuDevice } from '../engines/gpu/device.ts';
 import type { Renderer } from '../view/renderer.ts';
 import { WebGlRenderer } from '../view/webgl/renderer.ts';
+import { warnOfFreeze } from './freeze-warning.ts';
 
 /** What the page's boards are computed on, and what draws them. */
 export interface Device {
-  /** As the driver gives it. */
+  /** As the browser gives it, with a caveat if that is only a class of device. */
   readonly name: string;
   readonly createEngine: EngineFactory;
   readonly renderer: Renderer;
@@ -29,7 +30,7 @@ export interface Device {
 
 /** Throws a DeviceError if there is no WebGL2. `onError` hears of frames that fail. */
 export function openDevice(canvas: HTMLCanvasElement, onError: (error: unknown) => void): Device {
-  const gpu = new GpuDevice({ canvas });
+  const gpu = new GpuDevice({ canvas, warnOfFreeze });
   const renderer = new WebGlRenderer(gpu, { onError });
   return {
     name: gpu.renderer,

@@ -1,9 +1,10 @@
+import { qualifyDriverName } from '../core/driver-name.ts';
 import { ContextLostError, DeviceError, TorusLifeError } from '../core/errors.ts';
 import { type Rect, wholeRect } from '../core/geometry.ts';
-import { yieldToEvents } from '../core/task.ts';
 import { AreaDrawer } from './area-drawer.ts';
 import { GlObjects } from './objects.ts';
-import { Programs } from './programs.ts';
+import { pausesBetweenPolls, type Tab, THIS_TAB, type Urgency } from './polling.ts';
+import { type FreezeWarning, Programs } from './programs.ts';
 import type { Shader, Uniforms } from './shader.ts';
 import { Texture, type TextureSpec } from './texture.ts';
 
@@ -18,6 +19,15 @@ export interface Draw {
   readonly vertices?: number;
   readonly uniforms: Uniforms;
 }
+
+export interface GlOptions {
+  /** The canvas that a renderer will draw on. By default the context makes a hidden one. */
+  readonly canvas?: Canvas;
+  readonly warnOfFreeze?: FreezeWarning;
+  readonly tab?: Tab;
+}
+
+const IDLENESS_PROBE: TextureSpec = { name: 'idleness probe', width: 1, height: 1, format: 'RGBA32UI' };
 
 const ATTRIBUTES: WebGLContextAttributes = {
   alpha: false,
@@ -39,20 +49,21 @@ export class GlContext {
   readonly #programs: Programs;
   readonly #areas: AreaDrawer;
   readonly #ownsCanvas: boolean;
+  readonly #tab: Tab;
   #end: 'lost' | 'disposed' | undefined;
 
-  /** Without a canvas it makes a hidden one. */
-  constructor(givenCanvas?: Canvas) {
+  constructor({ canvas: givenCanvas, warnOfFreeze, tab = THIS_TAB }: GlOptions = {}) {
     const canvas = givenCanvas ?? hiddenCanvas();
     const gl = canvas.getContext('webgl2', ATTRIBUTES) as WebGL2RenderingContext | null;
     if (!gl) throw new DeviceError('WebGL2 is not available in this browser.');
     if (gl.isContextLost()) throw new ContextLostError();
     this.canvas = canvas;
     this.#ownsCanvas = !givenCanvas;
+    this.#tab = tab;
     this.gl = gl;
-    this.renderer = rendererOf(gl);
+    this.renderer = qualifyDriverName(rendererOf(gl));
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
-    this.#programs = new Programs(gl, this.objects);
+    this.#programs = new Programs(gl, this.objects, warnOfFreeze);
     this.#areas = new AreaDrawer(gl, this.objects);
     canvas.addEventListener('webglcontextlost', this.#onLost);
   }
@@ -74,7 +85,7 @@ export class GlContext {
     return new Texture(this.gl, this.objects, spec);
   }
 
-  /** Compiles a slow shader ahead of its first draw, without blocking the page. */
+  /** Compiles a slow shader ahead of its first draw: without blocking the page, or else after a warning. */
   async prepare(shader: Shader): Promise<void> {
     this.assertUsable();
     await this.#programs.prepare(shader);
@@ -97,11 +108,8 @@ export class GlContext {
     }
   }
 
-  /**
-   * Resolves when the GPU has done all it has been given so far, which `gl.finish` does not wait for.
-   * A `relaxed` wait polls less often, and suits a caller that has given the GPU more to go on with.
-   */
-  async finish(urgency: 'prompt' | 'relaxed' = 'prompt'): Promise<void> {
+  /** Resolves when the GPU has done all it has been given so far, which `gl.finish` does not wait for. */
+  async finish(urgency: Urgency = 'prompt'): Promise<void> {
     this.assertUsable();
     const { gl } = this;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
@@ -109,11 +117,9 @@ export class GlContext {
     const release = this.objects.adopt('fences', () => gl.deleteSync(fence));
     gl.flush();
     try {
-      const start = performance.now();
+      const pause = pausesBetweenPolls(this.#tab, urgency, () => this.#blockUntilIdle());
       do {
-        const waitedMs = performance.now() - start;
-        if (isPageHidden()) await this.#blockUntilIdle();
-        else await pauseBetweenPolls(urgency === 'prompt' ? waitedMs : Infinity);
+        await pause();
         this.assertUsable();
       } while (gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED);
     } finally {
@@ -142,12 +148,13 @@ export class GlContext {
     if (this.#ownsCanvas) this.gl.getExtension('WEBGL_lose_context')?.loseContext();
   }
 
-  /** A hidden tab's timers fire only once a second, so it waits with a blocking read. Nobody sees it freeze. */
-  async #blockUntilIdle(): Promise<void> {
-    await yieldToEvents();
+  /** On Metal a read waits only for the work that wrote its texture, so this one is written after all the rest. */
+  #blockUntilIdle(): void {
     const { gl } = this;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    const probe = this.createTexture(IDLENESS_PROBE);
+    probe.clear();
+    gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, new Uint32Array(4));
+    probe.dispose();
   }
 
   async #readInto<Values extends ArrayBufferView>(
@@ -201,16 +208,4 @@ function rendererOf(gl: WebGL2RenderingContext): string {
   // Chromium and Safari hide the name behind an extension. Firefox gives it here, and warns if the extension is used.
   const debugInfo = masked === 'WebKit WebGL' ? gl.getExtension('WEBGL_debug_renderer_info') : null;
   return debugInfo ? gl.getParameter(debugInfo.UNMASKED_RENDERER_WEBGL) : masked;
-}
-
-function isPageHidden(): boolean {
-  return typeof document !== 'undefined' && document.hidden;
-}
-
-/** Polling takes a software driver's cores from it, so it slows down as the wait goes on. */
-async function pauseBetweenPolls(waitedMs: number): Promise<void> {
-  if (waitedMs < 1) return yieldToEvents();
-  await new Promise((resolve) => setTimeout(resolve, waitedMs < 6 ? 1 : 4));
-  // Browsers hold back a timer set by a timer for 4 ms; a message in between lifts that.
-  if (waitedMs < 6) await yieldToEvents();
 }

@@ -7,6 +7,9 @@ import { Texture } from './texture.ts';
 /** Each rule has programs of its own, so the least recently used must go at some point. */
 const MOST_PROGRAMS = 40;
 
+/** Tells the user that the page is about to stand still, and runs `freeze` once they can see that. */
+export type FreezeWarning = <Result>(freeze: () => Promise<Result>) => Promise<Result>;
+
 interface Compiled {
   readonly info: ProgramInfo;
   readonly release: Release;
@@ -16,13 +19,16 @@ interface Compiled {
 export class Programs {
   readonly #gl: WebGL2RenderingContext;
   readonly #objects: GlObjects;
+  /** Set only where compiling blocks the page, as it always does in Firefox. */
+  readonly #warnOfFreeze: FreezeWarning | undefined;
   /** In order of use, the latest last. */
   readonly #compiled = new Map<string, Compiled>();
   readonly #preparing = new Map<string, Promise<void>>();
 
-  constructor(gl: WebGL2RenderingContext, objects: GlObjects) {
+  constructor(gl: WebGL2RenderingContext, objects: GlObjects, warnOfFreeze?: FreezeWarning) {
     this.#gl = gl;
     this.#objects = objects;
+    this.#warnOfFreeze = gl.getExtension('KHR_parallel_shader_compile') ? undefined : warnOfFreeze;
   }
 
   /** Compiles without blocking the page, where the driver can. A failure is left for `use` to report. */
@@ -50,7 +56,8 @@ export class Programs {
 
   async #compileAside(shader: Shader): Promise<void> {
     const sources = [shader.vertex, shader.fragment];
-    const info = await createProgramInfoAsync(this.#gl, sources, { errorCallback: () => {} }).catch(() => null);
+    const compile = (): Promise<ProgramInfo> => createProgramInfoAsync(this.#gl, sources, { errorCallback: () => {} });
+    const info = await (this.#warnOfFreeze?.(compile) ?? compile()).catch(() => null);
     this.#preparing.delete(shader.key);
     if (info) this.#keep(shader, info);
   }

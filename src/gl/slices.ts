@@ -6,6 +6,7 @@
 import { cutIntoPieces, type Rect, totalArea } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import type { Draw, GlContext } from './context.ts';
+import type { Urgency } from './polling.ts';
 import type { Shader } from './shader.ts';
 
 /** How long a slice may take from being handed over to being done, its wait behind the slice before included. */
@@ -84,7 +85,7 @@ export class Slices {
     this.signal?.throwIfAborted();
   }
 
-  #handOver(urgency: 'prompt' | 'relaxed'): void {
+  #handOver(urgency: Urgency): void {
     if (this.#draws === 0) return;
     const work = this.#work;
     const start = performance.now();

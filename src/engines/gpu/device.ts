@@ -5,15 +5,13 @@ import type { Size } from '../../core/geometry.ts';
 import { fillOrDispose } from '../../core/new-engine.ts';
 import { CONWAY } from '../../core/rule.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
-import { type Canvas, GlContext } from '../../gl/context.ts';
+import { GlContext, type GlOptions } from '../../gl/context.ts';
 import { GpuEngine } from './engine.ts';
 import { layOut, layoutBytes } from './layout.ts';
 import { Tiles } from './tiles.ts';
 import { DEFAULT_TUNING, type Tuning } from './tuning.ts';
 
-export interface GpuDeviceOptions {
-  /** The canvas that a renderer will draw on. By default the device makes a hidden one. */
-  readonly canvas?: Canvas;
+export interface GpuDeviceOptions extends GlOptions {
   /** The most bytes of texture that one board may take. */
   readonly memoryLimit?: number;
   readonly tuning?: Partial<Tuning>;
@@ -26,8 +24,8 @@ export class GpuDevice {
   readonly #memoryLimit: number;
   readonly #tuning: Tuning;
 
-  constructor({ canvas, memoryLimit = DEFAULT_MEMORY_LIMIT, tuning }: GpuDeviceOptions = {}) {
-    this.context = new GlContext(canvas);
+  constructor({ memoryLimit = DEFAULT_MEMORY_LIMIT, tuning, ...contextOptions }: GpuDeviceOptions = {}) {
+    this.context = new GlContext(contextOptions);
     this.renderer = this.context.renderer;
     this.#memoryLimit = memoryLimit;
     this.#tuning = {

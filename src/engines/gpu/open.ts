@@ -9,7 +9,7 @@ export interface GpuOptions {
 
 /** The library's view of a GPU device, which says nothing of WebGL or of how boards are stored. */
 export interface Gpu {
-  /** The WebGL renderer string. */
+  /** The WebGL renderer string, with a caveat after it if the browser names only a class of device. */
   readonly renderer: string;
   readonly createEngine: EngineFactory;
   /** Frees the GPU, and every board on it. */

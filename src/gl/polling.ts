@@ -1,0 +1,44 @@
+/** WebGL has no event for a fence, so it is polled. This file says how often. */
+import { yieldToEvents } from '../core/task.ts';
+
+/** What waiting depends on, so that it can be tested for every browser. */
+export interface Tab {
+  isHidden(): boolean;
+  /** In a hidden tab this takes a second or more. */
+  sleep(ms: number): Promise<void>;
+}
+
+/** A `relaxed` wait polls less often, and suits a caller that has given the GPU more to go on with. */
+export type Urgency = 'prompt' | 'relaxed';
+
+export const THIS_TAB: Tab = {
+  isHidden: () => typeof document !== 'undefined' && document.hidden,
+  sleep: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
+};
+
+/** A fence shows within milliseconds of the GPU's falling idle. After this many looks, it cannot have been idle. */
+const MOST_HURRIED_POLLS = 2000;
+
+/**
+ * Gives a function to await before each look at one fence. A hidden tab's timers are too slow for that, so it calls
+ * `blockUntilIdle` instead. Nobody sees it freeze.
+ */
+export function pausesBetweenPolls(tab: Tab, urgency: Urgency, blockUntilIdle: () => void): () => Promise<void> {
+  const start = performance.now();
+  let hurriedPolls = 0;
+  return async () => {
+    if (!tab.isHidden() || hurriedPolls === MOST_HURRIED_POLLS) {
+      return backOff(tab, urgency === 'prompt' ? performance.now() - start : Infinity);
+    }
+    await yieldToEvents();
+    if (hurriedPolls++ === 0) blockUntilIdle();
+  };
+}
+
+/** Polling takes a software driver's cores from it, so it slows down as the wait goes on. */
+async function backOff(tab: Tab, waitedMs: number): Promise<void> {
+  if (waitedMs < 1) return yieldToEvents();
+  await tab.sleep(waitedMs < 6 ? 1 : 4);
+  // Browsers hold back a timer set by a timer for 4 ms; a message in between lifts that.
+  if (waitedMs < 6) await yieldToEvents();
+}
