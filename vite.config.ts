@@ -77,6 +77,7 @@ async function tests(): Promise<ViteUserConfig> {
         project('gpu', { fileParallelism: false, browser: browser() }),
         project('e2e', { globalSetup: 'tests/support/build.ts' }),
         project('slow', { globalSetup: 'tests/support/build.ts' }),
+        project('browsers', { globalSetup: 'tests/support/build.ts', testTimeout: 300_000, hookTimeout: 180_000 }),
         project('corpus', { globalSetup: 'tests/support/corpus.ts', browser: browser() }),
         project('package'),
         project('huge', { globalSetup: 'tests/support/build.ts', fileParallelism: false, testTimeout: 1_800_000 }),
