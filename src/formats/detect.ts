@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.ts';
 import { findNamedRule } from '../core/rules/presets.ts';
 import type { TaskOptions } from '../core/task.ts';
-import { formatBytes } from '../core/text.ts';
+import { formatBytes, quote } from '../core/text.ts';
 import { APGCODE } from './apgcode.ts';
 import { readLines, type TextLine } from './io/lines.ts';
 import type { ReadText } from './io/text-file.ts';
@@ -24,7 +24,7 @@ const JUDGED_LENGTH = 2000;
 export async function detectFormat(readText: ReadText, { signal }: TaskOptions): Promise<DetectedFormat> {
   const comments: TextLine[] = [];
   let commentLength = 0;
-  let isBlank = true;
+  let firstText: string | undefined;
 
   /**
    * Keeps twice the comments that a description holds, so that the description overflows and warns. Past that, it
@@ -40,8 +40,8 @@ export async function detectFormat(readText: ReadText, { signal }: TaskOptions):
   for await (const lines of readLines(readText(0, { signal }))) {
     for (const line of lines) {
       if (line.text !== '') {
-        isBlank = false;
         const text = line.text.slice(0, JUDGED_LENGTH);
+        firstText ??= text;
         const declared = formatDeclaredBy(text);
         if (declared) return { format: declared, start: line, preamble: comments };
 
@@ -61,10 +61,10 @@ export async function detectFormat(readText: ReadText, { signal }: TaskOptions):
     }
   }
   if (best) return best;
-  if (isBlank) throw new InputError('The file is empty.');
+  if (firstText === undefined) throw new InputError('The file is empty.');
   throw new InputError(
-    'No pattern was found: nothing from line 1 on is RLE, plaintext, Life 1.05 or 1.06, macrocell, ' +
-      'an apgcode or a snapshot.',
+    `No pattern was found in the text that starts with ${quote(firstText)}. A pattern is RLE, such as bo$2bo$3o! for ` +
+      'a glider, or plaintext, Life 1.05 or 1.06, macrocell, an apgcode or a snapshot.',
   );
 }
 

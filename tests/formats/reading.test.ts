@@ -182,7 +182,7 @@ describe('other rules and surfaces', () => {
 test.each([
   ['', 'The file is empty'],
   [' \n\n', 'The file is empty'],
-  ['Dear Sir,\nno pattern today.', 'No pattern was found'],
+  ['Dear Sir,\nno pattern today.', 'No pattern was found in the text that starts with "Dear Sir,"'],
   ['.O.\n..O\n\0\0\0', 'Line 3: the file has a zero byte'],
   ['{"format": NaN}', /not valid JSON \(Unexpected token/],
   ['PK\x03\x04', 'ZIP archive'],

@@ -18,8 +18,10 @@ const OTHER_FAMILIES: readonly (readonly [spelling: RegExp, family: string])[] =
   [/^r\d+,|^\d+(,\d+){4}$|^r\d+b\d+t/i, 'a Larger than Life rule, with a wider neighbourhood'],
   [/^w\d+$/i, 'a one-dimensional Wolfram rule'],
   [/^b\d*\/?s\d*l[ev]?$/i, 'a rule on a triangular grid'],
-  [/^(?![bs]\d)[a-z][\w'’&.+-]*$/i, 'a named rule table, or a name that is not known here'],
 ];
+const NAME = /^(?![bs]\d)[a-z][\w'’&.+-]*$/i;
+/** Golly adds states that mark cells to any rule whose name is followed by one of these words. */
+const MARKING_SUFFIX = /(history|super|investigator)$/i;
 
 /** Reads any two-state rule on the 3×3 neighbourhood: Life-like, Hensel, H, V, MAP or a preset's name. */
 export function parseRule(text: string): Rule {
@@ -46,10 +48,23 @@ export function isLifeHistory(text: string): boolean {
 function parseRuleAlone(text: string): Rule {
   if (text === '') throw new InputError(`The rule is empty. ${EXAMPLES}`);
   if (isLifeHistory(text)) return CONWAY;
-  const rule = parseMap(text) ?? parseBirthSurvival(findNamedRule(text) ?? text);
+  const marked = MARKING_SUFFIX.test(text) && parseSpeltOrNamed(text.replace(MARKING_SUFFIX, ''));
+  if (marked) {
+    const message = `${quote(text)} is ${marked.name} with extra states that mark cells. Use ${marked.name} itself.`;
+    throw new UnsupportedRuleError(message, marked.name);
+  }
+  const rule = parseMap(text) ?? parseSpeltOrNamed(text);
   if (rule) return rule;
 
   const family = OTHER_FAMILIES.find(([spelling]) => spelling.test(text))?.[1];
-  if (!family) throw new InputError(`${quote(text)} is not a rule. ${EXAMPLES}`);
-  throw new UnsupportedRuleError(`${quote(text)} is ${family}. Torus Life runs two-state rules on 3×3 cells.`);
+  if (family)
+    throw new UnsupportedRuleError(`${quote(text)} is ${family}. Torus Life runs two-state rules on 3×3 cells.`);
+  if (!NAME.test(text)) throw new InputError(`${quote(text)} is not a rule. ${EXAMPLES}`);
+  throw new UnsupportedRuleError(
+    `No rule here is called ${quote(text)}, and Golly's named rule tables do not run. ${EXAMPLES}`,
+  );
+}
+
+function parseSpeltOrNamed(text: string): Rule | null {
+  return parseBirthSurvival(findNamedRule(text) ?? text);
 }

@@ -89,6 +89,15 @@ describe('refusals', () => {
     expect(() => parseRuleAndTorus(text)).toThrow(name);
   });
 
+  test.each([
+    ['B36/S23History', 'B36/S23'],
+    ['HighLifeSuper', 'B36/S23'],
+    ['b2-a/s12 investigator', 'B2-a/S12'],
+  ])('%s is refused for its markings, and suggests %s', (text, suggestion) => {
+    const message = expect.stringContaining(`is ${suggestion} with extra states`);
+    expect(() => parseRule(text)).toThrow(expect.objectContaining({ message, suggestion }));
+  });
+
   test('a refused surface suggests its own rule', () => {
     expect(() => parseRuleAndTorus('B36/S23:S9')).toThrow(expect.objectContaining({ suggestion: 'B36/S23' }));
   });
@@ -96,6 +105,8 @@ describe('refusals', () => {
   test.each([
     ['', 'empty'],
     ['3', 'is not a rule'],
+    ['hello', 'Write a rule like B3/S23'],
+    ['History', 'No rule here is called'],
     ['B3/B3', 'is not a rule'],
     ['B9/S', 'only 8 neighbours'],
     ['B5/SV', 'only 4 neighbours'],
