@@ -99,6 +99,22 @@ export class LifePage {
     return this.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
   }
 
+  /** Presses keys, one after another. */
+  async type(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async goToCell(coordinates: string) {
+    await this.type('j');
+    await this.page.keyboard.type(`${coordinates}\n`);
+  }
+
+  /** Gives a file called chosen.txt to the picker that `act` opens. */
+  async pickFile(content: string | Buffer, act: () => Promise<unknown> = () => this.press('Load')) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), act()]);
+    await chooser.setFiles({ name: 'chosen.txt', mimeType: 'text/plain', buffer: Buffer.from(content) });
+  }
+
   /** A field, list, tick box or slider that is in sight. */
   control(name: string) {
     return this.page.getByLabel(name, { exact: true }).filter({ visible: true });
@@ -144,8 +160,8 @@ export class LifePage {
   }
 
   /** The whole board, from the snapshot that Save gives. */
-  async cells() {
-    const { bytes } = await this.download(() => this.press('Save'));
+  async cells(save: () => Promise<unknown> = () => this.press('Save')) {
+    const { bytes } = await this.download(save);
     const pattern = await readPattern(new Blob([bytes]));
     const board = new Bitmap(pattern.torus.width, pattern.torus.height);
     const corner = gollyRect(board);
@@ -155,8 +171,8 @@ export class LifePage {
   }
 
   /** The live cells as "x,y", in reading order. */
-  async liveCells() {
-    return listLiveCells(await this.cells());
+  async liveCells(save?: () => Promise<unknown>) {
+    return listLiveCells(await this.cells(save));
   }
 
   async camera() {
@@ -202,6 +218,20 @@ export class LifePage {
       await session.send('Input.dispatchTouchEvent', { type: index === 0 ? 'touchStart' : 'touchMove', touchPoints });
     }
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await session.detach();
+  }
+
+  /** The taps are stamped a tenth of a second apart, however long the page takes to have `answered` the first. */
+  async doubleTap(point: Point, answered: () => Promise<unknown>) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const tapAt = async (timestamp: number) => {
+      await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [point], timestamp });
+      await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
+    };
+    const seconds = Date.now() / 1000;
+    await tapAt(seconds);
+    await answered();
+    await tapAt(seconds + 0.1);
     await session.detach();
   }
 }

@@ -19,6 +19,8 @@ export interface Command {
   readonly isAvailable?: Observable<boolean>;
   /** While this is true its button is dimmed. It still runs, since work under way may yet give it something to do. */
   readonly isIdle?: Observable<boolean>;
+  /** Whether a press takes back the one before, as Pause does Start. A double click then counts as one press. */
+  readonly alternates?: boolean;
   /**
    * As `KeyboardEvent.key` names them, with letters in upper case and "Space" for the bar: `N`, `?`, `Shift+ArrowUp`,
    * `Mod+Shift+Z`. `Mod` is Ctrl or Cmd. Shift is named only with letters and named keys.
@@ -34,6 +36,8 @@ export interface Shortcut extends Command {
   readonly group: (typeof HELP_GROUPS)[number];
   /** Whether holding the key down repeats it. Repeats that come while it is still at work are dropped. */
   readonly repeats?: boolean;
+  /** Whether it works on what only the flat view shows. It is then unavailable while the 3D torus is shown. */
+  readonly needsFlatView?: boolean;
   /** The keys are only listed, because the browser answers them with an event of its own, as it does for paste. */
   readonly leavesKeysToBrowser?: boolean;
   /** A word or two that put its key into the line of hints under the board. */
@@ -66,7 +70,8 @@ export function tooltipOf(command: Command, text = command.hint ?? command.label
 
 /** Makes `button` show the command's tooltip and state, now and as they change. */
 export function showCommandOn(button: HTMLButtonElement, command: Command): void {
-  const { hint, currentHint, keys, isOn, isAvailable, isIdle } = command;
+  const { hint, currentHint, keys, isOn, isAvailable, isIdle, alternates = false } = command;
+  button.toggleAttribute('data-alternates', alternates);
   if (hint || keys) button.title = tooltipOf(command);
   currentHint?.watch((text) => (button.title = isIdle?.value ? text : tooltipOf(command, text)));
   isOn?.watch((value) => (button.ariaPressed = String(value)));

@@ -29,6 +29,8 @@ export type SectionName = (typeof SECTIONS)[number];
 export class Panel {
   /** On a phone, whether More has been pressed. */
   readonly showsFolders = new Observable(false);
+  /** As in phone.css. */
+  readonly #phone = matchMedia('(max-width: 700px)');
   readonly #parts = new Map<SectionName, { section: Section; isOpen: Observable<boolean> }>();
 
   constructor(container: HTMLElement, notices: Notices) {
@@ -37,6 +39,7 @@ export class Panel {
       const isFolder = name !== name.toLowerCase();
       const folder = pane.addFolder({ title: isFolder ? name : '', expanded: !isFolder });
       const isOpen = new Observable(!isFolder);
+      const isInSight = isFolder ? this.#sightOf(isOpen) : isOpen;
       folder.element.dataset.section = name;
       folder.element.classList.add(isFolder ? 'panel-folder' : 'panel-everyday');
       folder.on('fold', ({ expanded }) => {
@@ -47,7 +50,7 @@ export class Panel {
         folder.expanded = expanded;
         find('button', folder.element).ariaExpanded = String(expanded);
       });
-      this.#parts.set(name, { section: new Section(folder, notices), isOpen });
+      this.#parts.set(name, { section: new Section(folder, { notices, isInSight }), isOpen });
     }
     container.append(this.#moreButton());
   }
@@ -59,6 +62,17 @@ export class Panel {
   /** Watch it to work only while a folder is open; set it to open the folder. */
   isOpen(name: SectionName): Observable<boolean> {
     return this.#part(name).isOpen;
+  }
+
+  #sightOf(isOpen: Observable<boolean>): Observable<boolean> {
+    const isInSight = new Observable(false);
+    const update = (): void => {
+      isInSight.value = isOpen.value && (this.showsFolders.value || !this.#phone.matches);
+    };
+    isOpen.onChange(update);
+    this.showsFolders.onChange(update);
+    this.#phone.addEventListener('change', update);
+    return isInSight;
   }
 
   /** Seen only on a phone, where the folders would otherwise take half of the screen. */

@@ -3,9 +3,8 @@ import { parseWholeNumber } from '../../core/numbers.ts';
 import { Observable } from '../../core/observable.ts';
 import { type Command, showCommandOn } from '../commands/command.ts';
 import { element, find, liveText } from '../dom.ts';
-import type { Notices } from '../services/notices.ts';
 import { Control, type ControlOptions, nameControl } from './control.ts';
-import { Field, type FieldOptions } from './field.ts';
+import { Field, type FieldOptions, type Surroundings } from './field.ts';
 
 export interface Bound<Value> extends ControlOptions {
   readonly value: Observable<Value>;
@@ -43,16 +42,20 @@ const SLIDER_KEY_STEPS: Readonly<Record<string, number>> = {
 /** A part of the panel. Each method adds a Tweakpane control below the others, with the roles and names it lacks. */
 export class Section {
   readonly #folder: FolderApi;
-  readonly #notices: Notices;
+  readonly #surroundings: Surroundings;
 
-  constructor(folder: FolderApi, notices: Notices) {
+  constructor(folder: FolderApi, surroundings: Surroundings) {
     this.#folder = folder;
-    this.#notices = notices;
+    this.#surroundings = surroundings;
+  }
+
+  get isInSight(): Observable<boolean> {
+    return this.#surroundings.isInSight;
   }
 
   /** A nested part without a title, to be shown or hidden as one. */
   group(): Section {
-    return new Section(this.#add().addFolder({ title: '' }), this.#notices);
+    return new Section(this.#add().addFolder({ title: '' }), this.#surroundings);
   }
 
   /** A nested part whose buttons stand side by side. */
@@ -68,7 +71,7 @@ export class Section {
 
   button(command: Command): Control<HTMLButtonElement> {
     const blade = this.#add().addButton({ title: command.label });
-    blade.on('click', () => this.#notices.attempt(() => command.run(''), command));
+    blade.on('click', () => this.#surroundings.notices.attempt(() => command.run(''), command));
     const input = find<HTMLButtonElement>('button', blade.element);
     showCommandOn(input, command);
     command.isAvailable?.watch((value) => (blade.disabled = !value));
@@ -101,7 +104,7 @@ export class Section {
   }
 
   field<Value>(options: FieldOptions<Value>): Field<Value> {
-    return new Field(this.#add(), this.#notices, options);
+    return new Field(this.#add(), this.#surroundings, options);
   }
 
   /** A field that may be left empty, which gives null. `placeholder` says what that means. */
@@ -159,6 +162,13 @@ export class Section {
     const text = liveText({}, value);
     if (label === undefined) return this.custom(element('p', { class: 'panel-note' }, text));
     return this.custom(element('p', { class: 'panel-readout' }, element('span', {}, label), text));
+  }
+
+  /** A note with controls below it. It always takes two lines, so that it never moves them from under the pointer. */
+  steadyNote(value: Observable<string>): Control {
+    const note = element('p', { class: 'panel-note steady' });
+    value.watch((text) => Object.assign(note, { textContent: text, title: text }));
+    return this.custom(note);
   }
 
   /** Any element, as a row of its own. */

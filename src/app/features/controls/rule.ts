@@ -8,7 +8,7 @@ import type { Section } from '../../panel/section.ts';
 const OTHER_RULE = '';
 
 /** Returns a function that applies a rule that is still being typed, and throws if it is bad. */
-export function addRuleControls({ simulation, notices, panel }: App, folder: Section): () => Promise<void> {
+export function addRuleControls({ simulation, notices }: App, folder: Section): () => Promise<void> {
   const rule = new Observable(simulation.state.rule);
   const preset = new Observable(OTHER_RULE);
   const options = RULE_PRESETS.map(({ name, rule: value }) => ({ label: name, value }));
@@ -38,7 +38,6 @@ export function addRuleControls({ simulation, notices, panel }: App, folder: Sec
     if (text !== OTHER_RULE && !isSameRule(parseRule(text), rule.value)) rule.value = parseRule(text);
   });
   simulation.track((state) => state.rule.name).onChange(() => (rule.value = simulation.state.rule));
-  panel.isOpen('Board').onChange(() => field.revert());
 
   return async () => {
     field.read();

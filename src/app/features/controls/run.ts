@@ -19,6 +19,11 @@ export function addRunControls(app: App, applyTyped: () => Promise<boolean>): vo
     const generations = iterations.read();
     if (await applyTyped()) simulation.toggle(generations);
   };
+  const runIterations = async (): Promise<void> => {
+    // The keys that pause and step sleep while a field has the focus.
+    iterations.input.blur();
+    if (await applyTyped()) simulation.run(count.value);
+  };
   const step = async (): Promise<void> => {
     if (await applyTyped()) await simulation.step();
   };
@@ -32,6 +37,7 @@ export function addRunControls(app: App, applyTyped: () => Promise<boolean>): vo
       tip: 'run or pause',
       keys: ['Space', 'Enter'],
       group: 'Run',
+      alternates: true,
       run: toggle,
     }),
   );
@@ -42,6 +48,7 @@ export function addRunControls(app: App, applyTyped: () => Promise<boolean>): vo
     label: 'Iterations',
     hint: 'How many generations each Start runs. 0 runs until paused.',
     value: count,
+    onEnter: runIterations,
   });
   showRunOn(start.input, app);
   addSpeed(app, section);

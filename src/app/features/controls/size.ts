@@ -1,16 +1,18 @@
 import type { Size } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
+import type { Era } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
 import type { Field } from '../../panel/field.ts';
 import type { Section } from '../../panel/section.ts';
 
 const OFFERED_SIDES = [30, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16_384, 32_768, 65_536, 131_072];
 const OTHER_SIDE = 0;
+const DROPPED_TOPIC = 'size not applied';
 
 /**
  * The size that is asked for, with its memory. It takes effect on Resize, or with the next Start, Step, Clear or
- * Randomize.
+ * Randomize. It is meant for this board and while it can be seen: otherwise it is dropped, with a notice.
  */
 export class SizeControls {
   readonly #app: App;
@@ -19,6 +21,7 @@ export class SizeControls {
   readonly #fields: readonly [width: Field<number>, height: Field<number>];
   /** The last notice about a size past the limit, kept so that it can be dismissed by its text. */
   #refusal = '';
+  #isApplying = false;
 
   constructor(app: App, folder: Section) {
     this.#app = app;
@@ -35,7 +38,7 @@ export class SizeControls {
     const button = folder.button({ label: 'Resize', hint: 'Keeps the cells that fit', run: resize });
 
     const show = (): void => {
-      const size = { width: this.#width.value, height: this.#height.value };
+      const size = this.#asked;
       side.value = size.width === size.height && OFFERED_SIDES.includes(size.width) ? size.width : OTHER_SIDE;
       memory.value = this.#describeMemory(size);
       button.input.classList.toggle('primary', !this.#isCurrent(size));
@@ -44,49 +47,69 @@ export class SizeControls {
     this.#height.onChange(show);
     side.onChange((chosen) => chosen !== OTHER_SIDE && this.#ask({ width: chosen, height: chosen }));
     app.simulation.subscribe((state, previous) => {
-      if (this.#isCurrent(previous)) return;
-      this.#ask(state);
+      if (this.#isCurrent(previous) && isSameBoard(state.era, previous.era)) return;
+      this.#drop(previous);
       show();
     });
-    // Closing the folder forgets a typed size, or the next Start would resize the board by surprise.
-    for (const isInSight of [app.panel.isOpen('Board'), app.panel.showsFolders]) {
-      isInSight.onChange(() => this.#ask(app.simulation.state));
-    }
+    folder.isInSight.onChange(() => this.#drop(app.simulation.state));
   }
 
-  /** The size asked for, or null if the board has it already. Throws if it is bad or past a limit. */
-  readNew(): Size | null {
+  /** Gives `work` the size asked for, or null if the board has it already. Throws if it is bad or past a limit. */
+  async applyWith<Result>(work: (size: Size | null) => Promise<Result>): Promise<Result> {
     const size = { width: this.#fields[0].read(), height: this.#fields[1].read() };
-    if (this.#isCurrent(size)) return null;
+    if (this.#isCurrent(size)) return work(null);
     const refusal = this.#app.device.value.refusalOf(size);
     if (refusal) throw refusal;
-    return size;
+    this.#app.notices.dismiss(DROPPED_TOPIC);
+    this.#isApplying = true;
+    try {
+      return await work(size);
+    } finally {
+      this.#isApplying = false;
+      this.#ask(this.#app.simulation.state);
+    }
   }
 
   /** Resolves to false if the user would rather keep the cells that do not fit. */
-  async resize(): Promise<boolean> {
-    const size = this.readNew();
-    if (!size) return true;
-    try {
-      return await this.#resizeTo(size);
-    } finally {
-      this.#ask(this.#app.simulation.state);
-    }
+  resize(): Promise<boolean> {
+    return this.applyWith(async (size) => !size || this.#resizeTo(size));
   }
 
   async #resizeTo(size: Size): Promise<boolean> {
     const { simulation, dialogs } = this.#app;
     // A running board could grow into the part that is cut off, between the count and the resize.
-    if (size.width < simulation.state.width || size.height < simulation.state.height) simulation.pause();
-    const dropped = await simulation.countDropped(size);
-    const question = {
-      title: `Drop ${formatCount(dropped)} live ${dropped === 1 ? 'cell' : 'cells'}?`,
-      message: `A ${formatSize(size)} board keeps the top left of this one. The rest is cut off.`,
-      action: 'Resize and drop',
-    };
-    if (dropped > 0 && !(await dialogs.confirm(question))) return false;
-    await simulation.apply({ kind: 'resize', size });
-    return true;
+    const resume = simulation.suspend();
+    try {
+      const dropped = await simulation.countDropped(size);
+      const question = {
+        title: `Drop ${formatCount(dropped)} live ${dropped === 1 ? 'cell' : 'cells'}?`,
+        message: `A ${formatSize(size)} board keeps the top left of this one. The rest is cut off.`,
+        action: 'Resize and drop',
+      };
+      if (dropped > 0 && !(await dialogs.confirm(question))) return false;
+      await simulation.apply({ kind: 'resize', size });
+      return true;
+    } finally {
+      resume();
+    }
+  }
+
+  /** Shows the board's own size again. `shownBefore` is what the fields held unless something was typed. */
+  #drop(shownBefore: Size): void {
+    const { device, notices, simulation } = this.#app;
+    for (const field of this.#fields) field.settle();
+    const asked = this.#asked;
+    this.#ask(simulation.state);
+    if (this.#isApplying || isSameSize(asked, shownBefore) || this.#isCurrent(asked)) return;
+    const resize = { label: `Resize to ${formatSize(asked)}`, run: () => this.#resizeTo(asked) };
+    notices.show(`The size ${formatSize(asked)} was not applied.`, {
+      topic: DROPPED_TOPIC,
+      actions: device.value.refusalOf(asked) ? [] : [resize],
+    });
+  }
+
+  get #asked(): Size {
+    return { width: this.#width.value, height: this.#height.value };
   }
 
   #ask({ width, height }: Size): void {
@@ -95,9 +118,8 @@ export class SizeControls {
     for (const field of this.#fields) field.revert();
   }
 
-  #isCurrent({ width, height }: Size): boolean {
-    const { state } = this.#app.simulation;
-    return width === state.width && height === state.height;
+  #isCurrent(size: Size): boolean {
+    return isSameSize(size, this.#app.simulation.state);
   }
 
   #describeMemory(size: Size): string {
@@ -109,4 +131,19 @@ export class SizeControls {
     notices.show(this.#refusal, { kind: 'error' });
     return 'Past the limit';
   }
+}
+
+function isSameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+/** Whether nothing but runs and edits lies between two eras. */
+function isSameBoard(a: Era, b: Era): boolean {
+  return a === b || a.before === b || firstEra(a) === firstEra(b);
+}
+
+function firstEra(era: Era): Era {
+  let first = era;
+  while (first.before) first = first.before;
+  return first;
 }

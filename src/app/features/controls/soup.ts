@@ -45,12 +45,13 @@ export function addSoupControls(app: App, folder: Section, { size, applyTypedRul
   folder.readout({ value: origin });
 
   const fill = async (soup?: Soup): Promise<void> => {
-    const newSize = size.readNew();
     await applyTypedRule();
     const label = soup ? 'Randomize' : 'Clear';
-    if (newSize)
-      await simulation.apply({ kind: 'create', size: newSize, rule: simulation.state.rule, soup }, { label });
-    else await simulation.apply(soup ? { kind: 'randomize', soup } : { kind: 'clear' });
+    await size.applyWith((newSize) =>
+      newSize
+        ? simulation.apply({ kind: 'create', size: newSize, rule: simulation.state.rule, soup }, { label })
+        : simulation.apply(soup ? { kind: 'randomize', soup } : { kind: 'clear' }),
+    );
   };
   const row = panel.section('fill').row();
   row.button({ label: 'Clear', hint: 'Empty the board', run: () => fill() });

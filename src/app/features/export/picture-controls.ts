@@ -70,7 +70,7 @@ export function addPictureControls(app: App, section: Section): () => PictureOpt
   };
 
   const note = new Observable('');
-  section.readout({ value: note });
+  section.steadyNote(note);
   const isOpen = panel.isOpen('Export');
   const explain = (): void => {
     if (!isOpen.value) return;

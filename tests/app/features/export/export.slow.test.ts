@@ -44,6 +44,10 @@ test('a PNG of the board, a region across the corner, the view or a copied selec
   await choose(life, { Area: 'Whole board', Scale: '1 pixel a cell' });
   const whole = await exportPng();
   expect(whole.name).toMatch(/\.png$/);
+  const place = await life.button('Export PNG').boundingBox();
+  await choose(life, { Area: 'Selection' });
+  await life.page.getByText('Nothing is selected').waitFor();
+  expect(await life.button('Export PNG').boundingBox()).toEqual(place);
   expect(rowsOf(whole.bytes)).toEqual(await rowsIn(WHOLE));
 
   await choose(life, { Area: 'Region…', Scale: '3 pixels a cell', Colours: 'Yellow on purple' });
