@@ -9,6 +9,7 @@ import { addNavigationCommands } from './commands/navigation.ts';
 import { openDevice } from './device.ts';
 import { find } from './dom.ts';
 import { CellCursor } from './input/cell-cursor.ts';
+import { ignoreStraySecondClicks } from './input/double-click.ts';
 import { useToolsWithPointer } from './input/pointer.ts';
 import { Tools } from './input/tools.ts';
 import { Panel } from './panel/panel.ts';
@@ -50,11 +51,12 @@ export async function createApp(): Promise<App> {
     Object.assign(canvas, { width: 1, height: 1 });
   });
 
-  const commands = new Commands(notices);
+  // The canvas fills the window, so the layout's coordinates are the canvas's too.
+  const viewer = new Viewer({ canvas, renderer: device.value.renderer, clearing: () => layout.clearing, signal });
+  const commands = new Commands(notices, viewer.showsTorus);
   const app: App = {
     simulation,
-    // The canvas fills the window, so the layout's coordinates are the canvas's too.
-    viewer: new Viewer({ canvas, renderer: device.value.renderer, clearing: () => layout.clearing, signal }),
+    viewer,
     device,
     theme,
     panel: new Panel(find('#panel'), notices),
@@ -71,6 +73,7 @@ export async function createApp(): Promise<App> {
   showBoard(app);
   new Keyboard(commands, signal);
   useToolsWithPointer(app);
+  ignoreStraySecondClicks(app);
   new CellCursor(app);
   addNavigationCommands(app);
   addEventListener('unhandledrejection', (event) => {

@@ -5,13 +5,17 @@ import { isSameRule, type Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import { formatBytes, formatSize } from '../core/text.ts';
 import { isDescribed } from '../formats/description.ts';
+import { joinAcrossEdges } from '../formats/join.ts';
 import type { Pattern } from '../formats/pattern.ts';
 import { fitsOn, patchesAt, placePattern, roomyBoard } from '../formats/place.ts';
 import { readPattern } from '../formats/read.ts';
 import type { App } from './app.ts';
+import type { Command } from './commands/command.ts';
 
 /** Notices about files share a topic, so that each replaces the one about the file before. */
 export const FILE_TOPIC = 'file';
+const REPLACEMENT_TOPIC = 'replaced board';
+const LOAD_LABEL = 'Load';
 /** Cells shown round a pattern that has just been opened. */
 const VIEW_MARGIN = 16;
 /** A larger board that we offer leaves the pattern room to spread for this many generations. */
@@ -35,16 +39,22 @@ export async function readWithOverride(app: App, input: Blob | string): Promise<
   }
 }
 
-/**
- * Replaces the board. A file that names a torus sets its size; any other gets the current size, if it fits.
- * Resolves to null if the user backs out.
- */
-export async function openPattern(app: App, input: Blob | string): Promise<Pattern | null> {
+/** Reads a file and replaces the board with it. */
+export async function openPattern(app: App, input: Blob | string): Promise<void> {
   app.notices.dismiss(FILE_TOPIC);
   const pattern = await readWithOverride(app, input);
-  if (!pattern) return null;
-  const size = pattern.torus ?? (await chooseBoard(app, pattern));
-  if (!size) return null;
+  if (pattern) await replaceBoard(app, pattern);
+}
+
+/**
+ * A pattern that names a torus sets the new board's size; any other gets the current size, if it fits.
+ * Resolves to false if the user backs out.
+ */
+export async function replaceBoard(app: App, pattern: Pattern): Promise<boolean> {
+  const needsLargerBoard = !pattern.torus && !fitsOn(pattern, app.simulation.state);
+  const { width, height } = app.simulation.state;
+  const size = needsLargerBoard ? await offerLargerBoard(app, pattern) : (pattern.torus ?? { width, height });
+  if (!size) return false;
 
   const { rule, generation, description } = pattern;
   const { area, warnings } = placePattern(pattern, size);
@@ -63,18 +73,33 @@ export async function openPattern(app: App, input: Blob | string): Promise<Patte
       isFromPlane,
       patches: (task) => patchesAt(pattern, area, task),
     },
-    { label: 'Load' },
+    { label: LOAD_LABEL },
   );
   bringIntoView(app, area);
   warn(app, notes);
-  return pattern;
+  if (needsLargerBoard)
+    tellOfReplacement(app, `A ${formatSize(size)} board with the pattern has replaced the old one.`);
+  return true;
+}
+
+/** Says that the last action replaced the board, and offers to undo it until the board changes again. */
+export function tellOfReplacement({ simulation, notices }: App, text: string, offers: readonly Command[] = []): void {
+  const undo = { label: 'Undo that', run: () => simulation.undo() };
+  const actions = simulation.state.history.undoLabel === LOAD_LABEL ? [...offers, undo] : [];
+  const dismiss = notices.show(text, { topic: REPLACEMENT_TOPIC, actions });
+  const stopWatching = simulation.subscribe(({ revision }, previous) => {
+    if (revision === previous.revision) return;
+    dismiss();
+    stopWatching();
+  });
 }
 
 /** Adds a file's cells to those on the board, which keeps its size, rule and generation. */
 export async function addPattern(app: App, input: Blob | string): Promise<void> {
   app.notices.dismiss(FILE_TOPIC);
-  const pattern = await readWithOverride(app, input);
-  if (!pattern) return;
+  const read = await readWithOverride(app, input);
+  if (!read) return;
+  const pattern = await app.tasks.run('Reading', (task) => joinAcrossEdges(read, app.simulation.state, task));
 
   const board = app.simulation.state;
   const { area, warnings } = placePattern(pattern, board);
@@ -91,13 +116,9 @@ export async function addPattern(app: App, input: Blob | string): Promise<void> 
   warn(app, notes);
 }
 
-/** The current size if the pattern fits, or else a larger one if the user agrees. */
-async function chooseBoard(app: App, pattern: Pattern): Promise<Size | null> {
-  const { width, height } = app.simulation.state;
-  const current = { width, height };
-  if (fitsOn(pattern, current)) return current;
-
-  const problem = `The pattern is ${formatSize(pattern.bounds)} and does not fit the ${formatSize(current)} board.`;
+/** Resolves to the size that the user agrees to, or null. */
+async function offerLargerBoard(app: App, pattern: Pattern): Promise<Size | null> {
+  const problem = `The pattern is ${formatSize(pattern.bounds)} and does not fit the ${formatSize(app.simulation.state)} board.`;
   const device = app.device.value;
   const roomy = roomyBoard(pattern, OFFERED_GENERATIONS);
   const size = device.refusalOf(roomy) ? roomyBoard(pattern) : roomy;
@@ -105,7 +126,10 @@ async function chooseBoard(app: App, pattern: Pattern): Promise<Size | null> {
   if (refusal) throw new DeviceError(`${problem} ${refusal.message}`);
   const isWanted = await app.dialogs.confirm({
     title: 'Use a larger board?',
-    message: `${problem} A ${formatSize(size)} board has room for it, and takes ${formatBytes(device.memoryFor(size))} of GPU memory.`,
+    message:
+      `${problem} It can open on a new ${formatSize(size)} board, which takes ${formatBytes(device.memoryFor(size))} ` +
+      'of GPU memory and replaces this one. Undo brings this one back. Whatever grows or travels far enough will ' +
+      'still come round the edges.',
     action: `Open on ${formatSize(size)}`,
   });
   return isWanted ? size : null;

@@ -93,6 +93,15 @@ export class Camera implements CameraPose {
     };
   }
 
+  /** Of a cell's copies on the plane, the one nearest to `other`. */
+  copyNearest(cell: Point, other: Point): Point {
+    const { width, height } = this.board;
+    return {
+      x: cell.x + Math.round((other.x - cell.x) / width) * width,
+      y: cell.y + Math.round((other.y - cell.y) / height) * height,
+    };
+  }
+
   /** Where a point of the plane is on the screen. A cell's coordinates give its top left corner. */
   toScreen(point: Point): Point {
     return {
@@ -155,6 +164,10 @@ export class Camera implements CameraPose {
   #toPixels({ x, y }: Point): Point {
     return { x: (x * this.pixels.width) / this.viewport.width, y: (y * this.pixels.height) / this.viewport.height };
   }
+}
+
+export function middleOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
 function snapScale(scale: number, round: (scale: number) => number): number {

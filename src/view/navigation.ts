@@ -19,17 +19,21 @@ export interface Press {
 /** What a press does until the pointer comes up. A second finger cancels it. */
 export interface Gesture {
   move(point: Point): void;
-  end(): unknown;
+  /** `isReleased` is false if the pointer was lost while still down. What was dragged stands, but it is no click. */
+  end(isReleased: boolean): unknown;
   cancel(): unknown;
 }
 
 export interface NavigationOptions {
-  /** Told where the pointer is, or null when the mouse has left. */
+  /** Told where the mouse or a lone finger is, and null when it has left. */
   readonly onPoint?: (point: Point | null) => void;
+  /** Told where a click, a tap or a drag of the left button has ended, before its gesture is. */
+  readonly onRelease?: (point: Point) => void;
   /** Aborting it stops the listening. */
   readonly signal?: AbortSignal;
 }
 
+export const LEFT_BUTTON = 0;
 export const MIDDLE_BUTTON = 1;
 export const RIGHT_BUTTON = 2;
 
@@ -44,15 +48,16 @@ export class Navigation {
 
   readonly #element: HTMLElement;
   readonly #steering: () => Steering;
-  readonly #onPoint: NavigationOptions['onPoint'];
+  readonly #options: NavigationOptions;
   /** Where each pointer that is down was last seen. */
   readonly #down = new Map<number, Point>();
   #gesture: Gesture | null = null;
 
-  constructor(element: HTMLElement, steering: () => Steering, { onPoint, signal }: NavigationOptions = {}) {
+  constructor(element: HTMLElement, steering: () => Steering, options: NavigationOptions = {}) {
+    const { signal } = options;
     this.#element = element;
     this.#steering = steering;
-    this.#onPoint = onPoint;
+    this.#options = options;
     element.style.touchAction = 'none';
     const on = <Type extends keyof HTMLElementEventMap>(
       type: Type,
@@ -61,8 +66,10 @@ export class Navigation {
     on('pointerdown', (event) => this.#onDown(event));
     on('pointermove', (event) => this.#onMove(event));
     on('pointerup', (event) => this.#onUp(event));
-    on('pointercancel', (event) => this.#down.delete(event.pointerId) && this.#finish('cancel'));
-    on('pointerleave', (event) => event.pointerType !== 'touch' && onPoint?.(null));
+    on('pointercancel', (event) => this.#down.delete(event.pointerId) && this.cancelGesture());
+    on('lostpointercapture', (event) => this.#down.delete(event.pointerId) && this.breakOffGesture());
+    addEventListener('blur', () => this.breakOffGesture(), { signal });
+    on('pointerleave', () => options.onPoint?.(null));
     on('wheel', (event) => this.#onWheel(event));
     on('touchmove', preventFling);
     on('contextmenu', (event) => event.preventDefault());
@@ -81,13 +88,18 @@ export class Navigation {
         this.#steering().drag(point.x - last.x, point.y - last.y);
         last = point;
       },
-      end: () => !isDrag && onClick?.(),
+      end: (isReleased) => isReleased && !isDrag && onClick?.(),
       cancel: () => undefined,
     };
   }
 
   cancelGesture(): void {
-    this.#finish('cancel');
+    this.#takeGesture()?.cancel();
+  }
+
+  /** Ends the gesture where it is, without waiting for a release that may never come. */
+  breakOffGesture(): void {
+    this.#takeGesture()?.end(false);
   }
 
   #onDown(event: PointerEvent): void {
@@ -98,17 +110,23 @@ export class Navigation {
     if (event.isPrimary) this.#down.clear();
     this.#down.set(event.pointerId, start);
     this.cancelGesture();
-    if (this.#down.size > 1) return;
-    this.#onPoint?.(start);
-    this.#gesture = this.startGesture({ start, pointerType: event.pointerType, button: event.button });
+    const isAlone = this.#down.size === 1;
+    this.#options.onPoint?.(isAlone ? start : null);
+    if (isAlone) this.#gesture = this.startGesture({ start, pointerType: event.pointerType, button: event.button });
   }
 
-  #onUp({ pointerId, pointerType }: PointerEvent): void {
-    if (!this.#down.delete(pointerId)) return;
-    this.#finish('end');
+  #onUp({ pointerId, pointerType, button }: PointerEvent): void {
+    const point = this.#down.get(pointerId);
+    if (!point) return;
+    this.#down.delete(pointerId);
+    if (this.#gesture && button === LEFT_BUTTON) {
+      this.#options.onRelease?.(point);
+      if (pointerType !== 'touch') this.#options.onPoint?.(point);
+    }
+    this.#takeGesture()?.end(true);
     const [start, ...others] = this.#down.values();
     if (start && others.length === 0)
-      this.#gesture = this.startGesture({ start, pointerType, button: 0, followsPinch: true });
+      this.#gesture = this.startGesture({ start, pointerType, button: LEFT_BUTTON, followsPinch: true });
   }
 
   #onMove(event: PointerEvent): void {
@@ -124,12 +142,12 @@ export class Navigation {
     // Safari before 18.2 has no coalesced events.
     const steps = isDown ? [...(event.getCoalescedEvents?.() ?? []), event] : [];
     for (const step of steps.map((each) => pointIn(this.#element, each))) this.#gesture?.move(step);
-    this.#onPoint?.(point);
+    if (this.#gesture || event.pointerType !== 'touch') this.#options.onPoint?.(point);
   }
 
   /** Zooms and moves so that what was under two fingers stays under them. */
   #pinch(before: Fingers, after: Fingers): void {
-    const [from, to] = [middleOf(before), middleOf(after)];
+    const [from, to] = [halfwayBetween(before), halfwayBetween(after)];
     this.#steering().pinch(Math.max(distance(...after), 1) / Math.max(distance(...before), 1), from);
     this.#steering().drag(to.x - from.x, to.y - from.y);
   }
@@ -141,10 +159,10 @@ export class Navigation {
     this.#steering().scroll(pixels, pointIn(this.#element, event), event.ctrlKey);
   }
 
-  #finish(how: 'end' | 'cancel'): void {
+  #takeGesture(): Gesture | null {
     const gesture = this.#gesture;
     this.#gesture = null;
-    gesture?.[how]();
+    return gesture;
   }
 }
 
@@ -181,10 +199,10 @@ export function preventFling(event: TouchEvent): void {
 
 type Fingers = readonly [Point, Point];
 
-function middleOf([a, b]: Fingers): Point {
+function halfwayBetween([a, b]: Fingers): Point {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
 
-function distance(a: Point, b: Point): number {
+export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }

@@ -1,7 +1,7 @@
 import type { Engine } from '../core/engine.ts';
 import { type Point, type Rect, wholeRect } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
-import { Camera } from './camera.ts';
+import { Camera, middleOf } from './camera.ts';
 import { DEFAULT_DISPLAY, type Display } from './display.ts';
 import { Navigation } from './navigation.ts';
 import { Overlay } from './overlay.ts';
@@ -35,7 +35,7 @@ export class Viewer {
   /** Whether the 3D torus stands in the flat board's place. */
   readonly showsTorus = new Observable(false);
   readonly torusPose = new Observable<TorusPose>(FIRST_TORUS_POSE);
-  readonly pointing = new Pointing(this.camera);
+  readonly pointing = new Pointing(this.camera, () => this.clearing());
   readonly overlay = new Overlay(this.camera, this.display);
   readonly navigation: Navigation;
   readonly clearing: () => Rect;
@@ -49,8 +49,11 @@ export class Viewer {
     this.renderer = new Observable(renderer);
     this.clearing = clearing ?? (() => wholeRect(this.camera.value.viewport));
     this.#signal = signal;
-    const onPoint = (point: Point | null): void => this.pointing.pointAt(point);
-    this.navigation = new Navigation(canvas, () => this.steering, { onPoint, signal });
+    this.navigation = new Navigation(canvas, () => this.steering, {
+      onPoint: (point) => this.pointing.hover(point),
+      onRelease: (point) => this.pointing.pin(this.camera.value.cellAt(point)),
+      signal,
+    });
     watchViewport(canvas, signal, (viewport) => {
       this.camera.value = this.camera.value.withViewport(viewport);
       this.reframe();
@@ -63,7 +66,10 @@ export class Viewer {
     tellRenderer(this.camera, (to) => to.setCamera(this.camera.value));
     tellRenderer(this.display, (to) => to.setDisplay(this.display.value));
     tellRenderer(this.torusPose, (to) => to.setTorus(this.showsTorus.value ? this.torusPose.value : null));
-    this.showsTorus.onChange(() => this.#frameTorus());
+    this.showsTorus.onChange(() => {
+      this.navigation.breakOffGesture();
+      this.#frameTorus();
+    });
   }
 
   /** What a drag, the wheel and the arrows do now. */
@@ -102,8 +108,9 @@ export class Viewer {
     this.#fitted = { area, pose: this.#poseText };
   }
 
-  /** Brings a cell to the middle of the clearing. `zoom` is in CSS pixels a cell. */
+  /** Brings a cell to the middle of the clearing, in the flat view. `zoom` is in CSS pixels a cell. */
   centreOn(cell: Point, zoom = this.camera.value.zoom): void {
+    this.showsTorus.value = false;
     this.#centre({ x: cell.x + 0.5, y: cell.y + 0.5 }, zoom);
   }
 
@@ -130,8 +137,4 @@ export class Viewer {
   #frameTorus(): void {
     this.torusPose.value = { ...this.torusPose.value, frame: this.clearing() };
   }
-}
-
-function middleOf({ x, y, width, height }: Rect): Point {
-  return { x: x + width / 2, y: y + height / 2 };
 }

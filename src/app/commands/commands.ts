@@ -1,3 +1,4 @@
+import { Observable } from '../../core/observable.ts';
 import { button } from '../dom.ts';
 import { iconPicture } from '../icons.ts';
 import type { Notices } from '../services/notices.ts';
@@ -7,9 +8,11 @@ import { type Command, HELP_GROUPS, type Shortcut, showCommandOn } from './comma
 export class Commands {
   readonly #shortcuts: Shortcut[] = [];
   readonly #notices: Notices;
+  readonly #showsTorus: Observable<boolean>;
 
-  constructor(notices: Notices) {
+  constructor(notices: Notices, showsTorus: Observable<boolean>) {
     this.#notices = notices;
+    this.#showsTorus = showsTorus;
   }
 
   /** In the order of the help. */
@@ -19,8 +22,9 @@ export class Commands {
 
   /** Makes a command's keys work and lists them in the help. Returns it, ready to be given a button. */
   add(shortcut: Shortcut): Shortcut {
-    this.#shortcuts.push(shortcut);
-    return shortcut;
+    const added = shortcut.needsFlatView ? { ...shortcut, isAvailable: this.#inFlatView(shortcut) } : shortcut;
+    this.#shortcuts.push(added);
+    return added;
   }
 
   /** What a key would run now. Of two available commands with that key, the one added later has it. */
@@ -47,5 +51,13 @@ export class Commands {
     }
     showCommandOn(made, command);
     return made;
+  }
+
+  #inFlatView({ isAvailable = new Observable(true) }: Shortcut): Observable<boolean> {
+    const both = new Observable(false);
+    for (const source of [isAvailable, this.#showsTorus]) {
+      source.watch(() => (both.value = isAvailable.value && !this.#showsTorus.value));
+    }
+    return both;
   }
 }

@@ -1,43 +1,61 @@
-import { intersect, type Point, type Rect, wrap } from '../../core/geometry.ts';
+import { type Point, wrap } from '../../core/geometry.ts';
+import { Observable } from '../../core/observable.ts';
 import { cssColor, type Theme } from '../../core/themes.ts';
 import type { Camera } from '../../view/camera.ts';
 import { ARROWS } from '../../view/steering.ts';
 import type { App } from '../app.ts';
+import { holdRun, type Release } from './hold-run.ts';
 import type { Drag } from './tool.ts';
 
 /** The view zooms in to this if it must, so that the cursor's cell can be seen. */
 const LEAST_CELL_SIZE = 4;
 
-/** The keyboard's pointer: it stands on one cell, and clicks and drags with the tool in hand. */
+interface KeyboardDrag {
+  readonly drag: Drag;
+  readonly release: Release;
+  /** Unwrapped, so that the drag can cross the seam. */
+  reached: Point;
+}
+
+/** The keyboard's pointer. It moves the cell that is pointed at, and clicks and drags there with the tool in hand. */
 export class CellCursor {
   readonly #app: App;
-  /** Unwrapped, so that a drag can cross the seam. Null while the cursor is hidden. */
-  #cell: Point | null = null;
-  #removers: (() => void)[] = [];
-  #drag: Drag | null = null;
+  readonly #isShown = new Observable(false);
+  #dragging: KeyboardDrag | null = null;
 
   constructor(app: App) {
     this.#app = app;
-    const { commands, viewer, tools } = app;
+    const { commands, escapeStack, viewer, tools } = app;
+    const onBoard = { group: 'Draw', needsFlatView: true } as const;
     commands.add({
+      ...onBoard,
       label: 'Move the cell cursor',
       keys: Object.keys(ARROWS).map((arrow) => `Shift+${arrow}`),
-      group: 'Draw',
       repeats: true,
       run: (key) => this.#moveBy(ARROWS[key] ?? { x: 0, y: 0 }),
     });
-    commands.add({ label: 'Toggle its cell (a click)', keys: ['T'], group: 'Draw', run: () => this.#click() });
-    commands.add({ label: 'Begin or end a drag there', keys: ['D'], group: 'Draw', run: () => this.#toggleDrag() });
+    commands.add({ ...onBoard, label: 'Toggle its cell (a click)', keys: ['T'], run: () => this.#click() });
+    commands.add({ ...onBoard, label: 'Begin or end a drag there', keys: ['D'], run: () => this.#toggleDrag() });
+
+    this.#isShown.whileSet(() => [
+      viewer.overlay.add((...onto) => this.#paint(...onto)),
+      viewer.pointing.cell.onChange((cell) => this.#follow(cell)),
+      viewer.showsTorus.onChange(() => this.#hide('end')),
+      tools.current.onChange(() => this.#finishDrag('end')),
+      escapeStack.push(() => this.#hide('cancel')),
+    ]);
     viewer.canvas.addEventListener('pointerdown', () => this.#hide('end'));
-    tools.current.onChange(() => this.#finishDrag('end'));
   }
 
   async #moveBy(step: Point): Promise<void> {
-    const from = this.#show();
-    this.#cell = { x: from.x + step.x, y: from.y + step.y };
-    this.#drag?.move(this.#cell);
-    this.#bringIntoView(this.#cell);
-    await this.#announce(this.#cell);
+    const from = this.#dragging?.reached ?? this.#show();
+    const cell = { x: from.x + step.x, y: from.y + step.y };
+    if (this.#dragging) {
+      this.#dragging.reached = cell;
+      this.#dragging.drag.move(cell);
+    }
+    this.#standOn(cell);
+    await this.#announce(cell);
   }
 
   async #click(): Promise<void> {
@@ -47,80 +65,74 @@ export class CellCursor {
   }
 
   #toggleDrag(): void {
-    if (this.#drag) {
+    if (this.#dragging) {
       this.#finishDrag('end');
       return;
     }
+    const { simulation, tools, viewer } = this.#app;
     const cell = this.#show();
-    this.#drag = this.#app.tools.current.value.drag?.(cell) ?? null;
-    this.#drag?.move(cell);
-    this.#app.viewer.overlay.redraw();
+    const drag = tools.current.value.drag?.(cell);
+    if (!drag) return;
+    this.#dragging = { drag, release: holdRun(simulation), reached: cell };
+    drag.move(cell);
+    viewer.overlay.redraw();
   }
 
   #finishDrag(how: 'end' | 'cancel'): void {
-    const drag = this.#drag;
-    this.#drag = null;
+    if (!this.#dragging) return;
+    const { drag, release } = this.#dragging;
+    this.#dragging = null;
     this.#app.viewer.overlay.redraw();
-    void this.#app.notices.attempt(() => drag?.[how]?.());
+    void this.#app.notices.attempt(() => release(() => drag[how]?.()));
   }
 
-  /** A cursor that is hidden, or was left behind by panning, starts at the mouse or else in the middle. */
+  /** Only keys draw a drag out. If the mouse or a jump of the view takes the cursor away, the drag ends where it was. */
+  #follow(cell: Point | null): void {
+    const reached = this.#dragging && this.#onBoard(this.#dragging.reached);
+    if (reached?.x !== cell?.x || reached?.y !== cell?.y) this.#finishDrag('end');
+    this.#app.viewer.overlay.redraw();
+  }
+
   #show(): Point {
-    const { viewer, escapeStack } = this.#app;
-    if (this.#cell && (this.#drag || this.#placeOnScreen(this.#cell))) return this.#cell;
-    if (!this.#cell) {
-      this.#removers = [
-        viewer.overlay.add((...onto) => this.#paint(...onto)),
-        escapeStack.push(() => this.#hide('cancel')),
-      ];
-    }
-    this.#cell = viewer.camera.value.cellAt(viewer.pointing.point ?? viewer.middle);
-    this.#bringIntoView(this.#cell);
-    return this.#cell;
+    const cell = this.#app.viewer.pointing.ensureCell();
+    this.#standOn(cell);
+    this.#isShown.value = true;
+    return cell;
   }
 
   #hide(how: 'end' | 'cancel'): void {
     this.#finishDrag(how);
-    this.#cell = null;
-    for (const remove of this.#removers.splice(0)) remove();
+    this.#isShown.value = false;
   }
 
-  /** The middle of a copy of the cell that nothing covers. */
-  #placeOnScreen(cell: Point): Point | undefined {
-    const { viewer } = this.#app;
-    const clearing = viewer.clearing();
-    return copiesOf(cell, viewer.camera.value)
-      .map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }))
-      .find((middle) => intersect({ ...middle, width: 1, height: 1 }, clearing));
-  }
-
-  #bringIntoView(cell: Point): void {
+  #standOn(cell: Point): void {
     const { viewer } = this.#app;
     const { zoom, cellSize } = viewer.camera.value;
-    if (cellSize < LEAST_CELL_SIZE || !this.#placeOnScreen(cell))
+    viewer.pointing.pin(cell);
+    if (cellSize < LEAST_CELL_SIZE || !viewer.pointing.placeOf(cell)) {
       viewer.centreOn(cell, Math.max(zoom, LEAST_CELL_SIZE));
-    viewer.pointing.pointAt(this.#placeOnScreen(cell) ?? null);
-    viewer.overlay.redraw();
+    }
+  }
+
+  #onBoard({ x, y }: Point): Point {
+    const { width, height } = this.#app.simulation.state;
+    return { x: wrap(x, width), y: wrap(y, height) };
   }
 
   async #announce(cell: Point): Promise<void> {
     const { simulation, layout } = this.#app;
-    const x = wrap(cell.x, simulation.state.width);
-    const y = wrap(cell.y, simulation.state.height);
+    const { x, y } = this.#onBoard(cell);
     const cells = await simulation.hold(null, (engine) => engine.read({ x, y, width: 1, height: 1 }));
     layout.announce(`${x}, ${y}: ${cells.get(0, 0) ? 'alive' : 'dead'}`);
   }
 
   #paint(context: CanvasRenderingContext2D, camera: Camera, theme: Theme): void {
-    if (!this.#cell) return;
+    const cell = this.#app.viewer.pointing.cell.value;
+    if (!cell) return;
     context.strokeStyle = cssColor(theme.accent);
-    context.lineWidth = this.#drag ? 4 : 2;
-    for (const { x, y, width, height } of copiesOf(this.#cell, camera)) {
+    context.lineWidth = this.#dragging ? 4 : 2;
+    for (const { x, y, width, height } of camera.screenRects({ ...cell, width: 1, height: 1 })) {
       context.strokeRect(x - 2, y - 2, width + 4, height + 4);
     }
   }
-}
-
-function copiesOf(cell: Point, camera: Camera): Rect[] {
-  return camera.screenRects({ ...cell, width: 1, height: 1 });
 }

@@ -3,15 +3,16 @@ import type { Point } from '../../core/geometry.ts';
 import type { Observable } from '../../core/observable.ts';
 import type { Camera } from '../../view/camera.ts';
 import { type Gesture, hasStrayed, MIDDLE_BUTTON, type Press, RIGHT_BUTTON } from '../../view/navigation.ts';
-import type { Viewer } from '../../view/viewer.ts';
 import type { App } from '../app.ts';
+import { holdRun } from './hold-run.ts';
 import { type Drag, type Tool, worksAt } from './tool.ts';
 
 /** The second finger of a pinch lands a little after the first, which must not have drawn by then. */
 const SECOND_FINGER_MS = 120;
 const ZOOM_PER_CLICK = 4;
 
-export function useToolsWithPointer({ viewer, tools, escapeStack, notices }: App): void {
+export function useToolsWithPointer(app: App): void {
+  const { viewer, tools, escapeStack, notices } = app;
   const { canvas, camera, navigation } = viewer;
   navigation.startGesture = (press: Press): Gesture | null => {
     // The fingers of a pinch seldom lift together, and the last must not draw.
@@ -19,13 +20,17 @@ export function useToolsWithPointer({ viewer, tools, escapeStack, notices }: App
     // A touch would leave the focus in a field, where it keeps the shortcuts from working.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     const tool = press.button === RIGHT_BUTTON ? tools.eraser : tools.current.value;
-    const gesture = press.button === MIDDLE_BUTTON ? navigation.panGesture(press) : toolGesture(viewer, press, tool);
+    const gesture = press.button === MIDDLE_BUTTON ? navigation.panGesture(press) : toolGesture(app, press, tool);
     const leaveEscape = escapeStack.push(() => navigation.cancelGesture());
-    const finish = (how: 'end' | 'cancel') => (): Promise<void> => {
+    const finish = (work: () => unknown): Promise<void> => {
       leaveEscape();
-      return notices.attempt(() => gesture[how]());
+      return notices.attempt(work);
     };
-    return { move: gesture.move, end: finish('end'), cancel: finish('cancel') };
+    return {
+      move: gesture.move,
+      end: (isReleased) => finish(() => gesture.end(isReleased)),
+      cancel: () => finish(gesture.cancel),
+    };
   };
 
   const showCursor = (): void => {
@@ -36,7 +41,8 @@ export function useToolsWithPointer({ viewer, tools, escapeStack, notices }: App
   tools.current.watch(showCursor);
 }
 
-function toolGesture({ camera, navigation }: Viewer, press: Press, tool: Tool): Gesture {
+function toolGesture({ viewer, simulation }: App, press: Press, tool: Tool): Gesture {
+  const { camera, navigation } = viewer;
   const { start, pointerType } = press;
   if (!worksAt(tool, camera.value)) {
     return navigation.panGesture(press, () => (camera.value = camera.value.zoomBy(ZOOM_PER_CLICK, start)));
@@ -46,6 +52,7 @@ function toolGesture({ camera, navigation }: Viewer, press: Press, tool: Tool): 
   const click = (): unknown => tool.click?.(first, pointerType);
   if (!tool.drag) return navigation.panGesture(press, click);
 
+  const release = holdRun(simulation);
   const drawsFrom = performance.now() + (pointerType === 'touch' ? SECOND_FINGER_MS : 0);
   const path: Point[] = [];
   let last = first;
@@ -63,12 +70,14 @@ function toolGesture({ camera, navigation }: Viewer, press: Press, tool: Tool): 
       isDrag ||= hasStrayed(press, point) && (cell.x !== first.x || cell.y !== first.y);
       if (isDrag && performance.now() >= drawsFrom) follow();
     },
-    end(): unknown {
-      if (!isDrag) return click();
-      follow();
-      return drag?.end?.();
+    end(isReleased: boolean): Promise<void> {
+      return release(() => {
+        if (!isDrag) return isReleased && click();
+        follow();
+        return drag?.end?.();
+      });
     },
-    cancel: () => drag?.cancel?.(),
+    cancel: () => release(() => drag?.cancel?.()),
   };
 }
 

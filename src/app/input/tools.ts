@@ -90,6 +90,8 @@ export class Tools {
   /** Undoes a stroke that turned out to be the start of a pinch. Undo pauses, so a run is started again. */
   async #takeBack(): Promise<void> {
     const simulation = this.#simulation;
+    // The batch that the press interrupted may have been the run's last.
+    await simulation.idle();
     const { isRunning, run, generation } = simulation.state;
     await simulation.undo();
     if (isRunning) simulation.run(run ? generation + run.total - run.done - simulation.state.generation : 0);

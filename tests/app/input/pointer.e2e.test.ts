@@ -140,13 +140,10 @@ test('a finger toggles and draws; two fingers pan and pinch without drawing', as
 
 test('the keyboard alone toggles and draws, and says what is under its cursor', async () => {
   const life = await open(EMPTY_BOARD);
-  const type = async (...keys) => {
-    for (const key of keys) await life.page.keyboard.press(key);
-  };
-  await type('t');
+  await life.type('t');
   await eventually(() => life.page.locator('#announcer').textContent()).toMatch(/^\d+, \d+: alive$/);
   const [x, y] = (await life.liveCells())[0].split(',').map(Number);
-  await type(
+  await life.type(
     'Shift+ArrowDown',
     'Shift+ArrowDown',
     'd',

@@ -6,9 +6,11 @@ import { formatCount } from '../../../core/text.ts';
 import { ORIGIN, type Pattern } from '../../../formats/pattern.ts';
 import { fitsOn, patchesAt } from '../../../formats/place.ts';
 import { bandsToRle } from '../../../formats/rle/write.ts';
+import { MIDDLE_BUTTON } from '../../../view/navigation.ts';
 import type { App } from '../../app.ts';
 import { isKeyboardTaken } from '../../commands/keyboard.ts';
-import { openPattern, readWithOverride } from '../../open-pattern.ts';
+import { isTextField } from '../../dom.ts';
+import { FILE_TOPIC, readWithOverride, replaceBoard, tellOfReplacement } from '../../open-pattern.ts';
 import { Clip, MAX_CLIP_CELLS } from './clip.ts';
 import type { Ghost } from './ghost.ts';
 import type { Selection } from './selection.ts';
@@ -21,8 +23,8 @@ interface Copy {
 const TOPIC = 'clipboard';
 
 /**
- * Cut, copy and paste. Cells copied in this page are pasted as a ghost, as is any pattern while the Select tool is in
- * hand. Other text opens like a file.
+ * Cut, copy and paste. Cells copied in this page are pasted as a ghost, as is any pattern while the user is
+ * selecting or pasting. Other text opens like a file.
  */
 export class Clipboard {
   readonly #app: App;
@@ -32,7 +34,7 @@ export class Clipboard {
   #unsent: Promise<Copy> | null = null;
 
   constructor(app: App, selection: Selection, ghost: Ghost) {
-    const { lifecycle, notices, tools } = app;
+    const { lifecycle, notices } = app;
     this.#app = app;
     this.#ghost = ghost;
     const onPaste = (event: ClipboardEvent): void => {
@@ -40,11 +42,13 @@ export class Clipboard {
       event.preventDefault();
       const [file] = event.clipboardData.files;
       const text = event.clipboardData.getData('text/plain');
-      const isEditing = tools.current.value === selection.tool || ghost.clip.value !== null;
+      const isEditing = selection.isInUse || ghost.clip.value !== null;
       void notices.attempt(() => this.#receive(file && !file.type.startsWith('image/') ? file : text, isEditing));
     };
     const { signal } = lifecycle;
     document.addEventListener('paste', onPaste, { signal });
+    // Chrome pastes on the first of these, and Firefox on the second.
+    for (const type of ['mouseup', 'auxclick'] as const) addEventListener(type, preventMiddlePaste, { signal });
     addEventListener('blur', () => (this.#unsent = null), { signal });
   }
 
@@ -99,32 +103,23 @@ export class Clipboard {
     const own = (await this.#unsent) ?? this.#ownCopyOf(source);
     if (own) return this.#ghost.lift(own.clip);
     if (typeof source === 'string' && source.trim() === '') throw new InputError('The clipboard holds no text.');
-    if (!isEditing) return this.#open(source);
 
+    app.notices.dismiss(FILE_TOPIC);
     const pattern = await readWithOverride(app, source);
     if (!pattern) return;
-    if (suitsGhost(pattern, app.simulation.state)) return this.#lift(pattern);
-    this.#ghost.drop();
-    await openPattern(app, source);
-  }
+    if (pattern.population === 0 && !pattern.torus) throw new InputError('The pasted pattern has no live cells.');
+    const canFloat = suitsGhost(pattern, app.simulation.state);
+    if (isEditing && canFloat) return this.#lift(pattern);
 
-  /** Replaces the board with the pattern. The user may have meant to add it, so a notice offers that. */
-  async #open(source: string | Blob): Promise<void> {
-    const { simulation, notices } = this.#app;
-    const before = simulation.state;
-    const pattern = await openPattern(this.#app, source);
-    if (!pattern || before.population === 0 || !suitsGhost(pattern, before)) return;
     const addInstead = async (): Promise<void> => {
-      await simulation.undo();
+      await app.simulation.undo();
       await this.#lift(pattern);
     };
-    const actions = [{ label: 'Add it instead', run: addInstead }];
-    const dismiss = notices.show('The pasted pattern has replaced the board.', { topic: TOPIC, actions });
-    const stopWatching = simulation.subscribe(({ revision }, previous) => {
-      if (revision === previous.revision) return;
-      dismiss();
-      stopWatching();
-    });
+    const mayBeMeantToAdd = canFloat && app.simulation.state.population !== 0;
+    if (!(await replaceBoard(app, pattern))) return;
+    this.#ghost.drop();
+    const offers = mayBeMeantToAdd ? [{ label: 'Add it instead', run: addInstead }] : [];
+    tellOfReplacement(app, 'The pasted pattern has replaced the board.', offers);
   }
 
   async #lift(pattern: Pattern): Promise<void> {
@@ -147,6 +142,11 @@ export class Clipboard {
   #ownCopyOf(source: string | Blob): Copy | null {
     return typeof source === 'string' && source.replaceAll('\r', '') === this.#last?.text ? this.#last : null;
   }
+}
+
+/** On Linux, letting go of the middle button pastes whatever text was last selected, in any window. */
+function preventMiddlePaste(event: MouseEvent): void {
+  if (event.button === MIDDLE_BUTTON && !isTextField(event.target)) event.preventDefault();
 }
 
 function suitsGhost(pattern: Pattern, board: Size): boolean {

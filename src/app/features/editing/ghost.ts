@@ -1,10 +1,10 @@
-import { type Point, type Rect, wrap } from '../../../core/geometry.ts';
+import { type Rect, wrap } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatSize } from '../../../core/text.ts';
 import type { Theme } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 import type { App } from '../../app.ts';
-import type { Drag, Tool } from '../../input/tool.ts';
+import type { Tool } from '../../input/tool.ts';
 import type { Clip, Turn } from './clip.ts';
 import { GhostPicture } from './ghost-picture.ts';
 
@@ -13,7 +13,7 @@ export type PasteMode = (typeof PASTE_MODES)[number];
 
 const MISFIT = 'paste-misfit';
 
-/** What is being pasted. It floats under the pointer, as the tool in hand, until it is placed or dropped. */
+/** What is being pasted. It floats over the cell pointed at, as the tool in hand, until it is placed or dropped. */
 export class Ghost {
   readonly clip = new Observable<Clip | null>(null);
   readonly mode: Observable<PasteMode>;
@@ -23,11 +23,12 @@ export class Ghost {
     cursor: 'copy',
     hint: { mouse: 'Click to place the pattern', touch: 'Drag it, then press Place' },
     worksFromAfar: true,
-    click: (cell, pointerType) => this.#click(cell, pointerType),
-    drag: (start) => this.#drag(start),
+    // A finger has no hover and hides what it touches, so a tap only moves the ghost; the Place button sets it down.
+    click: (_cell, pointerType) => pointerType !== 'touch' && this.place(),
+    // The ghost follows the pointer anyway. A drag just must not pan.
+    drag: () => ({ move: (): void => {} }),
   };
   #toolBefore: Tool;
-  #centre: Point = { x: 0, y: 0 };
   #picture: GhostPicture | null = null;
   #whileFloating: (() => void)[] = [];
 
@@ -44,10 +45,13 @@ export class Ghost {
     this.drop();
     this.#toolBefore = tools.current.value;
     tools.current.value = this.#tool;
-    this.#centre = pointing.cell.value ?? viewer.camera.value.cellAt(viewer.middle);
+    viewer.showsTorus.value = false;
     this.#whileFloating = [
       viewer.overlay.add((...onto) => this.#paint(...onto)),
-      pointing.cell.onChange((cell) => cell && this.#moveTo(cell)),
+      pointing.cell.watch(() => {
+        pointing.ensureCell();
+        viewer.overlay.redraw();
+      }),
       tools.current.onChange(() => this.drop()),
       escapeStack.push(() => this.drop()),
     ];
@@ -88,26 +92,11 @@ export class Ghost {
     );
   }
 
-  /** A finger has no hover and hides what it touches, so a tap only moves the ghost; the Place button sets it down. */
-  async #click(cell: Point, pointerType: string): Promise<void> {
-    this.#moveTo(cell);
-    if (pointerType !== 'touch') await this.place();
-  }
-
-  #drag(start: Point): Drag {
-    this.#moveTo(start);
-    return { move: (cell) => this.#moveTo(cell) };
-  }
-
-  #moveTo(cell: Point): void {
-    this.#centre = cell;
-    this.#app.viewer.overlay.redraw();
-  }
-
   #regionOf({ width, height }: Clip): Rect {
     const board = this.#app.simulation.state;
-    const x = wrap(this.#centre.x - Math.floor(width / 2), board.width);
-    const y = wrap(this.#centre.y - Math.floor(height / 2), board.height);
+    const centre = this.#app.viewer.pointing.ensureCell();
+    const x = wrap(centre.x - Math.floor(width / 2), board.width);
+    const y = wrap(centre.y - Math.floor(height / 2), board.height);
     return { x, y, width, height };
   }
 

@@ -18,7 +18,8 @@ const MODES: Readonly<Record<PasteMode, { label: string; hint: string }>> = {
 
 /** The controls and keys of the ghost, there only while it floats. */
 export function addPasteBar({ commands, layout }: App, ghost: Ghost): void {
-  const whileFloating = { group: 'Edit', isAvailable: ghost.clip.map((clip) => clip !== null) } as const;
+  const isAvailable = ghost.clip.map((clip) => clip !== null);
+  const whileFloating = { group: 'Edit', needsFlatView: true, isAvailable } as const;
   const turns = TURNS.map(({ turn, label, key }) => {
     const hint = `${label} when pasting`;
     return commands.button(

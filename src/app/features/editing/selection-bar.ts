@@ -7,13 +7,13 @@ import { randomSeed } from '../../random-seed.ts';
 import type { Clipboard } from './clipboard.ts';
 import type { Selection } from './selection.ts';
 
-/** What can be done with a selection, in sight while the Select tool is in hand. */
+/** What can be done with a selection, in sight while there is one or the Select tool is in hand. */
 export function addSelectionBar(app: App, selection: Selection, clipboard: Clipboard): void {
   const { commands, layout, simulation, tools } = app;
   const isAvailable = selection.region.map((region) => region !== null);
   const onSelection = (label: string, hint: string, keys: string[], work: (region: Rect) => unknown): Command => {
     const run = (): unknown => selection.region.value && work(selection.region.value);
-    return commands.add({ label, hint, keys, group: 'Edit', isAvailable, run });
+    return commands.add({ label, hint, keys, group: 'Edit', needsFlatView: true, isAvailable, run });
   };
   const offered = [
     onSelection('Cut', 'Cut the selection', ['Mod+X'], (region) => clipboard.cut(region)),
@@ -27,7 +27,7 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
     }),
     commands.add({
       label: 'Paste',
-      hint: 'Paste a copy, or open a pattern’s text',
+      hint: 'Paste a pattern. One that names a torus, or is too large, replaces the board',
       keys: ['Mod+V'],
       group: 'Edit',
       leavesKeysToBrowser: true,
@@ -38,6 +38,7 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
       hint: 'Select the whole board',
       keys: ['Mod+A'],
       group: 'Edit',
+      needsFlatView: true,
       run: (): void => {
         tools.current.value = selection.tool;
         selection.selectAll();
@@ -55,8 +56,5 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
   );
   layout.dock('top', bar);
 
-  tools.current.watch((tool) => {
-    bar.hidden = tool !== selection.tool;
-    if (bar.hidden) selection.drop();
-  });
+  for (const source of [tools.current, selection.region]) source.watch(() => (bar.hidden = !selection.isInUse));
 }

@@ -25,6 +25,15 @@ export class Selection {
       app.escapeStack.push(() => this.drop()),
     ]);
     app.simulation.track(({ width, height }) => `${width}x${height}`).onChange(() => this.drop());
+    // The hand only moves the view, as one does to see the rest of a selection.
+    app.tools.current.onChange((tool) => {
+      if (tool !== this.tool && tool !== app.tools.hand) this.drop();
+    });
+  }
+
+  /** Whether something is selected, or the Select tool is in hand. */
+  get isInUse(): boolean {
+    return this.region.value !== null || this.#app.tools.current.value === this.tool;
   }
 
   selectAll(): void {

@@ -11,18 +11,19 @@ export function addToolbar(app: App, selectTool: Tool, openLibrary: () => unknow
     { tool: tools.hand, icon: 'hand', label: 'Hand', key: 'H' },
     { tool: selectTool, icon: 'select', label: 'Select', key: 'S' },
   ] as const;
+  const onBoard = { group: 'Draw', needsFlatView: true } as const;
   const pickUps = choices.map(({ tool, key, ...look }) => {
     const run = (): void => {
       tools.current.value = tool;
       layout.announce(look.label);
     };
-    return commands.add({ ...look, keys: [key], group: 'Draw', isOn: tools.current.map((held) => held === tool), run });
+    return commands.add({ ...onBoard, ...look, keys: [key], isOn: tools.current.map((held) => held === tool), run });
   });
   const library = commands.add({
+    ...onBoard,
     label: 'Pattern library',
     icon: 'library',
     keys: ['L'],
-    group: 'Draw',
     run: openLibrary,
   });
   const buttons = [...pickUps, library].map((command) => commands.button(command));

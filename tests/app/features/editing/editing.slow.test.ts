@@ -22,10 +22,6 @@ async function expectBoard(life, reference) {
   expect((await life.cells()).toRows()).toEqual((await reference.read(wholeRect(reference))).toRows());
 }
 
-async function type(life, ...keys) {
-  for (const key of keys) await life.page.keyboard.press(key);
-}
-
 const pasting = (life) => life.page.getByRole('group', { name: 'Pasting' });
 const readClipboard = (life) => life.page.evaluate(() => navigator.clipboard.readText());
 const writeClipboard = (life, text) => life.page.evaluate((text) => navigator.clipboard.writeText(text), text);
@@ -42,24 +38,23 @@ test('the brush, the eraser and the hand work across the seam, and Go to finds a
   const reference = await referenceSoup();
   await life.openFolder('Edit');
   await life.control('Brush size').focus();
-  await type(life, 'ArrowRight', 'ArrowRight');
+  await life.type('ArrowRight', 'ArrowRight');
   await life.dragCells({ x: 28, y: 10 }, { x: 31, y: 10 });
   await reference.randomize({ density: 1, seed: 0 }, { region: { x: 27, y: 9, width: 6, height: 3 } });
   await life.press('Eraser');
   await life.clickCell({ x: 15, y: 23 });
   await reference.clear({ region: { x: 14, y: 22, width: 3, height: 3 } });
 
-  await type(life, 'h');
+  await life.type('h');
   const before = await life.camera();
   await life.dragCells({ x: 10, y: 10 }, { x: 14, y: 10 });
   expect((await life.camera()).x).toBeCloseTo(before.x - 4, 1);
   await expectBoard(life, reference);
 
-  await type(life, 'j');
-  await life.page.keyboard.type('30, 2\n');
+  await life.goToCell('30, 2');
   await life.expectNotice('x must be a whole number, from 0 to 29');
   await life.control('Go to cell').fill('29,2');
-  await type(life, 'Enter');
+  await life.type('Enter');
   const { x, y, width, height } = await life.page.locator('#clearing').boundingBox();
   expect((await life.camera()).cellAt({ x: x + width / 2, y: y + height / 2 })).toEqual({ x: 29, y: 2 });
 });
@@ -70,7 +65,7 @@ test('a selection over the corner is cut as RLE, and pasted turned in every mode
   const rows = (await reference.read(CORNER)).toRows();
   await life.press('Select');
   await life.dragCells({ x: 27, y: 22 }, { x: 32, y: 25 });
-  await type(life, 'Control+x');
+  await life.type('Control+x');
   await life.expectNotice('as RLE');
   const text = await readClipboard(life);
   expect(text).toMatch(/^x = 6, y = 4, rule = B3\/S23\n/);
@@ -84,9 +79,9 @@ test('a selection over the corner is cut as RLE, and pasted turned in every mode
     { mode: 'copy', keys: ['m', 'y', '<'], turned: rotated(rotated(rotated(rows.toReversed()))) },
   ];
   for (const [index, { mode, keys, turned }] of pastes.entries()) {
-    await type(life, 'Control+v');
+    await life.type('Control+v');
     await pasting(life).waitFor();
-    await type(life, ...keys);
+    await life.type(...keys);
     const centre = { x: 28, y: 8 + 4 * index };
     await life.clickCell(centre);
     const cells = Bitmap.fromRows(turned);
@@ -98,28 +93,27 @@ test('a selection over the corner is cut as RLE, and pasted turned in every mode
 test('the keyboard alone selects, deletes, fills and places a classic, and each is one undo', async () => {
   const life = await open(SOUP);
   const reference = await referenceSoup();
-  await type(life, 'j');
-  await life.page.keyboard.type('28 22\n');
-  await type(life, 's', 'Shift+ArrowRight');
+  await life.goToCell('28 22');
+  await life.type('s', 'Shift+ArrowRight');
   const [x, y] = (await life.page.locator('[data-stat="cell"]').textContent()).split(', ').map(Number);
-  await type(life, 'd', ...Array(4).fill('Shift+ArrowRight'), ...Array(3).fill('Shift+ArrowDown'), 'd', 'Delete');
+  await life.type('d', ...Array(4).fill('Shift+ArrowRight'), ...Array(3).fill('Shift+ArrowDown'), 'd', 'Delete');
   await reference.clear({ region: { x, y, width: 5, height: 4 } });
   await expectBoard(life, reference);
 
-  await type(life, 'r');
+  await life.type('r');
   await expect.poll(async () => Number(await life.stat('population'))).toBeGreaterThan(await reference.population());
-  await type(life, 'Delete');
+  await life.type('Delete');
   await expectBoard(life, reference);
 
-  await type(life, 'Control+a', 'Delete');
+  await life.type('Control+a', 'Delete');
   await life.expectStats({ population: 0 });
-  await type(life, 'Control+z');
+  await life.type('Control+z');
   await expectBoard(life, reference);
 
-  await type(life, 'l');
+  await life.type('l');
   await life.page.keyboard.type('glider\n');
   await pasting(life).waitFor();
-  await type(life, 'Shift+ArrowLeft', 't');
+  await life.type('Shift+ArrowLeft', 't');
   await reference.write({ x: x + 2, y: y + 2 }, GLIDER, 'or');
   await expectBoard(life, reference);
 });
@@ -146,27 +140,49 @@ test('a finger selects, copies, moves the ghost and places it', async () => {
 test('text from elsewhere opens, becomes a ghost under the Select tool, or sets the board', async () => {
   const life = await open();
   await writeClipboard(life, 'Look at this:\n[code]x = 3, y = 3, rule = B3/S23\nbo$2bo$3o![/code]');
-  await type(life, 'Control+v');
+  await life.type('Control+v');
   await life.expectStats({ population: 5, size: '30×30' });
 
-  await type(life, 's', 'Control+v');
+  await life.type('s', 'Control+v');
   await pasting(life).waitFor();
-  await type(life, 'Escape');
+  await life.type('Escape');
   await pasting(life).waitFor({ state: 'hidden' });
-  await type(life, 'Control+v');
+  await life.type('Control+v');
   await pasting(life).waitFor();
   await life.clickCell({ x: 6, y: 20 });
   await life.expectStats({ population: 10 });
 
   await writeClipboard(life, 'x = 3, y = 1, rule = B36/S23:T20,12\n3o!');
-  await type(life, 'Control+v');
+  await life.type('Control+v');
   await life.expectStats({ population: 3, size: '20×12', rule: 'B36/S23' });
+});
+
+test('the hand keeps the selection, and Paste says when it replaces the board', async () => {
+  const life = await open(SOUP);
+  const reference = await referenceSoup();
+  await life.press('Select');
+  await life.dragCells({ x: 27, y: 22 }, { x: 32, y: 25 });
+  await life.press('Hand');
+  await life.dragCells({ x: 10, y: 10 }, { x: 12, y: 10 });
+  await life.press('Delete');
+  await reference.clear({ region: CORNER });
+  await expectBoard(life, reference);
+
+  await writeClipboard(life, 'x = 0, y = 0\n!');
+  await life.press('Paste');
+  await life.expectNotice('The pasted pattern has no live cells.');
+  await writeClipboard(life, 'x = 3, y = 1, rule = B3/S23:T20,12\n3o!');
+  expect(await life.button('Paste').getAttribute('title')).toContain('replaces the board');
+  await life.press('Paste');
+  await life.expectNotice('The pasted pattern has replaced the board.');
+  await life.press('Undo that');
+  await expectBoard(life, reference);
 });
 
 test('a copy that the browser refuses still pastes within the page', async () => {
   const initScript = () => Object.defineProperty(navigator, 'clipboard', { value: undefined });
   const life = await open(SOUP, { initScript });
-  await type(life, 'Control+a', 'Control+x');
+  await life.type('Control+a', 'Control+x');
   await life.expectNotice('for this page alone');
   await life.expectStats({ population: 0 });
   await life.press('Paste');
@@ -176,7 +192,7 @@ test('a copy that the browser refuses still pastes within the page', async () =>
 
 test('a selection past the limit is neither copied nor cut', async () => {
   const life = await open('size=2048x1024&density=1&paused');
-  await type(life, 'Control+a', 'Control+x');
+  await life.type('Control+a', 'Control+x');
   await life.expectNotice('at most 2,000,000 live cells');
   expect((await life.stat('population')).replaceAll(',', '')).toBe(String(2048 * 1024));
 });

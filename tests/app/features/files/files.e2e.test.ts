@@ -10,11 +10,6 @@ const open = usePages();
 const GLIDER = 'x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!';
 const SNAPSHOT = readFileSync('tests/fixtures/snapshots/version-1.json', 'utf8');
 
-async function pick(life, content, act = () => life.press('Load')) {
-  const [chooser] = await Promise.all([life.page.waitForEvent('filechooser'), act()]);
-  await chooser.setFiles({ name: 'chosen.txt', mimeType: 'text/plain', buffer: Buffer.from(content) });
-}
-
 async function drop(life, content, { asText = false, shiftKey = false } = {}) {
   const makeTransfer = ({ content, asText }) => {
     const transfer = new DataTransfer();
@@ -36,12 +31,12 @@ test('a saved board comes back, and a bad file changes nothing', async () => {
   const saved = await life.download(() => life.page.keyboard.press('Control+s'));
   expect(saved.name).toBe('torus-life-gen-1.json');
 
-  await pick(life, SNAPSHOT, () => life.page.keyboard.press('Control+o'));
+  await life.pickFile(SNAPSHOT, () => life.page.keyboard.press('Control+o'));
   await life.expectStats({ size: '70×600', generation: 1234, population: 7 });
-  await pick(life, saved.bytes);
+  await life.pickFile(saved.bytes);
   await life.expectStats({ size: '45×33', rule: 'B36/S23', generation: 1 });
 
-  await pick(life, SNAPSHOT.slice(0, 300));
+  await life.pickFile(SNAPSHOT.slice(0, 300));
   await life.expectNotice('chosen.txt: The snapshot is cut short');
   await drop(life, SNAPSHOT.replace('"version": 1', '"version": 2'));
   await life.expectNotice('dropped.rle: The snapshot has version 2, which is newer');
@@ -64,11 +59,15 @@ test('a pattern replaces the cells or joins them, and its description is shown a
   await drop(life, '#Life 1.06\n-15 -15', { shiftKey: true });
   await life.expectStats({ population: 6 });
   await life.openFolder('File');
-  await pick(life, 'x = 9, y = 9, rule = Seeds:T9,9\no!', () => life.press('Place a file on this board'));
+  await life.pickFile('x = 9, y = 9, rule = Seeds:T9,9\no!', () => life.press('Place a file on this board'));
   await life.expectNotice('meant for B2/S, but this board keeps B3/S23');
   await life.expectStats({ size: '30×30', population: 7 });
-  await pick(life, SNAPSHOT, () => life.press('Place a file on this board'));
-  await life.expectNotice('The pattern is 70×580 and does not fit the 30×30 board.');
+  await life.pickFile(SNAPSHOT, () => life.press('Place a file on this board'));
+  await life.expectNotice('The pattern is 14×580 and does not fit the 30×30 board.');
+  await drop(life, 'x = 90, y = 9, rule = B3/S23:T90,9\no88bo!', { shiftKey: true });
+  await life.expectNotice('was joined up');
+  expect(await life.liveCells()).toEqual(expect.arrayContaining(['14,11', '15,11']));
+  await life.press('Undo');
 
   await life.control('Gzip').setChecked(true, { force: true });
   for (const [label, format] of [
@@ -94,6 +93,7 @@ test('pasted text opens; a larger board and another surface are offered, never t
   const dialog = life.page.getByRole('dialog');
   await drop(life, 'x = 40, y = 1\n40o!');
   expect(await dialog.textContent()).toMatch('The pattern is 40×1 and does not fit the 30×30 board.');
+  expect(await dialog.textContent()).toMatch('replaces this one');
   await life.answer('Cancel');
   await drop(life, 'x = 2, y = 1, rule = B36/S23:K9,9*\n2o!');
   expect(await dialog.textContent()).toMatch('Klein bottle');
@@ -105,6 +105,7 @@ test('pasted text opens; a larger board and another surface are offered, never t
   await life.answer('Open on 1,152×1,120');
   await life.expectStats({ size: '1,152×1,120', rule: 'B3/S23', population: 40 });
   await life.expectNotice('The file names no rule, so the rule is now B3/S23.');
+  await life.expectNotice('has replaced the old one.Undo that');
   await drop(life, 'x = 0, y = 0\no900000$900000bo!');
   await life.expectNotice(/900,001×900,001 and does not fit.*past the limit/);
 });
