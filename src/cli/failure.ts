@@ -17,6 +17,11 @@ export function explainSystemError(attempt: string, error: unknown): never {
   throw reason ? new InputError(`Cannot ${attempt}: ${reason}.`, { cause: error }) : error;
 }
 
+/** Such as `ENOSPC`, if a system call failed. */
+export function systemErrorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
 /** Puts the file's name before an error's message, unless `explainSystemError` has named it already. */
 export function messageAbout(name: string, { message }: Error): string {
   return /^Cannot (read|write) /.test(message) ? message : `${name}: ${message}`;

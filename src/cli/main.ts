@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { installCleanup } from './cleanup.ts';
+import { cleanUpAll } from './cleanup.ts';
 import { EXIT_CODES, exitCodeFor, explainSystemError } from './failure.ts';
 import { createProgram, withDefaultCommand } from './program.ts';
+import { handleStopSignals } from './signals.ts';
 import { report } from './terminal.ts';
 
 function fail(error: unknown): never {
@@ -13,7 +14,8 @@ function fail(error: unknown): never {
   process.exit(code);
 }
 
-installCleanup();
+handleStopSignals();
+process.on('exit', cleanUpAll);
 process.on('uncaughtException', fail);
 // A program such as `head` may close the pipe early. That changes neither the work nor the exit code.
 process.stderr.on('error', () => undefined);

@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import { DEFAULT_BENCHMARK_SIZE } from '../bench/method.ts';
 import { DEFAULT_MEMORY_LIMIT } from '../core/checks.ts';
-import { parseShare, parseWholeNumber } from '../core/numbers.ts';
+import type { Rect } from '../core/geometry.ts';
+import { parseShare, parseWholeNumber, parseWholeNumbers } from '../core/numbers.ts';
 import { parseRuleAndTorus } from '../core/rules/parse.ts';
 import { MAX_SEED } from '../core/soup.ts';
 import { formatBytes } from '../core/text.ts';
@@ -104,12 +105,20 @@ function addRunOptions(command: Command): Command {
     .option('--every <k>', 'also write a numbered copy of --out every k generations', wholeNumber('--every', 1))
     .option('--csv <file>', 'write the population, births and deaths of every generation')
     .option('--json', JSON_HELP)
+    .optionsGroup('Going on after an interruption:')
+    .option('--every-from <generation>', 'count --every from here (default: the first)', wholeNumber('--every-from'))
+    .option('--continue-csv <file>', "start --csv with an earlier run's rows")
+    .option('--on-plane <x,y,w,h>', 'warn when the pattern in this region comes round the torus', parsePlaneRegion)
     .optionsGroup('Pictures:')
     .option('--region <x,y,w,h>', 'the cells to show (default: all)', parseRegion)
     .option('--scale <pixels>', 'pixels a cell; below 1 shades by density (default: 1)', parseScale)
     .option('--theme <name>', `${THEME_IDS.join(', ')} (default: light, which is black on white)`, parseThemeId)
     .option('--stride <n>', 'generations from frame to frame (default: 1)', wholeNumber('--stride', 1))
     .option('--delay <ms>', `milliseconds from frame to frame (default: ${DEFAULT_DELAY})`, wholeNumber('--delay'));
+}
+
+function parsePlaneRegion(text: string): Rect {
+  return parseWholeNumbers('--on-plane', text, ['x', 'y', 'width', 'height']);
 }
 
 function memoryOption(): Option {

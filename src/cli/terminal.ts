@@ -9,6 +9,7 @@ const REDRAW_MS = 200;
 const BAR_WIDTH = 20;
 
 let isProgressShown = false;
+const warnings: string[] = [];
 
 /** Replaces unprintable characters with `\uXXXX`. JSON has the same escape, so printed JSON keeps its meaning. */
 export function printable(text: string): string {
@@ -35,7 +36,19 @@ export function printTable(rows: Record<string, string | null | undefined>): voi
 /** Everything but results goes to standard error. */
 export function report(kind: 'error' | 'warning' | 'notice', message: string): void {
   eraseProgress();
+  if (kind === 'warning') warnings.push(message);
   process.stderr.write(`${kind}: ${printable(message)}\n`);
+}
+
+/** A notice, and under it a line that holds nothing but what is to be pasted. */
+export function reportCommand(message: string, line: string): void {
+  report('notice', message);
+  process.stderr.write(`  ${printable(line)}\n`);
+}
+
+/** Prints a result with every warning that was reported before it, so that a script misses none. */
+export function printJsonWithWarnings(result: object): void {
+  printJson({ ...result, warnings });
 }
 
 /** Runs `work` with a progress bar, if standard error is a terminal and the work takes long enough to need one. */

@@ -27,6 +27,8 @@ test.each([
   ['run glider.rle -o a.rle --scale 2', 2, '--scale'],
   ['run glider.rle -o a.png --stride 2', 2, '--stride'],
   ['run glider.rle --every 2', 2, '--every'],
+  ['run glider.rle --every 1 -n 1e9 -o a.rle', 2, '1,000,000,001 files'],
+  ['run glider.rle --csv a.csv --continue-csv missing.csv', 2, 'Cannot read missing.csv'],
   ['run --size 65536 --random 1/2 -o a.gif', 2, 'past the limit'],
   ['run --size 2000000x1', 3, 'past the limit'],
   ['run --size 65536 --memory 100MiB', 3, '100 MiB'],

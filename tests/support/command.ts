@@ -12,11 +12,13 @@ interface CommandOptions {
   cwd?: string;
   env?: Record<string, string | undefined>;
   input?: string | Uint8Array;
+  /** Makes the command lead a process group, as a terminal does. */
+  detached?: boolean;
 }
 
 /** Starts the built command. `output` grows as it runs. It is stopped, if need be, when the test ends. */
-export function startCommand(args: string[], { cwd, env, input }: CommandOptions = {}) {
-  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, env: { ...process.env, ...env } });
+export function startCommand(args: string[], { cwd, env, input, detached }: CommandOptions = {}) {
+  const child = spawn(process.execPath, [COMMAND, ...args], { cwd, detached, env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {

@@ -1,13 +1,15 @@
 import { checkComparison, compareEngines } from '../../analysis/comparison/compare.ts';
-import type { CellAtGeneration } from '../../analysis/comparison/comparison.ts';
+import type { CellAtGeneration, Comparison } from '../../analysis/comparison/comparison.ts';
 import { describeComparison, describeCoverage } from '../../analysis/comparison/describe.ts';
 import { InputError } from '../../core/errors.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
-import { EXIT_CODES } from '../failure.ts';
+import { atExit } from '../cleanup.ts';
+import { EXIT_CODES, exitCodeFor } from '../failure.ts';
 import { execute } from '../run/execute.ts';
 import type { RunOptions } from '../run/options.ts';
+import { hasFiles } from '../run/outputs.ts';
 import { createBoard, planRun } from '../run/plan.ts';
-import { print, printJson, report, withProgress } from '../terminal.ts';
+import { print, printJsonWithWarnings, report, withProgress } from '../terminal.ts';
 import type { RunResult } from './run.ts';
 
 interface CompareCommandOptions extends RunOptions {
@@ -16,24 +18,37 @@ interface CompareCommandOptions extends RunOptions {
 
 export async function compare(file: string | undefined, options: CompareCommandOptions): Promise<void> {
   if (options.engine === 'cpu') throw new InputError('compare needs both engines, so it cannot take --engine cpu.');
-  const { generations, injectFault: fault } = options;
+  const { generations, injectFault: fault, json } = options;
   const plan = await planRun(file, options);
   checkComparison(plan.start, { generations, fault });
+  if (generations === 0) report('warning', 'No generations were run, so no stepping was compared. -n sets how many.');
 
   const { createEngine, page } = await openHeadlessGpu(options.memory);
   const board = await createBoard(plan, createEngine);
   const comparison = await withProgress('Comparing', (task) =>
     compareEngines(board, { ...task, generations, fault, createEngine }),
   );
-  // The comparison advanced a copy, so the board itself must still be run to write the files.
-  if (options.out || options.csv) await execute(board, plan, page);
+  if (json && comparison.checked.share < 1) report('warning', describeCoverage(comparison));
+  // The verdict is printed however the rest ends: at once, or as JSON when no more warnings can come.
+  if (!json) print(...describeVerdict(comparison));
+  const result: RunResult = { ...comparison, engine: 'gpu', seconds: comparison.gpu.seconds };
+  const printResult = atExit(() => json && printJsonWithWarnings(result));
 
-  if (options.json) {
-    printJson({ ...comparison, engine: 'gpu', seconds: comparison.gpu.seconds } satisfies RunResult);
-    if (comparison.checked.share < 1) report('warning', describeCoverage(comparison));
-  } else {
-    print(...describeComparison(comparison));
+  // The comparison advanced a copy, so the board itself must still be run to write the files and watch the pattern.
+  if (hasFiles(plan.outputs) || plan.start.planeRegion) {
+    const { failure } = await execute(board, plan, { page });
+    if (failure) process.exitCode = exitCodeFor(failure);
   }
+  printResult();
   if (!comparison.match) process.exitCode = EXIT_CODES.enginesDiffer;
   page.close();
+}
+
+function describeVerdict(comparison: Comparison): string[] {
+  const [agreement = '', ...details] = describeComparison(comparison);
+  const isIdle = comparison.match && comparison.generation === comparison.startGeneration;
+  return [
+    isIdle ? 'Both engines hold the same starting board. Neither was asked to advance it.' : agreement,
+    ...details,
+  ];
 }

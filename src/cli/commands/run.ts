@@ -5,10 +5,11 @@ import { formatCount, formatSize } from '../../core/text.ts';
 import { createReferenceEngine } from '../../engines/reference/engine.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
 import { type HeadlessPage, openHeadlessPage } from '../browser/page.ts';
+import { exitCodeFor } from '../failure.ts';
 import { execute } from '../run/execute.ts';
 import type { RunOptions } from '../run/options.ts';
 import { createBoard, planRun, type RunPlan } from '../run/plan.ts';
-import { printJson, printTable, report, withProgress } from '../terminal.ts';
+import { printJsonWithWarnings, printTable, report, withProgress } from '../terminal.ts';
 
 /** Scripts depend on these fields. */
 export interface RunResult extends Pick<Engine, 'width' | 'height' | 'generation' | 'renderer'> {
@@ -23,7 +24,7 @@ export async function run(file: string | undefined, options: RunOptions): Promis
   const plan = await planRun(file, options);
   const { createEngine, page } = await chooseEngine(plan, options);
   const engine = await createBoard(plan, createEngine);
-  const seconds = await execute(engine, plan, page);
+  const { seconds, failure } = await execute(engine, plan, { page });
   const result: RunResult = {
     width: engine.width,
     height: engine.height,
@@ -35,8 +36,9 @@ export async function run(file: string | undefined, options: RunOptions): Promis
     renderer: engine.renderer,
     seconds,
   };
-  if (options.json) printJson(result);
+  if (options.json) printJsonWithWarnings(result);
   else printResult(result, options.generations);
+  if (failure) process.exitCode = exitCodeFor(failure);
   page?.close();
 }
 

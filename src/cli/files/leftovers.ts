@@ -7,6 +7,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
+import { systemErrorCode } from '../failure.ts';
 
 /** Stands for the set of processes that this one can see. On Linux, that is one container until the next boot. */
 const PROCESS_SPACE = createHash('sha256')
@@ -41,7 +42,7 @@ function isDead(processId: number): boolean {
     process.kill(processId, 0);
     return false;
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+    return systemErrorCode(error) === 'ESRCH';
   }
 }
 

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { atExit } from '../cleanup.ts';
-import { explainSystemError } from '../failure.ts';
+import { explainSystemError, systemErrorCode } from '../failure.ts';
 import { ownedName, sweepLeftovers } from './leftovers.ts';
 
 /**
@@ -19,43 +19,56 @@ export class OutputFile {
   readonly #draft: string;
   readonly #descriptor: number;
   readonly #close: () => void;
+  #isOpen = true;
+  /** The bytes of the pieces that were written whole. */
+  #length = 0;
 
   constructor(name: string) {
     this.#name = name;
-    const older = this.#attempt(() => fs.statSync(name, { throwIfNoEntry: false }));
+    const older = attempt(name, () => fs.statSync(name, { throwIfNoEntry: false }));
     if (older && !older.isFile()) throw new InputError(`Cannot write ${name}: it is not an ordinary file.`);
-    if (older) this.#attempt(() => fs.accessSync(name, fs.constants.W_OK));
+    if (older) attempt(name, () => fs.accessSync(name, fs.constants.W_OK));
     this.target = older ? fs.realpathSync(name) : resolve(name);
     sweepLeftovers(dirname(this.target));
     this.#draft = join(dirname(this.target), `.${ownedName()}.tmp`);
-    this.#descriptor = this.#attempt(() => fs.openSync(this.#draft, 'wx'));
+    this.#descriptor = attempt(name, () => fs.openSync(this.#draft, 'wx'));
     this.discard = atExit(() => {
       this.#close();
-      fs.rmSync(this.#draft, { force: true });
+      attempt(name, () => fs.rmSync(this.#draft, { force: true }));
     });
-    this.#close = atExit(() => fs.closeSync(this.#descriptor));
+    this.#close = atExit(() => {
+      this.#isOpen = false;
+      fs.closeSync(this.#descriptor);
+    });
     if (older) keepPermissions(this.#descriptor, older);
   }
 
   write(piece: Uint8Array | string): void {
-    this.#attempt(() => fs.appendFileSync(this.#descriptor, piece));
+    attempt(this.#name, () => fs.appendFileSync(this.#descriptor, piece));
+    this.#length += Buffer.byteLength(piece);
   }
 
   finish(): void {
-    this.#attempt(() => {
-      fs.fsyncSync(this.#descriptor);
-      this.#close();
+    attempt(this.#name, () => {
+      this.#flushAndClose();
       fs.renameSync(this.#draft, this.target);
     });
     this.discard();
   }
 
-  #attempt<Result>(step: () => Result): Result {
-    try {
-      return step();
-    } catch (error) {
-      explainSystemError(`write ${this.#name}`, error);
-    }
+  /** Keeps the whole pieces under another name, and leaves the older file alone. It may follow a step that failed. */
+  finishAs(name: string): void {
+    attempt(name, () => {
+      if (this.#isOpen) fs.ftruncateSync(this.#descriptor, this.#length);
+      this.#flushAndClose();
+      move(this.#draft, name);
+    });
+    this.discard();
+  }
+
+  #flushAndClose(): void {
+    if (this.#isOpen) fs.fsyncSync(this.#descriptor);
+    this.#close();
   }
 }
 
@@ -73,6 +86,24 @@ export async function writeWhole(name: string, pieces: AsyncIterable<Uint8Array>
     file.finish();
   } finally {
     file.discard();
+  }
+}
+
+function attempt<Result>(name: string, step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    explainSystemError(`write ${name}`, error);
+  }
+}
+
+/** A symbolic link may have put the draft on another disk, from which it cannot be renamed. */
+function move(from: string, to: string): void {
+  try {
+    fs.renameSync(from, to);
+  } catch (error) {
+    if (systemErrorCode(error) !== 'EXDEV') throw error;
+    fs.copyFileSync(from, to);
   }
 }
 

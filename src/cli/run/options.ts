@@ -13,7 +13,10 @@ export interface RunOptions {
   readonly memory: number;
   readonly out?: readonly string[];
   readonly every?: number;
+  readonly everyFrom?: number;
   readonly csv?: string;
+  readonly continueCsv?: string;
+  readonly onPlane?: Rect;
   readonly json?: boolean;
   readonly region?: Rect;
   readonly scale?: number;

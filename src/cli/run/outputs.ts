@@ -5,48 +5,79 @@ import type { TaskOptions } from '../../core/task.ts';
 import { quote } from '../../core/text.ts';
 import { PICTURE_FORMATS, type PictureFormat, type PicturePlan, planPicture } from '../../formats/pictures/plan.ts';
 import { encodePng } from '../../formats/pictures/png.ts';
-import { formatOfFileName, saveWarnings, WRITABLE_FORMATS, writeBoard } from '../../formats/write.ts';
+import {
+  formatOfFileName,
+  saveWarnings,
+  WRITABLE_FORMATS,
+  type WritableFormat,
+  writeBoard,
+} from '../../formats/write.ts';
 import { checkWritable } from '../files/output.ts';
 import { report } from '../terminal.ts';
+import { type CsvPlan, checkEarlierRows } from './csv.ts';
 import type { RunOptions } from './options.ts';
+import { checkNumberOfCopies, type Schedule, Series } from './series.ts';
 import type { StartingBoard } from './starting-board.ts';
 
 /** A snapshot, a pattern or a PNG: unlike an animation, it shows one generation. */
-interface StillFile {
+export interface StillFile {
   readonly name: string;
-  encode(engine: Engine, task: TaskOptions): AsyncIterable<Uint8Array>;
+  /** Whether it holds all that a run needs to go on: the cells in their places, the size, rule and generation. */
+  readonly isResumable: boolean;
+  readonly encode: Encode;
+}
+
+export type Encode = (engine: Engine, task: TaskOptions) => AsyncIterable<Uint8Array>;
+
+export interface NumberedCopies extends Schedule {
+  readonly series: ReadonlyMap<StillFile, Series>;
 }
 
 /** The files that a run writes, all known to be writable and within the limits. */
-export interface OutputPlan extends Pick<RunOptions, 'every' | 'csv'> {
+export interface OutputPlan {
   readonly stills: readonly StillFile[];
   readonly animation?: { readonly name: string; readonly plan: PicturePlan };
+  readonly copies?: NumberedCopies;
+  readonly csv?: CsvPlan;
+}
+
+const RESUMABLE_FORMATS: readonly WritableFormat[] = ['snapshot', 'rle', 'macrocell'];
+
+export function hasFiles({ stills, animation, csv }: OutputPlan): boolean {
+  return Boolean(stills.length > 0 || animation || csv);
 }
 
 /** Refuses what can be refused without reading the input. */
 export function checkOutputOptions(options: RunOptions): void {
   const { out = [], csv } = options;
-  const pictures = out.filter(pictureFormat);
-  const animations = out.filter(isAnimation);
   for (const name of out) if (!pictureFormat(name) && !formatOfFileName(name)) throw unknownExtension(name);
   if (csv !== undefined && !/\.csv$/i.test(csv)) throw new InputError(`--csv needs a .csv file, not ${quote(csv)}.`);
-  if (animations.length > 1) throw new InputError('One run can write only one animation.');
+  if (out.filter(isAnimation).length > 1) throw new InputError('One run can write only one animation.');
 
-  const need = (names: readonly (keyof RunOptions)[], isMet: boolean, what: string): void => {
-    const given = names.find((name) => options[name] !== undefined);
-    if (given && !isMet) throw new InputError(`--${given} needs --out with ${what}.`);
-  };
-  need(['region', 'scale', 'theme'], pictures.length > 0, 'a .png, .gif or .webm file');
-  need(['stride', 'delay'], animations.length > 0, 'a .gif or .webm file');
-  need(['every'], out.length > animations.length, 'a snapshot, pattern or .png file to number');
+  const useless = optionsWithoutUse(options).find(({ option }) => options[option] !== undefined);
+  if (useless)
+    throw new InputError(`--${useless.option.replace(/[A-Z]/g, '-$&').toLowerCase()} needs ${useless.need}.`);
 
   const targets = (csv === undefined ? out : [...out, csv]).map(checkWritable);
   const repeated = targets.find((target, index) => targets.indexOf(target) !== index);
   if (repeated) throw new InputError(`${repeated} would be written twice.`);
 }
 
-export function planOutputs(start: StartingBoard, options: RunOptions): OutputPlan {
-  const { out = [], every, csv } = options;
+/** The options that would do nothing for these files, each with what it lacks. */
+export function optionsWithoutUse({ out = [], every, csv }: RunOptions): { option: keyof RunOptions; need: string }[] {
+  const hasStill = !out.every(isAnimation);
+  const needs: [options: (keyof RunOptions)[], isMet: boolean, need: string][] = [
+    [['region', 'scale', 'theme'], out.some(pictureFormat), '--out with a .png, .gif or .webm file'],
+    [['stride', 'delay'], out.some(isAnimation), '--out with a .gif or .webm file'],
+    [['every'], hasStill, '--out with a snapshot, pattern or .png file to number'],
+    [['everyFrom'], hasStill && every !== undefined, '--every'],
+    [['continueCsv'], csv !== undefined, '--csv'],
+  ];
+  return needs.flatMap(([options, isMet, need]) => (isMet ? [] : options.map((option) => ({ option, need }))));
+}
+
+export async function planOutputs(start: StartingBoard, options: RunOptions): Promise<OutputPlan> {
+  const { out = [], csv, continueCsv } = options;
   const stills: StillFile[] = [];
   let animation: OutputPlan['animation'];
   for (const name of out) {
@@ -54,15 +85,21 @@ export function planOutputs(start: StartingBoard, options: RunOptions): OutputPl
     const plan = picture && planPicture(picture, start, options);
     if (!plan) stills.push(planBoardFile(name, start, options.generations));
     else if (isAnimation(name)) animation = { name, plan };
-    else stills.push({ name, encode: (engine, task) => encodePng(engine, plan, task) });
+    else stills.push({ name, isResumable: false, encode: (engine, task) => encodePng(engine, plan, task) });
   }
-  return { stills, animation, every, csv };
+  const copies = planCopies(stills, start.generation, options);
+  if (continueCsv !== undefined) await checkEarlierRows(continueCsv, start);
+  return { stills, animation, copies, csv: csv === undefined ? undefined : { name: csv, earlier: continueCsv } };
 }
 
-/** `board.rle.gz` becomes `board-0200.rle.gz`, padded so that the names sort by generation. */
-export function numberedName(name: string, generation: number, lastGeneration: number): string {
-  const number = String(generation).padStart(String(lastGeneration).length, '0');
-  return name.replace(/\.[a-z]+(\.gz)?$/i, `-${number}$&`);
+function planCopies(stills: readonly StillFile[], first: number, options: RunOptions): NumberedCopies | undefined {
+  const { every, everyFrom: origin = first, generations } = options;
+  if (every === undefined) return undefined;
+  const span = { first, last: first + generations };
+  checkNumberOfCopies({ every, origin }, span, stills.length);
+  const series = new Map(stills.map((still) => [still, new Series(still.name, span)]));
+  for (const names of series.values()) checkWritable(names.nameAt(first));
+  return { every, origin, series };
 }
 
 function planBoardFile(name: string, start: StartingBoard, generations: number): StillFile {
@@ -71,7 +108,11 @@ function planBoardFile(name: string, start: StartingBoard, generations: number):
   const end = { rule: start.rule, generation: start.generation + generations };
   for (const warning of saveWarnings(end, kind.format)) report('warning', `${name}: ${warning}`);
   const options = { gzip: kind.gzip, description: start.description };
-  return { name, encode: (engine, task) => writeBoard(engine, kind.format, { ...options, ...task }) };
+  return {
+    name,
+    isResumable: RESUMABLE_FORMATS.includes(kind.format),
+    encode: (engine, task) => writeBoard(engine, kind.format, { ...options, ...task }),
+  };
 }
 
 function pictureFormat(name: string): PictureFormat | undefined {

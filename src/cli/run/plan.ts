@@ -1,7 +1,9 @@
+import { tmpdir } from 'node:os';
 import { Bitmap } from '../../core/bitmap.ts';
-import { checkBoardSize, checkWholeNumber } from '../../core/checks.ts';
+import { checkBoardSize, checkRegion, checkWholeNumber } from '../../core/checks.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { checkLeastMemory } from '../browser/gpu.ts';
+import { sweepLeftovers } from '../files/leftovers.ts';
 import { withProgress } from '../terminal.ts';
 import type { RunOptions } from './options.ts';
 import { checkOutputOptions, type OutputPlan, planOutputs } from './outputs.ts';
@@ -11,17 +13,28 @@ import { planStartingBoard, type StartingBoard } from './starting-board.ts';
 export interface RunPlan {
   readonly start: StartingBoard;
   readonly generations: number;
+  readonly lastGeneration: number;
   readonly outputs: OutputPlan;
+  readonly options: RunOptions;
 }
 
 /** Finds every mistake that can be found without an engine, the quickest first, so that no browser starts in vain. */
 export async function planRun(file: string | undefined, options: RunOptions): Promise<RunPlan> {
   checkOutputOptions(options);
+  sweepLeftovers(tmpdir());
   const start = await planStartingBoard(file, options);
   checkBoardSize(start);
+  if (options.onPlane) checkRegion(options.onPlane, start);
   if (options.engine !== 'cpu') checkLeastMemory(start, options.memory);
   checkWholeNumber('--generations', options.generations, 0, Number.MAX_SAFE_INTEGER - start.generation);
-  return { start, generations: options.generations, outputs: planOutputs(start, options) };
+  const { generations } = options;
+  return {
+    start,
+    generations,
+    lastGeneration: start.generation + generations,
+    outputs: await planOutputs(start, options),
+    options,
+  };
 }
 
 export async function createBoard({ start, generations }: RunPlan, createEngine: EngineFactory): Promise<Engine> {

@@ -1,6 +1,6 @@
 import type { BoardSetup, Engine } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Size } from '../../core/geometry.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
 import { CONWAY } from '../../core/rule.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
@@ -17,6 +17,10 @@ const DEFAULT_SOUP_SIZE = { width: 1024, height: 1024 };
 /** The board that a run starts from, checked but not yet made. */
 export interface StartingBoard extends Required<BoardSetup> {
   readonly description?: Description;
+  /** Known in advance only for a file. */
+  readonly population?: number;
+  /** Where a pattern lies that is meant for the infinite plane, and so must not come round the torus unnoticed. */
+  readonly planeRegion?: Rect;
   /** Puts the cells on an empty board. */
   fill(engine: Engine, task: TaskOptions): Promise<void>;
 }
@@ -34,6 +38,7 @@ export async function planStartingBoard(file: string | undefined, options: RunOp
     ...(size ?? DEFAULT_SOUP_SIZE),
     rule: options.rule?.rule ?? CONWAY,
     generation: 0,
+    planeRegion: options.onPlane,
     async fill(engine: Engine, task: TaskOptions): Promise<void> {
       if (isSoup) await engine.randomize(soup, task);
     },
@@ -56,7 +61,8 @@ async function planFromFile(file: string, size: Size | undefined, options: RunOp
     ? { board: given, ...placePattern(pattern, given) }
     : placeWithRoom(pattern, options.generations);
   for (const warning of [...pattern.warnings, ...warnings]) report('warning', warning);
-  const { rule, generation, description } = pattern;
+  const { rule, generation, description, population } = pattern;
   const fill = (engine: Engine, task: TaskOptions): Promise<void> => writePattern(engine, pattern, area, task);
-  return { ...board, rule, generation, description, fill };
+  const planeRegion = options.onPlane ?? (given || options.generations === 0 ? undefined : area);
+  return { ...board, rule, generation, description, population, planeRegion, fill };
 }

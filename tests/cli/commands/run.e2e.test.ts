@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
-import { runCommand, runForJson } from '../../support/command.ts';
+import { COMMAND, runCommand, runForJson } from '../../support/command.ts';
 import { GLIDER, words, workingFolder } from '../fixtures.ts';
 
 test('both engines give the same result and the same files', async () => {
@@ -25,6 +26,7 @@ test('both engines give the same result and the same files', async () => {
     engine: 'cpu',
     renderer: null,
     seconds: expect.any(Number),
+    warnings: [],
   });
   expect(gpu.result).toEqual({
     ...cpu.result,
@@ -59,6 +61,24 @@ test('--size and --rule override the torus and the rule of the file', async () =
   const input = GLIDER.replace('B3/S23', 'B3/S23:K20*,20');
   const result = await runForJson(words('run - --size 9x7 --rule B/S012345678 -n 3 --engine cpu'), { input });
   expect(result).toMatchObject({ width: 9, height: 7, rule: 'B/S012345678', population: 5 });
+});
+
+test('--json repeats every warning', async () => {
+  const input = GLIDER.replace('B3/S23', 'B3/S23:K20*,20');
+  const line = 'run - --rule B3/S23 -n 1 -o a.cells -o a.lif --engine cpu --json';
+  const { stdout, stderr } = await runCommand(words(line), { cwd: workingFolder(), input });
+  expect(stderr.match(/^warning: /gm)).toHaveLength(3);
+  expect(JSON.parse(stdout).warnings).toEqual(stderr.match(/(?<=^warning: ).*/gm));
+});
+
+test.skipIf(process.platform === 'win32')('a CSV and a GIF that outgrow the disk cost neither board nor rows', () => {
+  const cwd = workingFolder();
+  const line = 'run glider.rle --size 8 -n 2000 -o a.gif -o a.json --csv a.csv --engine cpu --json';
+  const limited = ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, COMMAND, ...words(line)];
+  const { status, stdout } = spawnSync('sh', limited, { cwd, encoding: 'utf8' });
+  expect([status, JSON.parse(stdout).generation]).toEqual([2, 2000]);
+  expect(readdirSync(cwd).sort()).toEqual(['a.interrupted.csv', 'a.json', 'glider.rle']);
+  expect(readFileSync(join(cwd, 'a.interrupted.csv'), 'utf8')).toMatch(/\n\d+,5,2,2\n$/);
 });
 
 test('numbered snapshots and the CSV follow the generations of the file', async () => {

@@ -1,0 +1,12 @@
+/** The names that a run derives from those it was given. */
+
+/** `board.rle.gz` has the stem `board` and the ending `.rle.gz`. */
+export function splitName(name: string): { stem: string; ending: string } {
+  const stem = name.replace(/\.[a-z]+(\.gz)?$/i, '');
+  return { stem, ending: name.slice(stem.length) };
+}
+
+/** Where unfinished work is kept. Scripts depend on these names. */
+export function interruptedName(name: string, extension: '.json' | '.csv'): string {
+  return `${splitName(name).stem}.interrupted${extension}`;
+}

@@ -1,0 +1,84 @@
+/** Keeps the work of a run whose own files cannot hold it, and says where it is. */
+
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { DeviceError } from '../../core/errors.ts';
+import { formatCount } from '../../core/text.ts';
+import { writeBoard } from '../../formats/write.ts';
+import { commandLine } from '../shell.ts';
+import { report, reportCommand, withProgress } from '../terminal.ts';
+import { interruptedName } from './file-names.ts';
+import { argumentsToGoOn } from './go-on.ts';
+import type { Encode } from './outputs.ts';
+import type { KeptRows, Recorder, SavedBoard } from './recorder.ts';
+import type { Run } from './under-way.ts';
+
+/** For a run that was stopped, or that lost its engine. */
+export async function salvageUnfinishedRun(run: Run): Promise<void> {
+  const { plan, recorder } = run;
+  const { out = [] } = plan.options;
+  const snapshot = await keepBoard(run, out).catch((error: unknown) => {
+    // The board has gone with the browser or the GPU.
+    if (!(error instanceof DeviceError)) throw error;
+  });
+  const rows = keepRows(recorder);
+  const board = snapshot ?? lastResumableCopy(recorder);
+  if (rows && out.length === 0) report('notice', 'The board was not kept, since the run has no --out.');
+  if (!board) return;
+
+  const { animation } = plan.outputs;
+  if (animation && !recorder.finished.has(animation.name)) {
+    report('notice', `The frames so far were not kept, so ${animation.name} will show only the rest of the run.`);
+  }
+  reportCommand('To go on, run:', commandLine(argumentsToGoOn(run, board, rows)));
+}
+
+/** For a run that reached its end. It does nothing if all its files were written. */
+export async function salvageFailedFiles(run: Run): Promise<void> {
+  const { plan, recorder } = run;
+  const { stills } = plan.outputs;
+  const missing = stills.map(({ name }) => name).filter((name) => !recorder.finished.has(name));
+  const isBoardSafe = stills.some(({ name, isResumable }) => isResumable && recorder.finished.has(name));
+  if (!isBoardSafe) await keepBoard(run, missing);
+  keepRows(recorder);
+}
+
+/** Writes a snapshot, which no board is too large for, beside each of `files`; failing that, in the temporary folder. */
+async function keepBoard({ engine, plan, recorder }: Run, files: readonly string[]): Promise<SavedBoard | undefined> {
+  const { start, options } = plan;
+  const kept: string[] = [];
+  const encode: Encode = (board, task) =>
+    kept[0] ? createReadStream(kept[0]) : writeBoard(board, 'snapshot', { ...task, description: start.description });
+  const keepAs = async (name: string): Promise<void> => {
+    if (await withProgress(`Writing ${name}`, (task) => recorder.writeStill(name, encode, task))) kept.push(name);
+  };
+
+  const askedFor = options.out?.map((name) => resolve(name));
+  for (const name of new Set(files.map((file) => interruptedName(file, '.json')))) {
+    if (!askedFor?.includes(resolve(name))) await keepAs(name);
+  }
+  if (files.length > 0 && kept.length === 0) await keepAs(join(tmpdir(), `board-${randomUUID()}.interrupted.json`));
+
+  const [name] = kept;
+  const { generation } = engine;
+  if (name === undefined) return undefined;
+  report('notice', `The board of generation ${formatCount(generation)} is kept in ${kept.join(' and ')}.`);
+  return { name, generation, isResumable: true };
+}
+
+function keepRows(recorder: Recorder): KeptRows | undefined {
+  const rows = recorder.keepRows();
+  if (rows) report('notice', `The rows up to generation ${formatCount(rows.lastGeneration)} are kept in ${rows.name}.`);
+  return rows;
+}
+
+/** Names the last numbered copies, and picks the latest from which the run can go on. */
+function lastResumableCopy({ lastCopies }: Recorder): SavedBoard | undefined {
+  const copies = [...lastCopies.values()].sort((a, b) => b.generation - a.generation);
+  for (const { name, generation } of copies) {
+    report('notice', `The last numbered copy is ${name}, of generation ${formatCount(generation)}.`);
+  }
+  return copies.find(({ isResumable }) => isResumable);
+}

@@ -1,0 +1,66 @@
+import type { Engine } from '../../core/engine.ts';
+import type { Rect } from '../../core/geometry.ts';
+import { Breather, stageOf, type TaskOptions } from '../../core/task.ts';
+import type { FrameSource } from '../../formats/pictures/frames.ts';
+import type { NumberedCopies } from './outputs.ts';
+import type { Recorder } from './recorder.ts';
+import { generationsUntilDue } from './series.ts';
+import type { Run } from './under-way.ts';
+import type { WakeWatch } from './wake-watch.ts';
+
+/** Steps an engine, for a plain run or for an animation, stopping wherever something is to be written or looked at. */
+export class RecordingStepper implements FrameSource {
+  /** The time spent stepping alone. */
+  seconds = 0;
+
+  readonly #engine: Engine;
+  readonly #recorder: Recorder;
+  readonly #copies: NumberedCopies | undefined;
+  readonly #wake: WakeWatch | undefined;
+  /** Node hears Ctrl+C only between events, and a series of short steps on the CPU would never let one in. */
+  readonly #breather = new Breather();
+
+  constructor({ engine, recorder, plan, wake }: Run) {
+    this.#engine = engine;
+    this.#recorder = recorder;
+    this.#copies = plan.outputs.copies;
+    this.#wake = wake;
+  }
+
+  read(region: Rect): ReturnType<Engine['read']> {
+    return this.#engine.read(region);
+  }
+
+  async step(generations = 1, task: TaskOptions = {}): Promise<void> {
+    for (let done = 0, leg = 0; done < generations; done += leg) {
+      task.signal?.throwIfAborted();
+      leg = Math.min(generations - done, this.#longestLeg(), this.#wake?.longestLeg ?? generations);
+      const stage = stageOf(task, done / generations, (done + leg) / generations);
+      // A leg that is stopped may already have taken the pattern round.
+      await this.#advance(leg, stage).finally(() => this.#wake?.check(task));
+      await this.writeCopiesIfDue(task);
+      stage.onProgress?.(1);
+      await this.#breather.breathe();
+    }
+  }
+
+  async writeCopiesIfDue({ signal }: TaskOptions): Promise<void> {
+    if (!this.#copies || generationsUntilDue(this.#copies, this.#engine.generation) > 0) return;
+    await this.#recorder.writeCopies(this.#copies, { signal });
+  }
+
+  #longestLeg(): number {
+    if (this.#recorder.wantsRows) return 1;
+    return this.#copies ? 1 + generationsUntilDue(this.#copies, this.#engine.generation + 1) : Number.POSITIVE_INFINITY;
+  }
+
+  async #advance(leg: number, stage: TaskOptions): Promise<void> {
+    const start = performance.now();
+    // A counted generation is not cancelled, or the board could end one ahead of the last row.
+    const turnover = await (this.#recorder.wantsRows
+      ? this.#engine.stepAndCount({ onProgress: stage.onProgress })
+      : this.#engine.step(leg, stage));
+    this.seconds += (performance.now() - start) / 1000;
+    if (turnover) this.#recorder.addRow(turnover);
+  }
+}
