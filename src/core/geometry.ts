@@ -16,6 +16,10 @@ export function wrap(value: number, length: number): number {
   return value >= 0 && value < length ? value : ((value % length) + length) % length;
 }
 
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}
+
 export function wholeRect({ width, height }: Size): Rect {
   return { x: 0, y: 0, width, height };
 }

@@ -6,6 +6,7 @@ import type { Rule } from '../core/rule.ts';
 import type { Soup } from '../core/soup.ts';
 import type { TaskOptions } from '../core/task.ts';
 import type { Description } from '../formats/pattern.ts';
+import type { Origin } from './state.ts';
 
 /** Cells in board coordinates, which wrap. A function streams them, and can take as long as a file does. */
 export type PatchSource = Iterable<Patch> | ((task: TaskOptions) => AsyncIterable<Patch>);
@@ -21,14 +22,16 @@ export interface StampAction {
   readonly description?: Description;
 }
 
-/** Replaces the board: a scene, a link, or a file that is opened. The patches go on top of the soup. */
-export interface CreateAction extends Omit<BoardSetup, keyof Size> {
+/**
+ * Replaces the board: a scene, a link, or a file that is opened. The patches go on top of the soup.
+ * Unless it says otherwise, a board with patches `isLoaded`.
+ */
+export interface CreateAction extends Omit<BoardSetup, keyof Size>, Partial<Origin> {
   readonly kind: 'create';
   readonly size: Size;
   readonly description?: Description;
   readonly soup?: Soup;
   readonly patches?: PatchSource;
-  readonly isFromPlane?: boolean;
 }
 
 /** Without a region, `clear` and `randomize` start a new board at generation 0. `resize` keeps the top left. */

@@ -5,7 +5,7 @@ import type { Size } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { type Action, type ActionOptions, DEFAULT_LABELS } from './actions.ts';
-import { type BoardRecord, History } from './history/history.ts';
+import { type BoardRecord, History, type Keeper } from './history/history.ts';
 import type { Observer } from './observer.ts';
 import { Publisher } from './publisher.ts';
 import { countDropped } from './resize.ts';
@@ -38,6 +38,8 @@ export class Simulation {
     this.#history = history;
     this.#publisher = new Publisher(history, this.#scheduler, () => this.#loop.state, fail);
     this.#loop = new RunLoop(history, this.#scheduler, this.#publisher, fail);
+    history.populationAt = (era, generation) =>
+      era === this.state.era && generation === this.state.generation ? this.state.population : null;
     this.#publisher.noteCounted({ generation: history.present.generation, population: 0 });
     this.#publisher.show();
   }
@@ -74,6 +76,11 @@ export class Simulation {
   /** Sets who is asked before anything that history cannot make safe. Until then, everything goes ahead. */
   guard(confirm: (risk: Risk) => Promise<boolean>): void {
     this.#history.confirm = confirm;
+  }
+
+  /** Sets who is handed the boards that are replaced, and the drawing that a new course cuts off. */
+  setKeeper(keeper: Keeper): void {
+    this.#history.keeper = keeper;
   }
 
   /** Runs exactly this many generations, or with 0 until paused. */

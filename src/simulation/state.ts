@@ -33,6 +33,16 @@ export interface HistoryState {
   readonly budget: number;
 }
 
+/** How a board began. Every board has an object of its own, so it also tells one board from another. */
+export interface Origin {
+  /** The fragment of the address that gave the board; empty if none did. */
+  readonly link: string;
+  /** Whether its cells are the user's own, as a file's are, and cannot be had again from a seed, a scene or a link. */
+  readonly isLoaded: boolean;
+  /** Whether it is a pattern from the infinite plane, on a torus that the pattern did not ask for. */
+  readonly isFromPlane: boolean;
+}
+
 /**
  * The stretch of a board's life from one action to the next. An era and a generation name one exact board, whatever
  * was undone or redone in between, so whatever is learnt about a board can be filed under its era and never go stale.
@@ -64,7 +74,7 @@ export interface SimulationState extends Size, RunState {
   /** Grows whenever the board changes other than by stepping forward. */
   readonly revision: number;
   readonly era: Era;
-  /** Whether the board began as a pattern from the infinite plane, on a torus that the pattern did not ask for. */
+  readonly origin: Origin;
   readonly isFromPlane: boolean;
   /** The soup that gives this board after `generation` steps, as long as nothing else has touched it. */
   readonly recipe: Soup | null;

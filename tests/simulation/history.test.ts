@@ -2,7 +2,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { ContextLostError } from '../../src/core/errors.ts';
 import { lifeLikeRule } from '../../src/core/rule.ts';
-import { lastCheckpointOf } from '../../src/simulation/history/history.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
+import { lastCheckpointOf, replayRecord } from '../../src/simulation/history/history.ts';
 import { cellsOf, GLIDER, randomCells } from '../support/boards.ts';
 import { untilPaused } from '../support/simulation-model.ts';
 import { rowsOf, SOUP, soupRows, soupSimulation, watchedEngines } from '../support/watched-engines.ts';
@@ -63,6 +64,65 @@ describe('after a long run', () => {
     engines.steps.length = 0;
     await simulation.undo();
     expect([engines.steps, await rowsOf(simulation)]).toEqual([[], await soupRows(50)]);
+  });
+});
+
+describe('a drawing that lies ahead', () => {
+  /** Run to 20, draw, run to 30, go to 5. */
+  async function goneBack() {
+    const simulation = await soupSimulation(watchedEngines().create);
+    await simulation.apply(stamp(9, 9));
+    await simulation.step(20);
+    await simulation.apply(stamp(2, 2));
+    const drawn = await rowsOf(simulation);
+    await simulation.step(10);
+    const last = await rowsOf(simulation);
+    await simulation.goTo(5);
+    const keeper = { keepBoard: vi.fn(), keepBranch: vi.fn() };
+    simulation.setKeeper(keeper);
+    return { simulation, drawn, last, keeper };
+  }
+  const rowsIn = async (record) => (await cellsOf(await replayRecord(record, createReferenceEngine, {}))).toRows();
+
+  test('stays on the timeline through a record, and through Undo and Redo', async () => {
+    const { simulation, last } = await goneBack();
+    await simulation.undo();
+    await simulation.restore(structuredClone(simulation.record()), 'Restore');
+    await simulation.redo();
+    expect(simulation.state).toMatchObject({ generation: 5, history: { latest: 30 } });
+    await simulation.goTo(30);
+    expect(await rowsOf(simulation)).toEqual(last);
+  });
+
+  test.each([[stamp(0, 0)], [{ kind: 'clear' }]])('is handed over before an action drops it', async (action) => {
+    const { simulation, drawn, keeper } = await goneBack();
+    await simulation.step(40);
+    await simulation.apply(action);
+    const [[branch], ...others] = keeper.keepBranch.mock.calls;
+    expect([await rowsIn(branch), branch.ahead.reached, others]).toEqual([drawn, 30, []]);
+  });
+
+  test('is part of the board that Undo leaves', async () => {
+    const { simulation, last, keeper } = await goneBack();
+    await simulation.goTo(30);
+    await simulation.restore(structuredClone(simulation.record()), 'Restore');
+    for (let count = 0; count < 3; count++) await simulation.undo();
+    expect(keeper.keepBoard).toHaveBeenCalledTimes(2);
+    expect(await rowsIn(keeper.keepBoard.mock.lastCall[0])).toEqual(last);
+  });
+
+  test.each([
+    ['a correction is dropped', 10, false, 0],
+    ['a great deal of undoing is kept', 11, false, 1],
+    ['a stroke from a record is kept', 1, true, 1],
+  ])('after Undo: %s', async (_name, strokes, isRestored, branches) => {
+    const { simulation, keeper } = await goneBack();
+    await simulation.goTo(30);
+    for (let count = 0; count < strokes; count++) await simulation.apply(stamp(count, 0));
+    if (isRestored) await simulation.restore(structuredClone(simulation.record()), 'Restore');
+    for (let count = 0; count < strokes; count++) await simulation.undo();
+    await simulation.apply(stamp(4, 4));
+    expect(keeper.keepBranch).toHaveBeenCalledTimes(branches);
   });
 });
 
@@ -175,5 +235,7 @@ describe('a lost engine', () => {
     const cells = new Bitmap(board.width, board.height);
     for await (const band of board.bands()) cells.write(band, band.cells);
     expect([board.generation, board.rule, cells.toRows()]).toEqual([0, rule, rows]);
+    const area = { x: 33, y: 245, width: 37, height: 40 };
+    expect((await board.read(area)).toRows()).toEqual(cells.crop(area).toRows());
   });
 });

@@ -36,6 +36,32 @@ export function storedSaves(life: LifePage) {
   });
 }
 
+/** Opens Earlier boards, and gives its rows, newest first. */
+export async function showEarlierBoards(life: LifePage) {
+  await life.openFolder('History');
+  await life.press('Earlier boards…');
+  await life.page.getByRole('dialog', { name: 'Earlier boards' }).waitFor();
+  return life.page.locator('.earlier-boards li');
+}
+
+/** Opens the newest earlier board whose row has this text. */
+export async function openEarlierBoard(life: LifePage, text: string | RegExp) {
+  const rows = await showEarlierBoards(life);
+  await rows.filter({ hasText: text }).first().getByRole('button', { name: 'Open' }).click();
+}
+
+/** Puts a link in the address of the open page. */
+export function follow(life: LifePage, fragment: string) {
+  return life.page.evaluate((hash) => Object.assign(location, { hash }) && null, fragment);
+}
+
+export async function goToGeneration(life: LifePage, generation: number) {
+  await life.openFolder('History');
+  await life.control('Generation').fill(String(generation));
+  await life.press('Go there');
+  await life.expectStats({ generation });
+}
+
 export function untilAutosaved(life: LifePage, summary: object) {
   return expect.poll(() => storedSaves(life), { timeout: 20_000 }).toContainEqual(expect.objectContaining(summary));
 }

@@ -40,6 +40,7 @@ const command = fc.oneof(
   { weight: 4, arbitrary: of('undo') },
   { weight: 4, arbitrary: of('redo') },
   of('recover'),
+  { weight: 2, arbitrary: of('reload') },
 );
 
 export const sessions = fc.record({
@@ -98,20 +99,18 @@ function act(board, action) {
   }
 }
 
-function stepTo(board, generation) {
+export function stepTo(board, generation) {
   let { grid } = board;
   for (let at = board.generation; at < generation; at++) grid = stepGrid(grid, board.rule);
   return { ...board, grid, generation };
 }
 
-class Model {
+export class Model {
   /** Each action with the boards just before and just after it. `done` of them are in effect. */
   actions = [];
   done = 0;
   /** How many of them the timeline passes through. */
   onTimeline = 0;
-  /** Where each Undo was pressed, by the number of actions then in effect. */
-  undoneAt = new Map();
 
   constructor(board) {
     this.board = board;
@@ -128,7 +127,6 @@ class Model {
     if (action.kind === 'resize' && action.size.width === grid.width && action.size.height === grid.height) return;
     const { board, isNew } = act(this.board, action);
     this.actions.splice(this.done, Infinity, { before: this.board, after: board, isNew, continuesStep });
-    for (const done of this.undoneAt.keys()) if (done > this.done) this.undoneAt.delete(done);
     this.onTimeline = ++this.done;
     this.board = board;
   }
@@ -141,26 +139,39 @@ class Model {
   goTo(generation) {
     while (generation < this.actions[this.done - 1].after.generation) this.done--;
     const leadsOn = (next) => this.done < this.onTimeline && !next.isNew && next.before.generation <= generation;
-    while (leadsOn(this.actions[this.done])) this.undoneAt.delete(++this.done);
+    while (leadsOn(this.actions[this.done])) this.done++;
     this.board = this.actions[this.done - 1].after;
     this.step(generation - this.board.generation);
   }
 
   undo() {
     if (this.done === 1) return;
-    this.undoneAt.set(this.done, this.board.generation);
+    const { board, done, onTimeline } = this;
     do this.board = this.actions[--this.done].before;
     while (this.actions[this.done].continuesStep);
+    this.actions[this.done].beforeUndo = { board, done, onTimeline };
     this.onTimeline = this.done;
   }
 
   redo() {
-    if (this.done === this.actions.length) return;
+    const next = this.actions[this.done];
+    if (!next) return;
     do this.board = this.actions[this.done++].after;
     while (this.actions[this.done]?.continuesStep);
     this.onTimeline = Math.max(this.onTimeline, this.done);
-    this.step((this.undoneAt.get(this.done) ?? this.board.generation) - this.board.generation);
-    this.undoneAt.delete(this.done);
+    Object.assign(this, next.beforeUndo);
+    next.beforeUndo = undefined;
+  }
+
+  /** Forgets every board but the present one, of which it keeps both the past and what lies ahead. */
+  reload() {
+    const from = this.actions.slice(0, this.done).findLastIndex((action) => action.isNew);
+    const to = this.actions.findIndex((action, index) => action.isNew && index > from);
+    this.actions = this.actions.slice(from, to < 0 ? undefined : to);
+    for (const counts of [this, ...this.actions.flatMap((action) => action.beforeUndo ?? [])]) {
+      counts.done -= from;
+      counts.onTimeline = Math.min(counts.onTimeline - from, this.actions.length);
+    }
   }
 }
 
@@ -197,6 +208,13 @@ async function perform(simulation, model, command, createEngine) {
     case 'redo':
       model[command.kind]();
       return simulation[command.kind]();
+    case 'reload': {
+      model.reload();
+      const { latest } = simulation.state.history;
+      await simulation.restore(structuredClone(simulation.record()), 'Restore');
+      await simulation.forgetPast();
+      return expect(simulation.state.history.latest).toBe(latest);
+    }
     case 'recover':
       simulation.lose();
       return simulation.recover(createEngine);

@@ -2,12 +2,12 @@ import { Observable } from '../../core/observable.ts';
 
 /** How the page gets its first board, and how it ends. */
 export class Lifecycle {
-  /** The fragment that the board last came from, without its #; empty if there was none. */
-  readonly link = new Observable('');
   /** True once the first board is in place. */
   readonly isReady = new Observable(false);
   /** A feature may replace this to supply the first board for a link. It resolves to whether it has done so. */
   restore = async (_link: string): Promise<boolean> => false;
+  /** A feature may replace this, to hear that a link has taken the place of another board. */
+  afterLink = (): void => {};
   /** A feature may replace this. It runs with the board paused and still on the GPU, and by rejecting stops the quit. */
   beforeQuit = async (): Promise<void> => {};
 

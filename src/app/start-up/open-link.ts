@@ -31,7 +31,8 @@ export async function openFragment(app: App, fragment: string): Promise<boolean>
     const strange = `Links have no field called ${quote(unknown[0] ?? '')}.`;
     if (Object.keys(link).length === 0) throw new InputError(strange);
     if (!(await isWanted(app, link))) return false;
-    await openLink(app, link);
+    await openLink(app, link, fragment);
+    app.lifecycle.afterLink();
     if (unknown.length > 0) notices.show(`${strange} It was left out.`, { kind: 'warning', topic: LINK_TOPIC });
     return true;
   } catch (error) {
@@ -41,13 +42,16 @@ export async function openFragment(app: App, fragment: string): Promise<boolean>
   }
 }
 
-export async function openLink(app: App, link: Link): Promise<void> {
+export async function openLink(app: App, link: Link, fragment = ''): Promise<void> {
   const { simulation, viewer } = app;
   const { size = defaultSize(app), rule, generation = 0, cells, density = DEFAULT_DENSITY, seed = LINK_SEED } = link;
   const contents =
     cells === undefined ? { soup: { density, seed } } : { generation, patches: await decodeCells(cells, size) };
   simulation.pause();
-  await simulation.apply({ kind: 'create', size, rule, ...contents }, { label: 'Opening the link' });
+  await simulation.apply(
+    { kind: 'create', size, rule, link: fragment, isLoaded: false, ...contents },
+    { label: 'Opening the link' },
+  );
 
   if (link.view) viewer.camera.value = viewer.camera.value.withPose(link.view);
   else if (link.size) viewer.fit();

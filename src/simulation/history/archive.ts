@@ -18,9 +18,11 @@ export class Archive {
   /** In the order of their positions. */
   #kept: KeptCheckpoint[] = [];
   #budget: number;
+  readonly #beforeDroppingFuture: () => void;
 
-  constructor(log: Log, budget: number) {
+  constructor(log: Log, budget: number, beforeDroppingFuture: () => void = () => {}) {
     this.#log = log;
+    this.#beforeDroppingFuture = beforeDroppingFuture;
     this.#budget = budget;
   }
 
@@ -77,7 +79,7 @@ export class Archive {
 
   /** Logs an action that has been carried out and led to `generation`. A new board comes with its checkpoint. */
   append(entry: NewEntry, generation: number, checkpoint?: Checkpoint | null): void {
-    this.#dropFuture();
+    this.dropFuture();
     this.#log.append(entry, generation);
     if (checkpoint) this.#insert(this.#log.present, checkpoint);
     this.#trim();
@@ -95,6 +97,12 @@ export class Archive {
     const newcomer = this.#insert(position, checkpoint);
     this.#thin(newcomer);
     if (this.bytes > this.#budget) this.#keepOnly((kept) => kept !== newcomer);
+  }
+
+  dropFuture(): void {
+    this.#beforeDroppingFuture();
+    this.#log.dropFuture();
+    this.#keepOnly((kept) => comparePositions(kept, this.#log.present) <= 0);
   }
 
   dropEarlierChapters(): void {
@@ -117,7 +125,7 @@ export class Archive {
       if (!isOver() || comparePositions(kept, present) > 0) break;
       if (kept.entry === present.entry || !this.#log.isPastNextEntry(kept)) this.#dropBefore(kept);
     }
-    if (isOver()) this.#dropFuture();
+    if (isOver()) this.dropFuture();
     if (isOver()) this.#dropBefore(present);
     if (isOver()) this.#keepOnly((kept) => kept.bytes === 0);
   }
@@ -157,11 +165,6 @@ export class Archive {
     return this.#kept.filter((kept, index) => kept.entry.chapter !== this.#kept[index - 1]?.entry.chapter);
   }
 
-  #dropFuture(): void {
-    this.#log.dropFuture();
-    this.#keepOnly((kept) => comparePositions(kept, this.#log.present) <= 0);
-  }
-
   /** A soup's checkpoint costs nothing, so it stays for as long as its entry does. */
   #dropBefore(position: LogPosition): void {
     const { entry } = position;
@@ -174,7 +177,7 @@ export class Archive {
   }
 }
 
-export function bytesToRebuild(from: KeptCheckpoint, to: LogPosition): number {
+function bytesToRebuild(from: KeptCheckpoint, to: LogPosition): number {
   return from.bytes + logBytesBetween(from, to);
 }
 

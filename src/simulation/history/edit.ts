@@ -74,6 +74,11 @@ export async function readInverse(engine: Engine, edit: InPlaceEdit): Promise<In
   return { kind: 'stamp', patches, mode: 'copy', rule: ruleSetBy(edit) && engine.rule };
 }
 
+/** Whether it sets cells, and so is work that no seed or link would bring back. */
+export function isDrawing(edit: Edit | null): boolean {
+  return edit !== null && edit.kind !== 'rule' && edit.kind !== 'resize';
+}
+
 export function ruleSetBy(edit: Edit): Rule | undefined {
   return 'rule' in edit ? edit.rule : undefined;
 }

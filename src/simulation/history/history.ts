@@ -10,10 +10,10 @@ import { ContextLostError, InputError, TorusLifeError } from '../../core/errors.
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { formatBytes, formatCount } from '../../core/text.ts';
 import type { Action } from '../actions.ts';
-import type { HistoryState, Risk, SimulationState } from '../state.ts';
+import type { Era, HistoryState, Risk, SimulationState } from '../state.ts';
 import { Archive } from './archive.ts';
 import { type Checkpoint, engineFrom } from './checkpoint.ts';
-import { applyEdit } from './edit.ts';
+import { applyEdit, isDrawing } from './edit.ts';
 import { ENTRY_BYTES, type Entry, Log, type LogPosition } from './log.ts';
 import { perform } from './perform.ts';
 import { appendRecord, type BoardRecord, recordBytes, recordOf, sinceLastCheckpoint } from './record.ts';
@@ -24,12 +24,31 @@ import { type Waypoint, Waypoints } from './waypoints.ts';
 export type { Checkpoint } from './checkpoint.ts';
 export type { Edit } from './edit.ts';
 export type { PackedPatch } from './packed.ts';
-export { type BoardRecord, sinceLastCheckpoint } from './record.ts';
+export {
+  type BoardRecord,
+  holdsWork,
+  isBlank,
+  lastEditOf,
+  type RecordedEdit,
+  replayRecord,
+  setupAfter,
+  sinceLastCheckpoint,
+} from './record.ts';
 export { lastCheckpointOf } from './rescue.ts';
 
 export const DEFAULT_BUDGET = 256 * 2 ** 20;
 /** Going forward starts from a waypoint only if that saves more than this many generations. */
 const LEAST_SHORTCUT = 8;
+/** To undo more drawing than this and then go on from there is more likely a slip than a correction. */
+const MOST_GESTURES_TO_DISCARD = 10;
+
+/** Hears of what history is about to leave behind, while it can still be recorded. */
+export interface Keeper {
+  /** Another board is taking this one's place. */
+  keepBoard(record: BoardRecord): void;
+  /** The present board is taking another course, and drops the drawing that lay ahead. This is where that led. */
+  keepBranch(record: BoardRecord): void;
+}
 
 /**
  * A board and its past, kept in step: the engine always holds the log's present. Calls that can change the board must
@@ -38,6 +57,9 @@ const LEAST_SHORTCUT = 8;
 export class History {
   /** Asked before anything that history cannot make safe. */
   confirm: (risk: Risk) => Promise<boolean> = async () => true;
+  keeper: Keeper | null = null;
+  /** The population of a board, if it happens to be known. */
+  populationAt: (era: Era, generation: number) => number | null = () => null;
   readonly #log: Log;
   readonly #archive: Archive;
   readonly #spares: Spares;
@@ -59,7 +81,7 @@ export class History {
     this.#published = engine;
     this.#createEngine = createEngine;
     this.#log = new Log(engine.generation);
-    this.#archive = new Archive(this.#log, DEFAULT_BUDGET);
+    this.#archive = new Archive(this.#log, DEFAULT_BUDGET, () => this.#offerBranch());
     this.#archive.keep(emptyCheckpoint(engine));
     this.#spares = new Spares(this.#log, this.#archive, (setup) => this.#createEngine(setup));
     this.#waypoints = new Waypoints(this.#log, this.#archive, this.#spares);
@@ -77,10 +99,13 @@ export class History {
     return this.#isLost;
   }
 
-  get present(): Pick<SimulationState, 'generation' | 'revision' | 'era' | 'description' | 'isFromPlane' | 'recipe'> {
+  get present(): Pick<
+    SimulationState,
+    'generation' | 'revision' | 'era' | 'origin' | 'isFromPlane' | 'description' | 'recipe'
+  > {
     const { entry, generation } = this.#log.present;
-    const { era, description, isFromPlane, recipe } = entry;
-    return { generation, revision: this.#revision, era, description, isFromPlane, recipe };
+    const { era, origin, description, recipe } = entry;
+    return { generation, revision: this.#revision, era, origin, isFromPlane: origin.isFromPlane, description, recipe };
   }
 
   get state(): HistoryState {
@@ -101,7 +126,7 @@ export class History {
 
   /** Carries out an action and logs it. Actions in a row with the same gesture are undone together. */
   async apply(action: Action, label: string, gesture: object | undefined, task: TaskOptions): Promise<void> {
-    const { description, isFromPlane, recipe } = this.present;
+    const { origin, description, recipe } = this.present;
     const last = this.#lastGesture;
     const continuesGesture = !!last && last.gesture === gesture && last.entry.deref() === this.#log.present.entry;
     if (!continuesGesture) await this.#waypoints.beforeAction(this.#engine, task.signal);
@@ -110,14 +135,11 @@ export class History {
       this.#approve(label, bytes, hasInverse);
     const { engine, createEngine } = this;
     const mostBytes = this.#archive.roomForAction;
-    const after = await perform(action, { engine, recipe, createEngine, mostBytes, approve }, task);
+    const after = await perform(action, { engine, origin, recipe, createEngine, mostBytes, approve }, task);
     if (after) {
       const { engine: result, checkpoint, ...logged } = after;
-      this.#archive.append(
-        { label, continuesGesture, description, isFromPlane, ...logged },
-        result.generation,
-        checkpoint,
-      );
+      if (!logged.edit) this.#closeChapter();
+      this.#archive.append({ label, continuesGesture, description, ...logged }, result.generation, checkpoint);
       this.#adopt(result);
     }
     const { entry } = this.#log.present;
@@ -146,17 +168,16 @@ export class History {
   }
 
   async undo(task: TaskOptions): Promise<void> {
-    const { present, undoTarget } = this.#log;
+    const { undoTarget } = this.#log;
     const { undoLabel, holdsBoard } = this.state;
     if (!undoTarget || undoLabel === null) return;
     if (!holdsBoard && !this.#log.inversesTo(undoTarget)) await this.#approve('Undo', 0);
-    await this.#travel(undoTarget, task);
-    this.#log.noteUndone(present);
+    await this.#log.undo(() => this.#travel(undoTarget, task));
   }
 
   async redo(task: TaskOptions): Promise<void> {
     const { redoTarget } = this.#log;
-    if (redoTarget && this.state.redoLabel !== null) await this.#travel(redoTarget, task);
+    if (redoTarget && this.state.redoLabel !== null) await this.#log.redo(() => this.#travel(redoTarget, task));
   }
 
   /** A new engine with the board of a generation. It may overlap a run, which overwrites spares, so it uses none. */
@@ -166,7 +187,7 @@ export class History {
   }
 
   record(): BoardRecord | null {
-    return recordOf(this.#log, this.#archive, this.#destination ?? this.#log.present);
+    return this.#recordAt(this.#destination ?? this.#log.present);
   }
 
   async restore(record: BoardRecord, label: string, task: TaskOptions): Promise<void> {
@@ -176,6 +197,7 @@ export class History {
     }
     await this.#approve(label, bytes);
     const engine = await engineFrom(sinceLastCheckpoint(record).start, this.#createEngine, stageOf(task, 0, 0));
+    this.#closeChapter();
     appendRecord(this.#log, this.#archive, record, label);
     await this.#revive(task, engine);
   }
@@ -230,6 +252,33 @@ export class History {
     if ((cannotBeUndone || cannotBeKept) && !(await this.confirm({ label, cannotBeUndone, cannotBeKept }))) {
       throw new DOMException(`${label} was declined.`, 'AbortError');
     }
+  }
+
+  #recordAt(position: LogPosition): BoardRecord | null {
+    return recordOf(this.#log, this.#archive, position, this.populationAt(position.entry.era, position.generation));
+  }
+
+  /** To be called before a new board is logged. */
+  #closeChapter(): void {
+    this.#archive.dropFuture();
+    this.#offerBoard(this.#log.present);
+  }
+
+  #offerBoard(position: LogPosition): void {
+    const record = this.keeper && this.#recordAt(position);
+    if (record) this.keeper?.keepBoard(record);
+  }
+
+  /** The only drawing that may be dropped for good is a little that the user has just made and taken back with Undo. */
+  #offerBranch(): void {
+    const { entries } = this.#log.after(this.#log.present.entry);
+    const gestures = entries.filter(
+      (entry, index) => isDrawing(entry.edit) && (index === 0 || !entry.continuesGesture),
+    );
+    const isCorrection = gestures.every((entry) => entry.undone && !entry.isRestored);
+    if (isCorrection && gestures.length <= MOST_GESTURES_TO_DISCARD) return;
+    const record = this.keeper && this.#recordAt(this.#log.chapterEnd);
+    if (record) this.keeper?.keepBranch(record);
   }
 
   #positionAt(generation: number): LogPosition {
@@ -304,6 +353,8 @@ export class History {
   }
 
   #arrive(position: LogPosition, engine: Engine): void {
+    // Undo takes a board's edits back before it leaves the board, but they are still part of it.
+    if (position.entry.origin !== this.#log.present.entry.origin) this.#offerBoard(this.#log.chapterEnd);
     this.#log.moveTo(position);
     this.#adopt(engine);
   }

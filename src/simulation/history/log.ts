@@ -5,9 +5,10 @@
  * A new board does not follow from the one before it. Its entry has no edit, and opens a chapter. Within a chapter a
  * replay leads from any position to the later ones, but only a checkpoint leads into the chapter.
  */
+import { clamp } from '../../core/geometry.ts';
 import type { Soup } from '../../core/soup.ts';
 import type { Description } from '../../formats/pattern.ts';
-import type { Era } from '../state.ts';
+import type { Era, Origin } from '../state.ts';
 import type { Edit, InPlaceEdit } from './edit.ts';
 import { OVERHEAD_BYTES, packedBytes } from './packed.ts';
 
@@ -20,12 +21,15 @@ export interface Entry {
   /** Whether it is undone together with the entry before, as the parts of one stroke are. */
   readonly continuesGesture: boolean;
   readonly description: Description | null;
-  readonly isFromPlane: boolean;
+  /** Whether it came out of a record, and was not made by an action just now. */
+  readonly isRestored: boolean;
   /** The soup that the board equals after this entry, if any. */
   readonly recipe: Soup | null;
 
   readonly index: number;
   readonly era: Era;
+  /** Shared by all the entries of a chapter. */
+  readonly origin: Origin;
   /** The index of the entry that opened this one's chapter. */
   readonly chapter: number;
   /** The board's generation just before the action. */
@@ -36,8 +40,16 @@ export interface Entry {
   readonly endByte: number;
   /** The furthest generation that the board has run to from this entry. */
   reached: number;
-  /** The generation at which Undo was pressed, and to which Redo returns. */
-  undoneAt: number | null;
+  /** Set on the first entry of a gesture for as long as Undo has taken it back. */
+  undone: Undone | null;
+}
+
+/** How things stood when Undo was pressed, so that Redo can put them back. */
+export interface Undone {
+  readonly generation: number;
+  /** How many entries after the gesture's first were in effect, and how many were on the timeline. */
+  readonly inEffect: number;
+  readonly onTimeline: number;
 }
 
 const BLANK_ENTRY = {
@@ -46,12 +58,14 @@ const BLANK_ENTRY = {
   inverse: null,
   continuesGesture: false,
   description: null,
-  isFromPlane: false,
+  isRestored: false,
   recipe: null,
+  undone: null,
 };
+const BLANK_ORIGIN: Origin = { link: '', isLoaded: false, isFromPlane: false };
 
-/** What the log is told of an action. It works out the rest of the entry. */
-export type NewEntry = Partial<Pick<Entry, keyof typeof BLANK_ENTRY>>;
+/** What the log is told of an action. It works out the rest of the entry. Only a new board has an `origin`. */
+export type NewEntry = Partial<Pick<Entry, keyof typeof BLANK_ENTRY | 'origin'>>;
 
 /** One exact board: the entries up to this one, each at its generation, and then steps up to `generation`. */
 export interface LogPosition {
@@ -85,7 +99,7 @@ export class Log {
 
   /** The first entry is never replayed, and so is not counted. */
   get bytes(): number {
-    return (this.#entries.at(-1) ?? this.#first).endByte - this.#first.endByte;
+    return this.#last.endByte - this.#first.endByte;
   }
 
   /** The timeline's last generation. */
@@ -104,10 +118,21 @@ export class Log {
   }
 
   get redoTarget(): LogPosition | null {
-    let entry = this.at(this.#present.entry.index + 1);
-    if (!entry) return null;
-    for (let next = this.at(entry.index + 1); next?.continuesGesture; next = this.at(next.index + 1)) entry = next;
-    return { entry, generation: entry.undoneAt ?? entry.start };
+    return this.#redoFrom(this.#present);
+  }
+
+  /** Where Redo leads if it is pressed until the chapter ends. */
+  get chapterEnd(): LogPosition {
+    let end = this.#present;
+    for (let next = this.#redoFrom(end); next?.entry.edit; next = this.#redoFrom(next)) end = next;
+    return end;
+  }
+
+  /** The later entries of an entry's chapter, and how many of them lie on the timeline. */
+  after(entry: Entry): { entries: Entry[]; onTimeline: number } {
+    const entries: Entry[] = [];
+    for (let next = this.at(entry.index + 1); next?.edit; next = this.at(next.index + 1)) entries.push(next);
+    return { entries, onTimeline: clamp(this.#timelineEnd - entry.index, 0, entries.length) };
   }
 
   at(index: number): Entry | undefined {
@@ -169,7 +194,6 @@ export class Log {
   moveTo({ entry, generation }: LogPosition): void {
     this.#present = { entry, generation };
     entry.reached = Math.max(entry.reached, generation);
-    entry.undoneAt = null;
     this.#timelineEnd = this.isPastNextEntry(this.#present) ? entry.index : Math.max(this.#timelineEnd, entry.index);
   }
 
@@ -177,10 +201,32 @@ export class Log {
     this.moveTo({ entry: this.#present.entry, generation });
   }
 
-  /** To be called on arriving at `undoTarget`, with the position that Undo left. */
-  noteUndone(left: LogPosition): void {
-    left.entry.undoneAt = left.generation;
-    this.#timelineEnd = this.#present.entry.index;
+  /** Makes an entry the timeline's last. Later ones stay for Redo. */
+  endTimelineAt(entry: Entry): void {
+    this.#timelineEnd = entry.index;
+  }
+
+  /** Wraps the move to `undoTarget`. */
+  async undo(move: () => Promise<void>): Promise<void> {
+    const [{ entry, generation }, timelineEnd] = [this.#present, this.#timelineEnd];
+    await move();
+    this.endTimelineAt(this.#present.entry);
+    const first = this.at(this.#timelineEnd + 1);
+    if (first)
+      first.undone = { generation, inEffect: entry.index - first.index, onTimeline: timelineEnd - first.index };
+  }
+
+  /** Wraps the move to `redoTarget`, which may be cancelled on the way. */
+  async redo(move: () => Promise<void>): Promise<void> {
+    const first = this.at(this.#present.entry.index + 1);
+    try {
+      await move();
+    } finally {
+      if (first?.undone && first.index <= this.#present.entry.index) {
+        this.#timelineEnd = Math.min(first.index + first.undone.onTimeline, this.#last.index);
+        first.undone = null;
+      }
+    }
   }
 
   dropFuture(): void {
@@ -199,6 +245,19 @@ export class Log {
     return this.#entries[0] ?? this.#present.entry;
   }
 
+  get #last(): Entry {
+    return this.#entries.at(-1) ?? this.#present.entry;
+  }
+
+  #redoFrom(position: LogPosition): LogPosition | null {
+    let entry = this.at(position.entry.index + 1);
+    if (!entry) return null;
+    const { undone, index } = entry;
+    if (undone) return { entry: this.at(index + undone.inEffect) ?? entry, generation: undone.generation };
+    for (let next = this.at(index + 1); next?.continuesGesture; next = this.at(next.index + 1)) entry = next;
+    return { entry, generation: entry.start };
+  }
+
   /** The entries after `from`, up to and including `to`. */
   #between(from: Entry, to: Entry): Entry[] {
     return this.#entries.slice(from.index - this.#first.index + 1, to.index - this.#first.index + 1);
@@ -206,9 +265,12 @@ export class Log {
 
   #push(added: NewEntry, index: number, chapter: number, madeAt: number, start: number): LogPosition {
     const told = { ...BLANK_ENTRY, ...added };
-    const endByte = (this.#entries.at(-1)?.endByte ?? 0) + entryBytes(told.edit, told.inverse);
-    const era = { start, before: (told.edit && this.#entries.at(-1)?.era) ?? null };
-    const entry = { ...told, index, era, chapter, madeAt, start, endByte, reached: start, undoneAt: null };
+    const last = this.#entries.at(-1);
+    const endByte = (last?.endByte ?? 0) + entryBytes(told.edit, told.inverse);
+    const before = told.edit ? last : undefined;
+    const origin = before?.origin ?? added.origin ?? { ...BLANK_ORIGIN };
+    const era = { start, before: before?.era ?? null };
+    const entry = { ...told, index, era, origin, chapter, madeAt, start, endByte, reached: start };
     this.#entries.push(entry);
     return { entry, generation: start };
   }

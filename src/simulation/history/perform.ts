@@ -9,6 +9,7 @@ import { checkSoup, type Soup } from '../../core/soup.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, StampAction } from '../actions.ts';
 import { copyResized } from '../resize.ts';
+import type { Origin } from '../state.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { applyEdit, cellsTouched, type InPlaceEdit, patchesOf, readInverse, regionsOf } from './edit.ts';
 import { ENTRY_BYTES, entryBytes, type NewEntry } from './log.ts';
@@ -20,6 +21,7 @@ const MOST_CELLS_IN_PLACE = 2 ** 27;
 /** The board that an action starts from, and what history allows the action. */
 interface Before {
   readonly engine: Engine;
+  readonly origin: Origin;
   readonly recipe: Soup | null;
   readonly createEngine: EngineFactory;
   /** Cells that take more than this cannot be logged. */
@@ -67,7 +69,8 @@ export async function perform(action: Action, before: Before, task: TaskOptions)
 }
 
 async function create(action: CreateAction, before: Before, task: TaskOptions): Promise<After> {
-  const { size, rule, generation, soup = null, patches, description = null, isFromPlane = false } = action;
+  const { size, rule, generation, soup = null, patches, description = null } = action;
+  const { link = '', isLoaded = patches !== undefined, isFromPlane = false } = action;
   const collector = new PatchCollector(before.mostBytes);
   // What a file will take is known only once it has been read.
   if (!patches) await before.approve(ENTRY_BYTES);
@@ -85,7 +88,7 @@ async function create(action: CreateAction, before: Before, task: TaskOptions): 
   });
   const checkpoint = collector.patches && { ...setupOf(engine), soup, patches: collector.patches };
   const recipe = collector.bytes === 0 && engine.generation === 0 ? soup : null;
-  return { engine, checkpoint, description, isFromPlane, recipe };
+  return { engine, checkpoint, description, origin: { link, isLoaded, isFromPlane }, recipe };
 }
 
 async function stamp(action: StampAction, before: Before, task: TaskOptions): Promise<After> {
@@ -102,7 +105,8 @@ async function stamp(action: StampAction, before: Before, task: TaskOptions): Pr
 
   // These are too many cells to log, so they are read again and go straight to the board, which counts as a new one.
   await before.approve(null);
-  return { engine: await applyToCopy({ ...action, patches: source }, before, rest) };
+  const origin = { ...before.origin, isLoaded: true };
+  return { engine: await applyToCopy({ ...action, patches: source }, before, rest), origin };
 }
 
 async function applyLogged(edit: InPlaceEdit, before: Before, task: TaskOptions): Promise<After> {

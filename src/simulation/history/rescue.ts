@@ -2,15 +2,15 @@
 
 import { Bitmap } from '../../core/bitmap.ts';
 import { type Board, readInBands } from '../../core/board.ts';
-import { setupOf } from '../../core/engine.ts';
+import { type Engine, setupOf } from '../../core/engine.ts';
 import { cutAtEdges, intersect, type Point, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import { isAliveInSoup, type Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { applyEdit, type Editable, type InPlaceEdit, ruleSetBy } from './edit.ts';
 import { type BoardRecord, sinceLastCheckpoint } from './record.ts';
 
-/** The last checkpoint, with the edits that were made before another generation ran. */
-export function lastCheckpointOf(record: BoardRecord): Board {
+/** The last checkpoint, with the edits that were made before another generation ran. `read` does not wrap. */
+export function lastCheckpointOf(record: BoardRecord): Board & Pick<Engine, 'read'> {
   const { start, edits: later } = sinceLastCheckpoint(record);
   const { generation, soup, patches } = start;
   const edits: InPlaceEdit[] = [{ kind: 'stamp', patches, mode: 'or' }];
@@ -20,26 +20,27 @@ export function lastCheckpointOf(record: BoardRecord): Board {
     edits.push(edit);
   }
   const rule = edits.map(ruleSetBy).findLast(Boolean) ?? start.rule;
-  const bands: Board['bands'] = (task) => readInBands(start, (band) => drawBand(band, start, edits, task), task);
-  return { ...setupOf(start), rule, bands };
+  const bands: Board['bands'] = (task) => readInBands(start, (band) => drawArea(band, start, edits, task), task);
+  return { ...setupOf(start), rule, bands, read: (area) => drawArea(area, start, edits) };
 }
 
-/** Applies the edits to a stand-in for the whole torus, which keeps only what falls in one band. */
-async function drawBand(band: Rect, torus: Size, edits: InPlaceEdit[], { signal }: TaskOptions = {}): Promise<Bitmap> {
-  const cells = new Bitmap(band.width, band.height);
+/** Applies the edits to a stand-in for the whole torus, which keeps only what falls in one area. */
+async function drawArea(area: Rect, torus: Size, edits: InPlaceEdit[], { signal }: TaskOptions = {}): Promise<Bitmap> {
+  const cells = new Bitmap(area.width, area.height);
   const breather = new Breather({ signal });
-  /** The parts of a wrapping region that lie in the band, each with the place in `cells` of the region's corner. */
+  /** The parts of a wrapping region that lie in the area, each with the place in `cells` of the region's corner. */
   const partsOf = (region: Rect): { part: Rect; corner: Point }[] =>
     [...cutAtEdges(region, torus)].flatMap(({ onBoard, offset }) => {
-      const part = intersect(onBoard, band);
-      return part ? [{ part, corner: { x: onBoard.x - offset.x, y: onBoard.y - offset.y - band.y } }] : [];
+      const part = intersect(onBoard, area);
+      return part ? [{ part, corner: { x: onBoard.x - offset.x - area.x, y: onBoard.y - offset.y - area.y } }] : [];
     });
-  const fill = async (region: Rect = band, soup?: Soup): Promise<void> => {
+  const fill = async (region: Rect = area, soup?: Soup): Promise<void> => {
     for (const { part } of partsOf(region)) {
-      cells.write({ x: part.x, y: part.y - band.y }, new Bitmap(part.width, part.height));
+      cells.write({ x: part.x - area.x, y: part.y - area.y }, new Bitmap(part.width, part.height));
       for (let y = part.y; soup && y < part.y + part.height; y++) {
         await breather.breathe();
-        for (let x = part.x; x < part.x + part.width; x++) if (isAliveInSoup(soup, x, y)) cells.set(x, y - band.y);
+        for (let x = part.x; x < part.x + part.width; x++)
+          if (isAliveInSoup(soup, x, y)) cells.set(x - area.x, y - area.y);
       }
     }
   };
@@ -52,10 +53,10 @@ async function drawBand(band: Rect, torus: Size, edits: InPlaceEdit[], { signal 
     randomize: (soup, options) => fill(options?.region, soup),
     async setRule() {},
   };
-  // Patches outside the band are left out, or the whole board would be unpacked for every band.
-  const isInBand = (patch: Rect): boolean => partsOf(patch).length > 0;
+  // Patches outside the area are left out, or the whole board would be unpacked for every band.
+  const isInArea = (patch: Rect): boolean => partsOf(patch).length > 0;
   for (const edit of edits) {
-    await applyEdit(standIn, edit.kind === 'stamp' ? { ...edit, patches: edit.patches.filter(isInBand) } : edit);
+    await applyEdit(standIn, edit.kind === 'stamp' ? { ...edit, patches: edit.patches.filter(isInArea) } : edit);
   }
   return cells;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { follow } from '../../support/history.ts';
 import { eventually, usePages } from '../../support/page.ts';
 import { expectSoup } from '../reference.ts';
 
@@ -9,8 +10,6 @@ async function share(life, notice = /^Link copied\.×$/) {
   await life.expectNotice(notice);
   return new URL(await life.page.evaluate(() => navigator.clipboard.readText())).hash.slice(1);
 }
-
-const follow = (life, fragment) => life.page.evaluate((hash) => Object.assign(location, { hash }) && null, fragment);
 
 test('without a link, a large soup is running, close enough to see cells, and no dialog is open', async () => {
   const life = await open('');

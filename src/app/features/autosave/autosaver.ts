@@ -1,28 +1,33 @@
 import { TimeShare } from '../../../core/time-share.ts';
+import { type BoardRecord, holdsWork, isBlank } from '../../../simulation/history/history.ts';
+import type { Origin, SimulationState } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
+import { setOwnSaveId } from './own-save.ts';
 import { prune } from './prune.ts';
 import { Slot } from './slot.ts';
 import { SaveStore } from './store.ts';
-import { SAVE_VERSION, type Summary } from './stored-form.ts';
 
 /** The least rest after a write, and the share of the time that writing may take. */
 const LIMITS = { paused: { gapMs: 200, share: 1 / 3 }, running: { gapMs: 2000, share: 1 / 41 } };
 const RETRY_MS = 5000;
 const LONGEST_GAP_MS = 20_000;
 
-/** Writes the board and the view to this tab's save whenever they have changed. It never asks the GPU for anything. */
+/**
+ * Gives every board a save of its own. It writes the present one whenever that has changed, and any other at the moment
+ * when history leaves it behind. It never asks the GPU for anything.
+ */
 export class Autosaver {
   readonly store = new SaveStore();
   readonly #app: App;
-  #slot: Slot | null = null;
-  #isDirty = false;
-  #hasFailed = false;
-  #hasComplained = false;
-  #isPruned = false;
-  #writes = 0;
-  #newestWrite = 0;
-  #lastWrite: Promise<void> = Promise.resolve();
+  /** Undo can return to a board, which then goes on in the slot that it had. */
+  readonly #slots = new WeakMap<Origin, Slot>();
+  /** The writes under way. They never reject. */
+  readonly #writes = new Map<Promise<void>, Slot>();
   readonly #time = new TimeShare();
+  #presentSlot: Slot | null = null;
+  #isDirty = false;
+  #hasComplained = false;
+  #hasAskedToPersist = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(app: App) {
@@ -33,53 +38,75 @@ export class Autosaver {
       this.#schedule();
     };
     simulation.subscribe((state, previous) => {
-      const isOtherBoard = state.revision !== previous.revision || state.generation !== previous.generation;
-      if (isOtherBoard || state.history.holdsBoard !== previous.history.holdsBoard) noteChange();
+      if (isOtherBoard(state, previous)) noteChange();
       else if (state.isRunning !== previous.isRunning) this.#schedule();
     });
     viewer.camera.onChange(noteChange);
-    lifecycle.link.onChange(noteChange);
-    lifecycle.signal.addEventListener('abort', () => this.#leaveSlot());
+    lifecycle.isReady.onChange(noteChange);
+    lifecycle.signal.addEventListener('abort', () => {
+      clearTimeout(this.#timer);
+      void Promise.all(this.#writes.keys()).then(() => this.#presentSlot?.release());
+    });
   }
 
-  get slotId(): string | null {
-    return this.#slot?.id ?? null;
+  /** The id of the present board's save. */
+  get presentId(): string | null {
+    return this.#slots.get(this.#app.simulation.state.origin)?.id ?? null;
   }
 
   /** Whether closing the page now would lose more than a soup that its seed brings back. */
   get isAtRisk(): boolean {
-    const { history, recipe } = this.#app.simulation.state;
-    return !history.holdsBoard || this.store.isWritingAhead || (this.#hasFailed && recipe === null);
+    const slots = [this.#presentSlot, ...this.#writes.values()];
+    return !this.#app.simulation.state.history.holdsBoard || slots.some((slot) => slot?.isAtRisk);
   }
 
-  /** Writes to this slot from now on. The save in the last one stays as it is. */
-  use(slot: Slot = Slot.create()): void {
-    this.#leaveSlot();
-    this.#slot = slot;
-    slot.remember();
+  /** Tells it which slot a board belongs in, before that board becomes the present one. */
+  expect(origin: Origin, slot: Slot): void {
+    this.#slots.set(origin, slot);
+  }
+
+  /** Saves a board that another is replacing, and gives the id of its save. A blank one is not worth a save. */
+  keepBoard(record: BoardRecord): string | null {
+    const slot = this.#slotFor(record);
+    this.#presentSlot = null;
+    if (isBlank(record)) {
+      this.#slots.delete(record.origin);
+      this.#track(
+        slot,
+        Promise.all(this.#writes.keys()).then(() => slot.discard()),
+      );
+      return null;
+    }
+    const warn = (error: unknown): void => {
+      if (!holdsWork(record) || slot.holdsEditsOf(record)) throw error;
+      const text =
+        'The board that you have just left could not be autosaved. To keep it, go back with Undo and use Save.';
+      this.#app.notices.show(text, { kind: 'warning' });
+    };
+    // Undo may have returned to the board by the time that it is written.
+    const release = (): unknown => slot === this.#presentSlot || slot.release();
+    this.#track(slot, this.#write(slot, record).catch(warn).finally(release));
+    return slot.id;
+  }
+
+  /** The branch keeps the board's save, which holds most of it already, and the board goes on in a new one. */
+  keepBranch(record: BoardRecord): string | null {
+    const id = this.keepBoard(record);
+    this.#slots.delete(record.origin);
     this.#isDirty = true;
-    this.#isPruned = false;
-    this.#schedule();
+    return id;
   }
 
-  /** Brings the save up to date and stops writing to it. */
-  async detach(): Promise<void> {
-    await this.flush();
-    this.#leaveSlot();
-  }
-
-  /** Starts a write at once if anything has changed, and waits for it. It never rejects. */
-  flush(): Promise<void> {
-    const slot = this.#slot;
-    const { isRunning } = this.#app.simulation.state;
-    if (this.store.isWritingAhead) return this.#lastWrite.then(() => this.flush());
-    if (slot && (this.#isDirty || this.#hasFailed || isRunning)) this.#lastWrite = this.#write(slot);
-    return this.#lastWrite;
+  /** Starts to write whatever has changed at once, and waits for all writing to end. It never rejects. */
+  async flush(): Promise<void> {
+    const { simulation, lifecycle } = this.#app;
+    const isStale = this.#isDirty || simulation.state.isRunning || this.#presentSlot?.hasFailed;
+    if (isStale && lifecycle.isReady.value && !lifecycle.signal.aborted) this.#writePresent();
+    await Promise.all(this.#writes.keys());
   }
 
   /** Says once why there is no autosave. */
   complain(error: unknown): void {
-    this.#hasFailed = true;
     if (this.#hasComplained) return;
     this.#hasComplained = true;
     const isFull = error instanceof Error && error.name === 'QuotaExceededError';
@@ -89,61 +116,71 @@ export class Autosaver {
     this.#app.notices.show(`${cause} Use Save to keep it.`, { kind: 'warning' });
   }
 
-  /** The lock is kept until the last write is over, so that no other tab takes a save that is about to change. */
-  #leaveSlot(): void {
-    const slot = this.#slot;
-    this.#slot = null;
-    clearTimeout(this.#timer);
-    void this.#lastWrite.then(() => slot?.release());
-  }
-
   #schedule(): void {
     clearTimeout(this.#timer);
-    if (!this.#slot || !this.#isDirty || this.#writes > 0) return;
+    if (!this.#isDirty || this.#writes.size > 0) return;
     const { gapMs, share } = LIMITS[this.#app.simulation.state.isRunning ? 'running' : 'paused'];
     const { costMs } = this.#time;
     const leastShare = costMs / (costMs + LONGEST_GAP_MS);
-    const waitMs = this.#time.waitMs(Math.max(share, leastShare), costMs + (this.#hasFailed ? RETRY_MS : gapMs));
+    const waitMs = this.#time.waitMs(
+      Math.max(share, leastShare),
+      costMs + (this.#presentSlot?.hasFailed ? RETRY_MS : gapMs),
+    );
     this.#timer = setTimeout(() => this.flush(), waitMs);
   }
 
-  async #write(slot: Slot): Promise<void> {
-    const record = this.#app.simulation.record();
+  #writePresent(): void {
+    const { simulation } = this.#app;
+    const record = simulation.record();
     this.#isDirty = false;
-    if (!record) return;
-    const start = performance.now();
-    const number = ++this.#newestWrite;
-    this.#writes++;
-    try {
-      await this.store.write(this.#summary(slot, record.generation), record, slot.keys);
-      // Writes can overlap, and the success of an older one must not hide the failure of a newer one.
-      if (number === this.#newestWrite) this.#hasFailed = false;
-      if (!this.#isPruned) prune(this.store).catch((error: unknown) => this.complain(error));
-      this.#isPruned = true;
-    } catch (error) {
-      this.complain(error);
-    }
-    this.#writes--;
-    this.#time.record(performance.now() - start);
-    this.#schedule();
+    // A page that lost the GPU while starting has no board of its own yet.
+    if (!record || (simulation.state.isLost && isBlank(record))) return;
+    const slot = this.#slotFor(record);
+    const isFirstWrite = slot !== this.#presentSlot;
+    this.#presentSlot = slot;
+    setOwnSaveId(slot.id);
+    const afterwards = (): void => {
+      // The slot may have had to move.
+      if (slot === this.#presentSlot) setOwnSaveId(slot.id);
+      if (isFirstWrite) prune(this.store).catch((error: unknown) => this.complain(error));
+    };
+    this.#track(slot, this.#write(slot, record).then(afterwards));
   }
 
-  #summary({ id }: Slot, generation: number): Summary {
-    const { simulation, viewer, lifecycle } = this.#app;
-    const { width, height, rule, description, recipe } = simulation.state;
-    const { x, y, zoom } = viewer.camera.value.pose;
-    return {
-      version: SAVE_VERSION,
-      id,
-      savedAt: Date.now(),
-      link: lifecycle.link.value,
-      view: { x, y, zoom },
-      width,
-      height,
-      ruleName: rule.name,
-      generation,
-      name: description?.name ?? null,
-      isSoup: recipe !== null,
-    };
+  #write(slot: Slot, record: BoardRecord): Promise<void> {
+    if (holdsWork(record)) this.#askToPersist();
+    return slot.write({ record, view: this.#app.viewer.camera.value.pose });
   }
+
+  #track(slot: Slot, write: Promise<void>): void {
+    const start = performance.now();
+    const tracked = write
+      .catch((error: unknown) => this.complain(error))
+      .then(() => {
+        this.#writes.delete(tracked);
+        this.#time.record(performance.now() - start);
+        this.#schedule();
+      });
+    this.#writes.set(tracked, slot);
+  }
+
+  #slotFor({ origin }: BoardRecord): Slot {
+    const slot = this.#slots.get(origin) ?? new Slot(this.store);
+    this.#slots.set(origin, slot);
+    return slot;
+  }
+
+  /** Otherwise the browser may clear the storage to make room. Firefox asks the user, so it waits for a reason. */
+  #askToPersist(): void {
+    if (this.#hasAskedToPersist) return;
+    this.#hasAskedToPersist = true;
+    void navigator.storage?.persist().catch(() => false);
+  }
+}
+
+function isOtherBoard(state: SimulationState, previous: SimulationState): boolean {
+  const figures = ['revision', 'generation', 'population'] as const;
+  return (
+    figures.some((name) => state[name] !== previous[name]) || state.history.holdsBoard !== previous.history.holdsBoard
+  );
 }

@@ -1,34 +1,35 @@
+import type { BoardRecord } from '../../../simulation/history/history.ts';
 import type { App } from '../../app.ts';
 import { Autosaver } from './autosaver.ts';
-import { restoreAtStartUp } from './bring-back.ts';
+import { offerEarlier, restoreAtStartUp } from './bring-back.ts';
 import { showEarlierBoards } from './earlier-boards.ts';
 import './autosave.css';
 
-/** Keeps the board in the browser's storage, and brings it back at the next visit. */
+/** Keeps every board in the browser's storage, and brings the last one back at the next visit. */
 export function install(app: App): void {
   const { lifecycle, simulation, panel } = app;
   const { signal } = lifecycle;
   const autosaver = new Autosaver(app);
 
   lifecycle.restore = (link) => restoreAtStartUp(app, autosaver, link);
+  // Added once the page is ready, so that it stands below the folder's other controls.
   lifecycle.isReady.onChange(() => {
-    // A page that lost the GPU while starting has no board of its own yet.
-    if (autosaver.slotId === null && !simulation.state.isLost) autosaver.use();
-    // Added now, so that it stands below the folder's other controls.
     panel.section('History').button({
       label: 'Earlier boards…',
-      hint: 'Autosaves of earlier visits and other tabs',
+      hint: 'Every board that you drew on or loaded, and the last few others',
       run: () => showEarlierBoards(app, autosaver),
     });
   });
 
-  // Another link is about to replace the board. It gets a new slot, so that this board's save survives.
-  const keepBoard = (): void => {
-    if (autosaver.slotId === null) return;
-    void autosaver.flush();
-    autosaver.use();
-  };
-  addEventListener('hashchange', keepBoard, { signal });
+  let lastKeptId: string | null = null;
+  simulation.setKeeper({
+    keepBoard: (record) => (lastKeptId = autosaver.keepBoard(record)),
+    keepBranch(record: BoardRecord): void {
+      const text = 'The drawing that lay ahead is now one of the earlier boards, in the History folder.';
+      offerEarlier(app, autosaver, autosaver.keepBranch(record), text);
+    },
+  });
+  lifecycle.afterLink = () => offerEarlier(app, autosaver, lastKeptId);
 
   const warnOrSave = (event: Event): void => {
     if (autosaver.isAtRisk) event.preventDefault();

@@ -1,17 +1,17 @@
-import { Slot } from './slot.ts';
+import { claimSave } from './lock.ts';
 import type { SaveStore } from './store.ts';
+import type { Summary } from './stored-form.ts';
 
-/** Untouched soups have a limit of their own, so that they never push out a board that somebody drew. */
-const MOST_SOUPS = 4;
-const MOST_OTHERS = 16;
+export const MOST_REPLACEABLE = 8;
 
-/** Deletes the oldest saves, and what is left of first writes that were cut short. */
+/** Deletes the oldest of the saves that can be had again, and what is left of first writes that were cut short. */
 export async function prune(store: SaveStore): Promise<void> {
   const { saves } = await store.list();
-  const soups = saves.filter((save) => save.isSoup);
-  const others = saves.filter((save) => !save.isSoup);
-  for (const { id } of [...soups.slice(MOST_SOUPS), ...others.slice(MOST_OTHERS)]) {
-    await unlessOpen(id, () => store.delete(id));
+  for (const { id, savedAt } of surplusOf(saves)) {
+    await unlessOpen(id, async () => {
+      // Another tab may have drawn on it since the list was read.
+      if ((await store.summary(id))?.savedAt === savedAt) await store.delete(id);
+    });
   }
   for (const id of await store.idsWithParts()) {
     if (saves.some((save) => save.id === id)) continue;
@@ -21,10 +21,17 @@ export async function prune(store: SaveStore): Promise<void> {
   }
 }
 
+/** The user's work is never among them, unless as an unedited copy of a save that is still there. Newest first. */
+export function surplusOf(saves: readonly Summary[]): Summary[] {
+  const ids = new Set(saves.map(({ id }) => id));
+  const isReplaceable = ({ holdsWork, copyOf }: Summary): boolean => !holdsWork || (copyOf !== null && ids.has(copyOf));
+  return saves.filter(isReplaceable).slice(MOST_REPLACEABLE);
+}
+
 /** Does the work while no tab has the save, and says whether it could. */
 export async function unlessOpen(id: string, work: () => Promise<void>): Promise<boolean> {
-  const slot = await Slot.claim(id);
-  if (!slot) return false;
-  await work().finally(slot.release);
+  const lock = await claimSave(id);
+  if (!lock) return false;
+  await work().finally(() => lock.release());
   return true;
 }

@@ -1,53 +1,161 @@
-import { PartKeys } from './store.ts';
+import { type BoardRecord, type Edit, holdsWork, lastEditOf, setupAfter } from '../../../simulation/history/history.ts';
+import type { CameraPose } from '../../../view/camera.ts';
+import { claimNewSave, claimSave, type SaveLock } from './lock.ts';
+import { PartKeys, type Save, type SaveStore } from './store.ts';
+import { SAVE_VERSION, type Summary } from './stored-form.ts';
 
-const SESSION_KEY = 'torus-life.autosave';
-/** After a reload, how long to wait for the old page to release its lock. A duplicated tab never gets it. */
-const HANDOVER_MS = 1000;
+/** A board that is to be saved. */
+interface Draft {
+  readonly record: BoardRecord;
+  readonly view: CameraPose;
+}
 
-/** A save that this tab alone may write. It holds a Web Lock, which the browser releases even after a crash. */
-export class Slot {
+/** What this tab last knew a save to hold. */
+interface Known {
   readonly id: string;
-  readonly release: () => void;
-  keys = new PartKeys();
+  readonly savedAt: number;
+  readonly lastEdit: Edit | undefined;
+}
 
-  private constructor(id: string, release: () => void) {
-    this.id = id;
-    this.release = release;
+/**
+ * The place in storage of one board. No other board is ever written there, and neither is this one if another tab has
+ * the save open or has changed it: the slot then moves to a new id, and leaves that save alone.
+ */
+export class Slot {
+  readonly #store: SaveStore;
+  #id = newId();
+  #keys = new PartKeys();
+  #lock: SaveLock | null = null;
+  /** Null until there is a save under `#id`. */
+  #stored: Known | null = null;
+  /** The save that this one is a copy of, until the copy is edited. */
+  #original: Pick<Known, 'id' | 'lastEdit'> | null = null;
+  #unsaved: Draft | null = null;
+  #hasFailed = false;
+  /** Work that a write must wait for. Other writes may overlap, since the database keeps them in order. */
+  #blocker: Promise<unknown> | null = null;
+
+  constructor(store: SaveStore) {
+    this.#store = store;
   }
 
-  /** A new slot. There is no need to wait for its lock, because no other tab knows its id yet. */
-  static create(): Slot {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join('-');
-    const claimed = Slot.claim(id);
-    return new Slot(id, () => void claimed.then((slot) => slot?.release()));
+  /** The slot of a board that has been read from a save. `lock` is null if another tab has that open. */
+  static of(store: SaveStore, { summary, record, keys }: Save, lock: SaveLock | null): Slot {
+    const slot = new Slot(store);
+    const { id, savedAt, copyOf } = summary;
+    const lastEdit = lastEditOf(record);
+    const originalId = lock ? copyOf : id;
+    if (originalId !== null) slot.#original = { id: originalId, lastEdit };
+    if (!lock) return slot;
+    slot.#id = id;
+    slot.#keys = keys;
+    slot.#lock = lock;
+    slot.#stored = { id, savedAt, lastEdit };
+    return slot;
   }
 
-  /** Null if another tab has it. Without locks, as over plain HTTP, any save but this tab's own may be another's. */
-  static claim(id: string): Promise<Slot | null> {
-    const isOwn = id === ownSaveId();
-    if (!navigator.locks) return Promise.resolve(isOwn ? new Slot(id, () => {}) : null);
-    const options = isOwn ? { signal: AbortSignal.timeout(HANDOVER_MS) } : { ifAvailable: true };
-    return new Promise((resolve) => {
-      const hold = (lock: Lock | null): Promise<void> | void =>
-        lock ? new Promise((release) => resolve(new Slot(id, release))) : resolve(null);
-      navigator.locks.request(`${SESSION_KEY}.${id}`, options, hold).catch(() => resolve(null));
-    });
+  get id(): string {
+    return this.#id;
   }
 
-  /** Makes this the save that a reload of the tab returns to. */
-  remember(): void {
+  get hasFailed(): boolean {
+    return this.#hasFailed;
+  }
+
+  /** Whether the save has all of a board's edits, even if not its latest generation or view. */
+  holdsEditsOf(record: BoardRecord): boolean {
+    return this.#stored !== null && lastEditOf(record) === this.#stored.lastEdit;
+  }
+
+  /** Whether closing the page now would lose more than a soup that its seed brings back. */
+  get isAtRisk(): boolean {
+    const record = this.#unsaved?.record;
+    if (!record || record.recipe) return false;
+    const isWaitingEdit = this.#blocker !== null && !this.holdsEditsOf(record);
+    return this.#hasFailed || this.#keys.isWritingAhead || isWaitingEdit;
+  }
+
+  /** Unless it has to wait for a lock or a large write, it hands the work over before it returns, as a closing page needs. */
+  async write(draft: Draft): Promise<void> {
+    this.#unsaved = draft;
     try {
-      sessionStorage.setItem(SESSION_KEY, this.id);
-    } catch {
-      // A reload then takes the newest save, which is this one unless another tab is open.
+      if (!this.#stored) this.#lock ??= claimNewSave(this.#id);
+      while (this.#blocker || !this.#lock?.isHeld) await (this.#blocker ?? this.#blockUntil(this.#reclaim()));
+      if (this.#unsaved === draft) await this.#put(draft);
+    } catch (error) {
+      this.#hasFailed = true;
+      throw error;
     }
+  }
+
+  /** Lets other tabs have the save. To be called when no write is under way. */
+  async release(): Promise<void> {
+    await this.#lock?.release();
+  }
+
+  /** Deletes the save, if it is still this tab's. To be called when no write is under way. */
+  async discard(): Promise<void> {
+    this.#unsaved = null;
+    if (this.#lock?.isHeld) await this.#store.delete(this.#id).finally(() => this.release());
+  }
+
+  async #put(draft: Draft): Promise<void> {
+    const lastEdit = lastEditOf(draft.record);
+    if (lastEdit !== this.#original?.lastEdit) this.#original = null;
+    const summary = summarize(draft, this.#id, this.#original?.id ?? null);
+    const writing = this.#store.write(summary, draft.record, this.#keys);
+    await (this.#keys.isWritingAhead ? this.#blockUntil(writing) : writing);
+    this.#stored = { id: summary.id, savedAt: summary.savedAt, lastEdit };
+    // The success of an older write must not hide the failure of a newer one.
+    if (this.#unsaved !== draft) return;
+    this.#unsaved = null;
+    this.#hasFailed = false;
+  }
+
+  /** Takes the save back after other tabs could have had it. */
+  async #reclaim(): Promise<void> {
+    await this.release();
+    const lock = await claimSave(this.#id);
+    const found = await this.#store.summary(this.#id).catch(() => null);
+    if (lock && found && found.savedAt === this.#stored?.savedAt) {
+      this.#lock = lock;
+      return;
+    }
+    await lock?.release();
+    this.#original = found && this.#stored;
+    this.#id = newId();
+    this.#keys = new PartKeys();
+    this.#lock = claimNewSave(this.#id);
+    this.#stored = null;
+  }
+
+  async #blockUntil(work: Promise<void>): Promise<void> {
+    this.#blocker = Promise.allSettled([work]).then(() => (this.#blocker = null));
+    await this.#blocker;
+    await work;
   }
 }
 
-export function ownSaveId(): string | null {
-  try {
-    return sessionStorage.getItem(SESSION_KEY);
-  } catch {
-    return null;
-  }
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join('-');
+}
+
+function summarize({ record, view: { x, y, zoom } }: Draft, id: string, copyOf: string | null): Summary {
+  const { width, height, rule, generation } = setupAfter(record);
+  return {
+    version: SAVE_VERSION,
+    id,
+    savedAt: Date.now(),
+    link: record.origin.link,
+    view: { x, y, zoom },
+    width,
+    height,
+    ruleName: rule.name,
+    generation,
+    population: record.population,
+    name: record.description?.name ?? null,
+    isSoup: record.recipe !== null,
+    holdsWork: holdsWork(record),
+    copyOf,
+  };
 }

@@ -1,4 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { InputError } from '../../../core/errors.ts';
 import type { BoardRecord } from '../../../simulation/history/history.ts';
 import { parseRecord, parseSummary, type Summary, toStoredRecord, type Words } from './stored-form.ts';
 
@@ -20,6 +21,8 @@ export class PartKeys {
   #next = 0;
   /** Those that are certain to be in the database when the next transaction starts. */
   stored = new Set<number>();
+  /** Whether a large board is on its way to the database, and would be lost if the page closed now. */
+  isWritingAhead = false;
 
   of(data: Words): number {
     if (!this.#keys.has(data)) this.#keys.set(data, this.#next++);
@@ -33,15 +36,15 @@ export class PartKeys {
   }
 }
 
+export interface Save {
+  readonly summary: Summary;
+  readonly record: BoardRecord;
+  readonly keys: PartKeys;
+}
+
 /** The saves in IndexedDB. Only a write's last transaction changes a save, so one that is cut short leaves it whole. */
 export class SaveStore {
   #database: IDBPDatabase<Schema> | null = null;
-  #isWritingAhead = false;
-
-  /** Whether a large board is on its way to the database, and would be lost if the page closed now. */
-  get isWritingAhead(): boolean {
-    return this.#isWritingAhead;
-  }
 
   /** Newest first, and how many more are there that this release cannot read. */
   async list(): Promise<{ saves: Summary[]; unreadable: number }> {
@@ -50,12 +53,16 @@ export class SaveStore {
     return { saves, unreadable: stored.length - saves.length };
   }
 
+  async summary(id: string): Promise<Summary | null> {
+    return parseSummary(await (await this.#open()).get('summaries', id));
+  }
+
   /** Reads in one transaction, since the tab that owns the save may be writing it. */
-  async read(id: string): Promise<{ summary: Summary | null; record: BoardRecord; keys: PartKeys }> {
+  async read(id: string): Promise<Save> {
     const transaction = (await this.#open()).transaction(STORES);
     const parts = new Map<number, unknown>();
     const keys = new PartKeys();
-    const [summary, record] = await Promise.all([
+    const [storedSummary, record] = await Promise.all([
       transaction.objectStore('summaries').get(id),
       transaction.objectStore('records').get(id),
     ]);
@@ -63,7 +70,9 @@ export class SaveStore {
       parts.set(key[1], value);
       if (value instanceof Uint32Array) keys.noteRead(key[1], value as Words);
     }
-    return { summary: parseSummary(summary), record: parseRecord(record, parts), keys };
+    const summary = parseSummary(storedSummary);
+    if (!summary) throw new InputError('That board is no longer among the saves.');
+    return { summary, record: parseRecord(summary, record, parts), keys };
   }
 
   /** With the database open and little to write, the work is handed over before this returns, as a closing page needs. */
@@ -79,9 +88,11 @@ export class SaveStore {
     // Parts that this write deletes must not be counted on by another that starts before it ends.
     const certain = new Set([...keys.stored].filter((key) => parts.has(key)));
     keys.stored = certain;
+    const isLarge = missing.reduce((sum, [, data]) => sum + data.byteLength, 0) > MOST_BYTES_AT_ONCE;
     try {
-      if (missing.reduce((sum, [, data]) => sum + data.byteLength, 0) > MOST_BYTES_AT_ONCE) {
-        await this.#writeAhead(database, summary.id, missing.splice(0));
+      if (isLarge) {
+        keys.isWritingAhead = true;
+        for (const [key, data] of missing.splice(0)) await database.put('parts', data, [summary.id, key]);
       }
       await commit(database, summary, stored, missing, [...parts.keys()]);
       if (keys.stored === certain) keys.stored = new Set(parts.keys());
@@ -89,6 +100,8 @@ export class SaveStore {
       // The user may have cleared the site's data.
       keys.stored = new Set();
       throw error;
+    } finally {
+      if (isLarge) keys.isWritingAhead = false;
     }
   }
 
@@ -109,15 +122,6 @@ export class SaveStore {
 
   async has(id: string): Promise<boolean> {
     return (await (await this.#open()).getKey('summaries', id)) !== undefined;
-  }
-
-  async #writeAhead(database: IDBPDatabase<Schema>, id: string, parts: readonly [number, Words][]): Promise<void> {
-    this.#isWritingAhead = true;
-    try {
-      for (const [key, data] of parts) await database.put('parts', data, [id, key]);
-    } finally {
-      this.#isWritingAhead = false;
-    }
   }
 
   async #open(): Promise<IDBPDatabase<Schema>> {

@@ -6,13 +6,13 @@ import * as v from 'valibot';
 import { CELLS_PER_WORD } from '../../../core/bitmap.ts';
 import { InputError } from '../../../core/errors.ts';
 import { NEIGHBOURHOODS } from '../../../core/rule.ts';
-import type { BoardRecord, Checkpoint, Edit, PackedPatch } from '../../../simulation/history/history.ts';
+import type { BoardRecord, Checkpoint, Edit, PackedPatch, RecordedEdit } from '../../../simulation/history/history.ts';
 
-export const SAVE_VERSION = 1;
+export const SAVE_VERSION = 2;
 
 export type Words = PackedPatch['data'];
 
-/** Version 1 stores an edit as a list of changes. Only a stamp has more than one, and these are its kinds. */
+/** An edit is stored as a list of changes. Only a stamp has more than one, and these are its kinds. */
 const STAMP_CHANGES = /^(rule,)?(clear,)?write$/;
 
 const integer = v.pipe(v.number(), v.safeInteger());
@@ -23,8 +23,8 @@ const rect = { x: integer, y: integer, ...size };
 const soup = v.object({ density: finite, seed: count });
 const rule = v.object({ name: v.string(), table: v.pipe(v.instance(Uint8Array), v.length(NEIGHBOURHOODS)) });
 
-const summarySchema = v.object({
-  version: v.literal(SAVE_VERSION),
+const summaryOfVersion1 = v.object({
+  version: v.literal(1),
   id: v.string(),
   savedAt: finite,
   /** The address's fragment that the board came from; empty if there was none. */
@@ -38,17 +38,30 @@ const summarySchema = v.object({
   isSoup: v.boolean(),
 });
 
+const summarySchema = v.object({
+  ...summaryOfVersion1.entries,
+  version: v.literal(SAVE_VERSION),
+  /** Null if it had not been counted. */
+  population: v.nullable(count),
+  /** Whether the user loaded the board or drew on it. */
+  holdsWork: v.boolean(),
+  /** The id of the save that this one was copied from, if it has not been edited since. */
+  copyOf: v.nullable(v.string()),
+});
+
 /** Enough to choose between saves without reading their boards. */
 export type Summary = v.InferOutput<typeof summarySchema>;
 
 /** Null for a save that is damaged or from a later release. */
 export function parseSummary(stored: unknown): Summary | null {
-  const { success, output } = v.safeParse(summarySchema, stored);
-  return success ? output : null;
+  if (v.is(summarySchema, stored)) return stored;
+  if (!v.is(summaryOfVersion1, stored)) return null;
+  // Version 1 does not say whether a board came from a file or from a link, so all but soups count as work.
+  return { ...stored, version: SAVE_VERSION, population: null, holdsWork: !stored.isSoup, copyOf: null };
 }
 
 /** In a stored record, a patch's `data` may be a number: the key of a part that is stored on its own. */
-export function parseRecord(stored: unknown, parts: ReadonlyMap<number, unknown>): BoardRecord {
+export function parseRecord(summary: Summary, stored: unknown, parts: ReadonlyMap<number, unknown>): BoardRecord {
   const data = v.pipe(
     v.unknown(),
     v.transform((value) => (typeof value === 'number' ? parts.get(value) : value)),
@@ -81,24 +94,49 @@ export function parseRecord(stored: unknown, parts: ReadonlyMap<number, unknown>
     v.object({ kind: v.literal('changes'), changes }),
     v.object({ kind: v.literal('resize'), size: v.object(size) }),
   ]);
-  const entry = v.pipe(
-    v.object({ generation: count, edit, label: v.string(), continuesStep: v.boolean() }),
-    v.transform(({ generation, edit: stored, label, continuesStep }) => ({
-      madeAt: generation,
-      edit: stored.kind === 'changes' ? stored.changes : stored,
-      label,
-      continuesGesture: continuesStep,
+  const text = v.optional(v.string());
+  const description = v.nullable(v.object({ name: text, author: text, comments: v.array(v.string()) }));
+  const entry = v.object({ generation: count, edit, label: v.string(), continuesStep: v.boolean() });
+  const undone = v.nullable(v.object({ generation: count, inEffect: count, onTimeline: count }));
+  const asRecorded = ({
+    generation,
+    edit: logged,
+    label,
+    continuesStep,
+  }: v.InferOutput<typeof entry>): RecordedEdit => ({
+    madeAt: generation,
+    edit: logged.kind === 'changes' ? logged.changes : logged,
+    label,
+    continuesGesture: continuesStep,
+  });
+  const entryAhead = v.pipe(
+    v.object({ ...entry.entries, description, reached: count, undone }),
+    v.transform((ahead) => ({
+      ...asRecorded(ahead),
+      description: ahead.description,
+      reached: ahead.reached,
+      undone: ahead.undone,
     })),
   );
-  const text = v.optional(v.string());
-  const record = v.object({
-    start: checkpoint,
-    edits: v.array(entry),
-    shortcut: v.nullable(v.object({ checkpoint, edits: count })),
-    generation: count,
-    description: v.nullable(v.object({ name: text, author: text, comments: v.array(v.string()) })),
-    recipe: v.nullable(soup),
-  });
+  const record = v.pipe(
+    v.object({
+      start: checkpoint,
+      edits: v.array(v.pipe(entry, v.transform(asRecorded))),
+      shortcut: v.nullable(v.object({ checkpoint, edits: count })),
+      generation: count,
+      description,
+      recipe: v.nullable(soup),
+      // Version 1 has neither of these.
+      origin: v.optional(v.object({ link: v.string(), isLoaded: v.boolean(), isFromPlane: v.boolean() })),
+      ahead: v.optional(v.object({ reached: count, edits: v.array(entryAhead), onTimeline: count })),
+    }),
+    v.transform(({ origin, ahead, ...rest }) => ({
+      ...rest,
+      population: summary.population,
+      origin: origin ?? { link: summary.link, isLoaded: summary.holdsWork, isFromPlane: false },
+      ahead: ahead ?? { reached: rest.generation, edits: [], onTimeline: 0 },
+    })),
+  );
   const { success, output } = v.safeParse(record, stored);
   if (success && isInOrder(output)) return output;
   throw new InputError('That autosave is damaged, and cannot be opened.');
@@ -122,16 +160,18 @@ export function toStoredRecord(record: BoardRecord, store: (data: Words) => Word
     ];
     return { kind: 'changes', changes: changes.filter(Boolean) };
   };
-  const { start, edits, shortcut } = record;
+  const storeEntry = ({ madeAt, edit, continuesGesture, ...rest }: RecordedEdit): object => ({
+    ...rest,
+    generation: madeAt,
+    edit: storeEdit(edit),
+    continuesStep: continuesGesture,
+  });
+  const { origin, start, edits, shortcut, generation, description, recipe, ahead } = record;
   return {
-    ...record,
+    ...{ origin, generation, description, recipe },
     start: storeCheckpoint(start),
-    edits: edits.map(({ madeAt, edit, label, continuesGesture }) => ({
-      generation: madeAt,
-      edit: storeEdit(edit),
-      label,
-      continuesStep: continuesGesture,
-    })),
+    edits: edits.map(storeEntry),
+    ahead: { ...ahead, edits: ahead.edits.map(storeEntry) },
     shortcut: shortcut && { ...shortcut, checkpoint: storeCheckpoint(shortcut.checkpoint) },
   };
 }
@@ -140,9 +180,18 @@ function isWhole({ width, height, isSparse, data }: PackedPatch): boolean {
   return isSparse ? data.length % 2 === 0 : data.length === Math.ceil(width / CELLS_PER_WORD) * height;
 }
 
-function isInOrder({ start, edits, shortcut, generation }: BoardRecord): boolean {
-  const generations = [start.generation, ...edits.map((edit) => edit.madeAt), generation];
-  if (shortcut) generations.splice(shortcut.edits + 1, 0, shortcut.checkpoint.generation);
-  const isRising = generations.every((each, index) => each >= (generations[index - 1] ?? 0));
-  return isRising && (shortcut?.edits ?? 0) <= edits.length;
+function isInOrder({ start, edits, shortcut, generation, ahead }: BoardRecord): boolean {
+  const madeAt = (edit: RecordedEdit): number => edit.madeAt;
+  const past = [start.generation, ...edits.map(madeAt)];
+  const toPresent = [...past, generation];
+  if (shortcut) toPresent.splice(shortcut.edits + 1, 0, shortcut.checkpoint.generation);
+  const canBeRedone = ahead.edits.every(
+    ({ undone }, index) => !undone || undone.generation >= (ahead.edits[index + undone.inEffect]?.madeAt ?? Infinity),
+  );
+  const areCountsInRange = (shortcut?.edits ?? 0) <= edits.length && ahead.onTimeline <= ahead.edits.length;
+  return isRising(toPresent) && isRising([...past, ...ahead.edits.map(madeAt)]) && canBeRedone && areCountsInRange;
+}
+
+function isRising(generations: readonly number[]): boolean {
+  return generations.every((each, index) => each >= (generations[index - 1] ?? 0));
 }

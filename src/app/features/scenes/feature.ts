@@ -39,7 +39,7 @@ export function install(app: App): void {
 async function show({ simulation, viewer, tools, notices, panel }: App, scene: Scene, soup?: Soup): Promise<void> {
   const { size, patches, cellsInView = size.width } = scene;
   simulation.pause();
-  await simulation.apply({ kind: 'create', size, rule: CONWAY, patches, soup }, { label: scene.name });
+  await simulation.apply({ kind: 'create', size, rule: CONWAY, patches, soup, isLoaded: false }, { label: scene.name });
   panel.showsFolders.value = false;
   const margin = (size.width - cellsInView) / 2;
   viewer.fit({ x: margin, y: margin, width: cellsInView, height: cellsInView });

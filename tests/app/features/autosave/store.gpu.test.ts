@@ -5,7 +5,10 @@ import { CONWAY } from '../../../../src/core/rule.ts';
 
 const ID = 'test';
 const SIZE = { width: 2 ** 16, height: 2 ** 11 };
-const SUMMARY = { version: 1, id: ID, savedAt: 0, link: '', view: { x: 0, y: 0, zoom: 1 }, ...SIZE };
+const SUMMARY = {
+  ...{ version: 2, id: ID, savedAt: 0, link: '', view: { x: 0, y: 0, zoom: 1 }, ...SIZE, ruleName: CONWAY.name },
+  ...{ generation: 0, population: null, name: null, isSoup: false, holdsWork: true, copyOf: null },
+};
 const store = new SaveStore();
 
 afterEach(async () => {
@@ -21,7 +24,9 @@ function recordOf(bands, word) {
     data: new Uint32Array(2 ** 19).fill(word),
   }));
   const start = { ...SIZE, rule: CONWAY, generation: 0, soup: null, patches };
-  return { start, edits: [], shortcut: null, generation: 0, description: null, recipe: null };
+  const origin = { link: '', isLoaded: true, isFromPlane: false };
+  const ahead = { reached: 0, edits: [], onTimeline: 0 };
+  return { origin, start, edits: [], shortcut: null, generation: 0, description: null, recipe: null, ahead };
 }
 
 const storedWords = async () => (await store.read(ID)).record.start.patches.map(({ data }) => data[0]);
