@@ -10,12 +10,18 @@ import { type Rect, type Size, wholeRect, wrap } from '../../core/geometry.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
-import { SeenHashes } from '../settling/seen-hashes.ts';
+import { type Recurrence, SeenHashes } from '../settling/seen-hashes.ts';
 import { findLiveBox } from './live-box.ts';
 
 /** A look searches as far as light has gone since the last, so on a huge board several near ones cost less than one far. */
 const MOST_GENERATIONS_BETWEEN_LOOKS = 2048;
 const REMEMBERED_LOOKS = 1024;
+
+interface Look {
+  readonly generation: number;
+  /** Round the live cells, and in one piece even where it wraps. Null if there were none. */
+  readonly box: Rect | null;
+}
 
 export interface WakeOptions extends TaskOptions {
   /** A region that holds the whole pattern in one piece, and may wrap. The board within its edges if left out. */
@@ -27,10 +33,10 @@ export interface WakeOptions extends TaskOptions {
  * to go, steps at most that far and calls `afterBatch`.
  */
 export class WakeDetector {
-  readonly #torus: Size;
+  readonly torus: Size;
   readonly #seen = new SeenHashes(REMEMBERED_LOOKS);
-  #box: Rect | null = null;
-  #lookedAt = 0;
+  #looks: Look[] = [];
+  #cycle: Recurrence | null = null;
   #lastExact = 0;
   #hasComeRound = false;
 
@@ -42,7 +48,7 @@ export class WakeDetector {
   }
 
   private constructor({ width, height }: Size) {
-    this.#torus = { width, height };
+    this.torus = { width, height };
   }
 
   /** Whether the run has gone past `lastExact`, which is then final. */
@@ -55,9 +61,16 @@ export class WakeDetector {
     return this.#lastExact;
   }
 
-  /** The box round the pattern at the last look, which may wrap. Null if there was no life. */
+  /** The box round the pattern at the last look, which is at `lastExact` if it has come round. Null without life. */
   get box(): Rect | null {
-    return this.#box;
+    return this.#looks.at(-1)?.box ?? null;
+  }
+
+  /** The box at the last look up to a generation, or up to its like in the first cycle if the pattern repeats. */
+  boxNear(generation: number): Rect | null {
+    const { first, again } = this.#cycle ?? { first: 0, again: Number.POSITIVE_INFINITY };
+    const like = generation < again ? generation : first + ((generation - first) % (again - first));
+    return this.#looks.findLast((look) => look.generation <= like)?.box ?? null;
   }
 
   /** The most generations that the batch from `generation` may run. */
@@ -68,25 +81,28 @@ export class WakeDetector {
   /** Looks at the board if that is due, and says whether the pattern has come round. */
   async afterBatch(engine: Engine, { signal }: TaskOptions = {}): Promise<boolean> {
     if (engine.generation > this.#lastExact) this.#hasComeRound = true;
-    else if (engine.generation === this.#lastExact && this.#box) await this.#look(engine, this.#box, { signal });
+    else if (engine.generation === this.#lastExact) await this.#look(engine, { signal });
     return this.#hasComeRound;
   }
 
-  async #look(engine: Engine, lastBox: Rect, task: TaskOptions): Promise<void> {
-    const reach = widen(lastBox, engine.generation - this.#lookedAt);
+  async #look(engine: Engine, task: TaskOptions): Promise<void> {
+    const last = this.#looks.at(-1);
+    if (!last?.box || last.generation === engine.generation) return;
+    const reach = widen(last.box, engine.generation - last.generation);
     // Where empty space comes alive, the live cells do not show how far the pattern has spread.
     if (fillsEmptySpace(engine.rule)) return this.#noteBox(reach, engine.generation);
     const [box, hash] = [await findLiveBox(engine, reach, task), await engine.hash(task)];
     this.#noteBox(box, engine.generation);
     // A pattern that is back where it was, in one piece, will only do again what it has done without coming round.
     const state = box && `${hash} ${wrap(box.x, engine.width)},${wrap(box.y, engine.height)}`;
-    if (state && this.#seen.add(engine.generation, state)) this.#lastExact = Number.POSITIVE_INFINITY;
+    this.#cycle = state ? this.#seen.add(engine.generation, state) : null;
+    if (this.#cycle) this.#lastExact = Number.POSITIVE_INFINITY;
   }
 
   #noteBox(box: Rect | null, generation: number): void {
-    this.#box = box;
-    this.#lookedAt = generation;
-    this.#lastExact = generation + (box ? safeGenerations(box, this.#torus) : Number.POSITIVE_INFINITY);
+    if (this.#looks.length >= REMEMBERED_LOOKS) this.#looks = this.#looks.filter((_, index) => index % 2 === 0);
+    this.#looks.push({ generation, box });
+    this.#lastExact = generation + (box ? safeGenerations(box, this.torus) : Number.POSITIVE_INFINITY);
   }
 }
 

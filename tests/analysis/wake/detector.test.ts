@@ -60,8 +60,9 @@ test('a glider that goes right round past a blinker is noticed, though the board
 
 test("a gun's stream comes round", async () => {
   const engine = await boardOf(classicNamed('Gosper glider gun').cells, { width: 64, height: 48 });
-  const { hasComeRound, lastExact, box } = await runWatched(engine, 1000);
-  expect([hasComeRound, box.height, engine.generation]).toEqual([true, 47, lastExact + 1]);
+  const detector = await runWatched(engine, 1000);
+  const heights = [0, detector.lastExact].map((generation) => detector.boxNear(generation).height);
+  expect([detector.hasComeRound, heights, engine.generation]).toEqual([true, [9, 47], detector.lastExact + 1]);
 });
 
 test.each(['Glider', 'Lightweight spaceship', 'Pulsar'])(
