@@ -1,5 +1,4 @@
 // The library's face. Whatever is exported here is kept for ever; docs/library.md describes it.
-export { compareEngines } from './analysis/comparison/compare.ts';
 export type { CompareOptions, Comparison } from './analysis/comparison/comparison.ts';
 export { Bitmap, type WriteMode } from './core/bitmap.ts';
 export type { Board, Patch } from './core/board.ts';
@@ -7,12 +6,11 @@ export type { BoardSetup, Engine, EngineFactory, Turnover } from './core/engine.
 export { ContextLostError, DeviceError, InputError, TorusLifeError } from './core/errors.ts';
 export type { Point, Rect, Size } from './core/geometry.ts';
 export { CONWAY, type Rule } from './core/rule.ts';
-export { parseRule } from './core/rules/parse.ts';
 export type { Soup } from './core/soup.ts';
 export type { TaskOptions } from './core/task.ts';
-export { type Gpu, type GpuOptions, openGpu } from './engines/gpu/open.ts';
+export type { Gpu, GpuOptions } from './engines/gpu/open.ts';
 export { createReferenceEngine as createCpuEngine } from './engines/reference/engine.ts';
 export type { Description, Pattern, PatternFormat } from './formats/pattern.ts';
-export { placePattern, writePattern } from './formats/place.ts';
 export { readPattern } from './formats/read.ts';
 export { type WritableFormat, writeBoard } from './formats/write.ts';
+export { compareEngines, openGpu, parseRule, placePattern, writePattern } from './library.ts';

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { DEFAULT_BENCHMARK_SIZE } from '../bench/method.ts';
 import { DEFAULT_MEMORY_LIMIT } from '../core/checks.ts';
 import type { Rect } from '../core/geometry.ts';
-import { parseShare, parseWholeNumber, parseWholeNumbers } from '../core/numbers.ts';
+import { parseShare, parseSize, parseWholeNumber, parseWholeNumbers } from '../core/numbers.ts';
 import { parseRuleAndTorus } from '../core/rules/parse.ts';
 import { MAX_SEED } from '../core/soup.ts';
 import { formatBytes } from '../core/text.ts';
@@ -16,7 +16,7 @@ import { DEFAULT_PORT, serve } from './commands/serve.ts';
 import { version } from './package.ts';
 import { DEFAULT_SEED } from './run/starting-board.ts';
 import { printable } from './terminal.ts';
-import { parseBoardSize, parseFault, parseMemory, parseRegion, parseScale } from './values.ts';
+import { parseFault, parseMemory, parseRegion, parseScale } from './values.ts';
 
 const JSON_HELP = 'print one JSON object';
 
@@ -67,7 +67,7 @@ export function createProgram(): Command {
   program
     .command('bench')
     .description('measure this GPU against the textbook shader, the CPU engine and bgolly')
-    .option('--size <WxH>', `the soup's size (default: ${DEFAULT_BENCHMARK_SIZE.width})`, parseBoardSize)
+    .option('--size <WxH>', `the soup's size (default: ${DEFAULT_BENCHMARK_SIZE.width})`, parseSize)
     .addOption(memoryOption())
     .option('--json', JSON_HELP)
     .action(bench);
@@ -84,7 +84,7 @@ function addRunOptions(command: Command): Command {
   return command
     .argument('[file]', 'a snapshot or pattern, recognised by content; - is standard input')
     .optionsGroup('The board:')
-    .option('--size <WxH>', "WxH or N (default: the file's torus, or ample room)", parseBoardSize)
+    .option('--size <WxH>', "WxH or N (default: the file's torus, or ample room)", parseSize)
     .option('--rule <rule>', "overrides the file's rule", parseRuleAndTorus)
     .option('--random <density>', 'start from a soup, such as 0.5 or 1/3', (text: string) =>
       parseShare('--random', text),

@@ -1,6 +1,8 @@
+import { checkShape, checkStrings, RECT, wrongArgument } from './arguments.ts';
 import { checkWholeNumber } from './checks.ts';
 import { InputError } from './errors.ts';
 import { intersect, type Point, type Rect, type Size, wholeRect } from './geometry.ts';
+import { formatSize } from './text.ts';
 
 export const CELLS_PER_WORD = 32;
 
@@ -18,18 +20,22 @@ export class Bitmap implements Size {
   readonly words: Uint32Array<ArrayBuffer>;
 
   constructor(width: number, height: number, words?: Uint32Array<ArrayBuffer>) {
+    checkInteger('The width', width);
+    checkInteger('The height', height);
     checkWholeNumber('The width', width);
     checkWholeNumber('The height', height);
     this.width = width;
     this.height = height;
     this.wordsPerRow = Math.ceil(width / CELLS_PER_WORD);
     const length = this.wordsPerRow * height;
-    this.words = words ?? new Uint32Array(length);
+    this.words = words ?? allocateWords(length, this);
+    if (!(this.words instanceof Uint32Array)) throw wrongArgument('The words', 'a Uint32Array', words);
     checkWholeNumber('The number of words', this.words.length, length, length);
   }
 
   /** From a drawing such as `['.O.', '..O', 'OOO']`, in which every character but `.` is a live cell. */
   static fromRows(rows: readonly string[]): Bitmap {
+    checkStrings('The rows', rows);
     const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
     const bitmap = new Bitmap(width, rows.length);
     for (const [y, row] of rows.entries()) {
@@ -50,7 +56,7 @@ export class Bitmap implements Size {
   }
 
   set(x: number, y: number, isAlive = true): void {
-    if (!this.#contains(x, y)) throw new RangeError(`(${x}, ${y}) is outside a ${this.width}×${this.height} bitmap.`);
+    if (!this.#contains(x, y)) throw new InputError(`(${x}, ${y}) is outside a ${this.width}×${this.height} bitmap.`);
     const word = this.#word(x >> 5, y);
     const bit = 1 << (x & 31);
     this.words[y * this.wordsPerRow + (x >> 5)] = isAlive ? word | bit : word & ~bit;
@@ -68,6 +74,7 @@ export class Bitmap implements Size {
 
   /** A copy of `rect`, in which whatever lies outside this bitmap is dead. */
   crop(rect: Rect): Bitmap {
+    checkShape('The region', rect, RECT);
     const part = new Bitmap(rect.width, rect.height);
     part.write({ x: -rect.x, y: -rect.y }, this);
     return part;
@@ -75,6 +82,10 @@ export class Bitmap implements Size {
 
   /** Writes `source` with its top left at `at`, leaving out what does not fit. */
   write(at: Point, source: Bitmap, mode: WriteMode = 'copy'): void {
+    if (Object(at) !== at) throw wrongArgument('The place', 'an object with { x, y }', at);
+    checkInteger("The place's x", at.x);
+    checkInteger("The place's y", at.y);
+    checkBitmap(source);
     checkWriteMode(mode);
     const area = intersect(wholeRect(this), { x: at.x, y: at.y, width: source.width, height: source.height });
     if (!area) return;
@@ -97,6 +108,8 @@ export class Bitmap implements Size {
   }
 
   #contains(x: number, y: number): boolean {
+    checkInteger('The x', x);
+    checkInteger('The y', y);
     return x >= 0 && x < this.width && y >= 0 && y < this.height;
   }
 
@@ -120,8 +133,25 @@ const COMBINE: Record<WriteMode, (old: number, written: number) => number> = {
 };
 
 export function checkWriteMode(mode: WriteMode): void {
-  if (Object.hasOwn(COMBINE, mode)) return;
-  throw new InputError(`The mode must be one of ${Object.keys(COMBINE).join(', ')}, not "${mode}".`);
+  if (typeof mode === 'string' && Object.hasOwn(COMBINE, mode)) return;
+  throw wrongArgument('The mode', `one of ${Object.keys(COMBINE).join(', ')}`, mode);
+}
+
+export function checkBitmap(cells: Bitmap): void {
+  if (!(cells instanceof Bitmap)) throw wrongArgument('The cells', 'a Bitmap', cells);
+}
+
+/** Cheap enough for every cell, which `checkShape` is not. */
+function checkInteger(name: string, value: number): void {
+  if (!Number.isInteger(value)) throw wrongArgument(name, 'a whole number', value);
+}
+
+function allocateWords(length: number, size: Size): Uint32Array<ArrayBuffer> {
+  try {
+    return new Uint32Array(length);
+  } catch (cause) {
+    throw new InputError(`A width and height of ${formatSize(size)} are too large for one bitmap.`, { cause });
+  }
 }
 
 /** A word with its lowest `count` bits set, for any count. */

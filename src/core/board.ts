@@ -1,3 +1,4 @@
+import { checkOptions } from './arguments.ts';
 import type { Bitmap } from './bitmap.ts';
 import { cutAlongGrid, type Point, type Rect, type Size, translate, wholeRect } from './geometry.ts';
 import type { Rule } from './rule.ts';
@@ -31,6 +32,7 @@ export async function* readInBands(
   read: (band: Rect) => Promise<Bitmap | null>,
   options?: TaskOptions,
 ): AsyncGenerator<Patch> {
+  checkOptions(options);
   const breather = new Breather(options);
   for (const band of cutAlongGrid(wholeRect(size), { width: size.width, height: BAND_HEIGHT })) {
     await breather.breathe(band.y / size.height);

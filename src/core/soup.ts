@@ -1,3 +1,4 @@
+import { checkShape } from './arguments.ts';
 import { checkWholeNumber } from './checks.ts';
 import { InputError } from './errors.ts';
 import { GOLDEN_STEP, mix } from './mix.ts';
@@ -13,7 +14,9 @@ export interface Soup {
 export const DEFAULT_DENSITY = 1 / 3;
 export const MAX_SEED = 2 ** 32 - 1;
 
-export function checkSoup({ density, seed }: Soup): void {
+export function checkSoup(soup: Soup): void {
+  checkShape('The soup', soup, { density: 'number', seed: 'number' });
+  const { density, seed } = soup;
   if (!(density >= 0 && density <= 1)) throw new InputError(`The density must be from 0 to 1, not ${density}.`);
   checkWholeNumber('The seed', seed, 0, MAX_SEED);
 }

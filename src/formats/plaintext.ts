@@ -5,7 +5,7 @@ import { stageOf, type TaskOptions } from '../core/task.ts';
 import { quote } from '../core/text.ts';
 import { commentLines } from './description.ts';
 import { type Bytes, ByteWriter, encodeLines } from './io/bytes.ts';
-import { lineError, type TextLine } from './io/lines.ts';
+import { cleanLine, lineError, type TextLine } from './io/lines.ts';
 import type { Metadata } from './metadata.ts';
 import { type Description, gollyRect } from './pattern.ts';
 import { cellsOfRuns, type FileCells, laterReading, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
@@ -83,8 +83,8 @@ export async function* writePlaintext(
   const { bounds } = await tallyBoard(board, stageOf(task, 0, 0.2));
   const comments = commentLines(description, { name: '!Name: ', author: '!Author: ', comment: '!' });
   yield encodeLines([
-    // A comment that starts with "Rule" gets a blank before it, or it would be read back as the rule.
-    ...comments.map((line) => line.replace(/^!(?=rule)/i, '! ')),
+    // A comment that a reader sees start with "Rule" gets a blank before it, or it would be taken for the rule.
+    ...comments.map((line) => (/^!rule/i.test(cleanLine(line)) ? `! ${line.slice(1)}` : line)),
     ...(isSameRule(board.rule, CONWAY) ? [] : [`!Rule: ${board.rule.name}`]),
   ]);
 

@@ -1,3 +1,4 @@
+import { checkOptions, isGiven, wrongArgument } from '../core/arguments.ts';
 import type { Patch } from '../core/board.ts';
 import { checkRule, MAX_SIDE } from '../core/checks.ts';
 import { InputError } from '../core/errors.ts';
@@ -42,7 +43,8 @@ const READERS: Readonly<Record<PatternFormat, (input: ReaderInput) => Promise<Fi
  * before this resolves, and what is wrong with it is an InputError.
  */
 export async function readPattern(input: PatternInput, options: ReadOptions = {}): Promise<Pattern> {
-  if (options.rule) checkRule(options.rule);
+  checkOptions(options);
+  if (isGiven(options.rule)) checkRule(options.rule);
   const readText = await openText(await holdFile(toBlob(input), options));
   const { format, start, preamble } = await detectFormat(readText, options);
   const metadata = new Metadata(options.rule);
@@ -64,6 +66,7 @@ export async function readPattern(input: PatternInput, options: ReadOptions = {}
     description: metadata.description.build(),
     warnings: [...metadata.warnings, ...commonWarnings(format, rule, metadata, cells)],
     async *patches(task?: TaskOptions): AsyncGenerator<Patch> {
+      checkOptions(task);
       if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {
         throw new InputError(
           `The pattern is ${formatSize(bounds)}, and no board is over ${formatCount(MAX_SIDE)} a side.`,
@@ -82,7 +85,7 @@ function toBlob(input: PatternInput): Blob {
   if (input instanceof Blob) return input;
   if (typeof input === 'string' || input instanceof ArrayBuffer) return new Blob([input]);
   if (ArrayBuffer.isView(input)) return new Blob([input as Bytes]);
-  throw new InputError('The input must be a Blob, bytes or a string.');
+  throw wrongArgument('The input', 'a Blob, bytes or a string', input);
 }
 
 function* commonWarnings(format: PatternFormat, rule: Rule, metadata: Metadata, cells: FileCells): Generator<string> {

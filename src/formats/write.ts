@@ -1,5 +1,5 @@
+import { checkOptions, wrongArgument } from '../core/arguments.ts';
 import type { Board } from '../core/board.ts';
-import { InputError } from '../core/errors.ts';
 import { CONWAY, fillsEmptySpace, isSameRule } from '../core/rule.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
 import type { Bytes } from './io/bytes.ts';
@@ -10,6 +10,7 @@ import { B0_WARNING, type Description } from './pattern.ts';
 import { writePlaintext } from './plaintext.ts';
 import { writeRle } from './rle/write.ts';
 import { writeSnapshot } from './snapshot/write.ts';
+import { withinFileLimit, writableBoard, writableDescription } from './writable.ts';
 
 export const FORMATS_TO_WRITE = ['snapshot', 'rle', 'plaintext', 'life106', 'macrocell'] as const;
 export type WritableFormat = (typeof FORMATS_TO_WRITE)[number];
@@ -33,19 +34,23 @@ export const WRITABLE_FORMATS: Readonly<Record<WritableFormat, FormatWriter>> = 
   macrocell: { label: 'Macrocell', extension: '.mc', write: writeMacrocell },
 };
 
-/** The bytes of a file, in pieces, so that no board is too large. The board must not change meanwhile. */
+/**
+ * The bytes of a file, in pieces, so that no board is too large. The board must not change meanwhile. What would not
+ * open again is an InputError, which comes before the first piece unless only the writing can show it.
+ */
 export async function* writeBoard(
   board: Board,
   format: WritableFormat,
   options: WriteOptions = {},
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  if (!FORMATS_TO_WRITE.includes(format)) {
-    throw new InputError(`The format must be one of ${FORMATS_TO_WRITE.join(', ')}, not "${format}".`);
-  }
+  const writable = writableBoard(board);
+  if (!FORMATS_TO_WRITE.includes(format))
+    throw wrongArgument('The format', `one of ${FORMATS_TO_WRITE.join(', ')}`, format);
+  checkOptions(options, { gzip: 'boolean' });
   const { signal, onProgress } = options;
-  const description = { ...options.description, comments: options.description?.comments ?? [] };
+  const description = writableDescription(options.description ?? {});
   const breather = new Breather({ signal });
-  const plain = WRITABLE_FORMATS[format].write(board, description, { signal, onProgress });
+  const plain = withinFileLimit(WRITABLE_FORMATS[format].write(writable, description, { signal, onProgress }));
   for await (const bytes of options.gzip ? gzip(plain, { signal }) : plain) {
     await breather.breathe();
     if (bytes.length > 0) yield bytes;

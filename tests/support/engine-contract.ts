@@ -3,6 +3,7 @@ import { Bitmap } from '../../src/core/bitmap.ts';
 import { DeviceError, InputError } from '../../src/core/errors.ts';
 import { lifeLikeRule } from '../../src/core/rule.ts';
 import { BLINKER, cellsOf, engineWith, expectSameCells, GLIDER, R_PENTOMINO, randomCells } from './boards.ts';
+import { expectRefusals, optional, required, TASK } from './wrong-arguments.ts';
 
 const STILL_LIFES = {
   block: ['OO', 'OO'],
@@ -201,6 +202,33 @@ export function describeEngineCalls(createEngine) {
       await expect(engine.write({ x: 0, y: 0 }, new Bitmap(9, 1))).rejects.toThrow(/9×1 does not fit the 8×8/);
       await expect(engine.write({ x: 0, y: 0 }, GLIDER, 'nand')).rejects.toThrow(/mode/);
       await expect(engine.read({ x: 0.5, y: 0, width: 1, height: 1 })).rejects.toThrow(InputError);
+      expect([await engine.population(), engine.generation]).toEqual([5, 0]);
+    });
+
+    test('an argument of the wrong kind is an InputError that names it, and the board stays', async () => {
+      const engine = await square(createEngine, 8, GLIDER);
+      const [at, soup] = [
+        { x: 0, y: 0 },
+        { density: 1, seed: 0 },
+      ];
+      const region = { ...at, width: 2, height: 2 };
+      const firstBand = (options) => engine.bands(options)[Symbol.asyncIterator]().next();
+      await expectRefusals((rule) => engine.setRule(rule), { rule: required(engine.rule) });
+      await expectRefusals((generation) => engine.setGeneration(generation), { generation: required(1) });
+      await expectRefusals((...all) => engine.step(...all), { generations: optional(1), options: TASK });
+      await expectRefusals((options) => engine.stepAndCount(options), { options: TASK });
+      await expectRefusals((options) => engine.population(options), { options: TASK });
+      await expectRefusals((options) => engine.hash(options), { options: TASK });
+      await expectRefusals(firstBand, { options: TASK });
+      await expectRefusals((wanted) => engine.read(wanted), { region: required(region, 'x', 'height') });
+      await expectRefusals((...all) => engine.write(...all), {
+        place: required(at, 'x', 'y'),
+        cells: required(GLIDER),
+        mode: optional('or'),
+      });
+      const options = optional({ ...TASK.value, region }, ...TASK.fields, 'region');
+      await expectRefusals((given) => engine.clear(given), { options });
+      await expectRefusals((...all) => engine.randomize(...all), { soup: required(soup, 'density', 'seed'), options });
       expect([await engine.population(), engine.generation]).toEqual([5, 0]);
     });
 

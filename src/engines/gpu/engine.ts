@@ -1,9 +1,11 @@
-import { type Bitmap, checkWriteMode, type WriteMode } from '../../core/bitmap.ts';
+import { checkOptions } from '../../core/arguments.ts';
+import type { Bitmap, WriteMode } from '../../core/bitmap.ts';
 import { type Patch, readInBands } from '../../core/board.ts';
-import { checkRegion, checkRule, checkWholeNumber } from '../../core/checks.ts';
+import { checkRule } from '../../core/checks.ts';
 import type { Engine, FillOptions, Turnover } from '../../core/engine.ts';
+import { checkGeneration, checkStep, regionToFill, regionToRead, regionToWrite } from '../../core/engine-arguments.ts';
 import { TorusLifeError } from '../../core/errors.ts';
-import { clipAreas, cutAlongGrid, type Point, type Rect, wholeRect } from '../../core/geometry.ts';
+import { clipAreas, cutAlongGrid, type Point, type Rect } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { type TaskOptions, TaskQueue } from '../../core/task.ts';
@@ -89,18 +91,20 @@ export class GpuEngine implements Engine, TexturedBoard {
 
   setGeneration(generation: number): Promise<void> {
     return this.#inTurn(() => {
-      checkWholeNumber('The generation', generation);
+      checkGeneration(generation);
       this.generation = generation;
     });
   }
 
-  step(generations = 1, options?: TaskOptions): Promise<void> {
+  async step(generations = 1, options?: TaskOptions): Promise<void> {
+    checkOptions(options);
     return this.#inTurn(async () => {
       await this.#advance(generations, options);
     });
   }
 
-  stepAndCount(options?: TaskOptions): Promise<Turnover> {
+  async stepAndCount(options?: TaskOptions): Promise<Turnover> {
+    checkOptions(options);
     return this.#inTurn(async () => {
       const withoutProgress = { signal: options?.signal };
       const before = await this.#totals.population(withoutProgress);
@@ -112,11 +116,13 @@ export class GpuEngine implements Engine, TexturedBoard {
     });
   }
 
-  population(options?: TaskOptions): Promise<number> {
+  async population(options?: TaskOptions): Promise<number> {
+    checkOptions(options);
     return this.#inTurn(() => this.#totals.population(options));
   }
 
-  hash(options?: TaskOptions): Promise<string> {
+  async hash(options?: TaskOptions): Promise<string> {
+    checkOptions(options);
     return this.#inTurn(() => this.#totals.hash(options));
   }
 
@@ -128,26 +134,22 @@ export class GpuEngine implements Engine, TexturedBoard {
     yield* readInBands(this, readBand, options);
   }
 
-  read(region: Rect): Promise<Bitmap> {
+  async read(wanted: Rect): Promise<Bitmap> {
+    const region = regionToRead(wanted, this);
     return this.#inTurn(() => this.#read(region));
   }
 
-  write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
-    const region = { ...wholeRect(cells), x: at.x, y: at.y };
-    return this.#inTurn(() => {
-      checkWriteMode(mode);
-      checkRegion(region, this);
-      return this.#edit([region], () => this.#edits.stamp(region, cells, mode));
-    });
+  async write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
+    const region = regionToWrite(at, cells, mode, this);
+    return this.#inTurn(() => this.#edit([region], () => this.#edits.stamp(region, cells, mode)));
   }
 
-  clear(options: FillOptions = {}): Promise<void> {
-    const { region } = options;
+  async clear(options: FillOptions = {}): Promise<void> {
+    const region = regionToFill(options, this);
     return this.#inTurn(async () => {
       options.signal?.throwIfAborted();
       const living = this.#totals.possiblyLiving();
-      if (region) {
-        checkRegion(region, this);
+      if (options.region) {
         const areas = areasAround([region], 0, this).flatMap((area) => clipAreas(living, area));
         await this.#edit(areas, () => this.#edits.seed(areas, NOTHING, options));
       } else {
@@ -158,13 +160,10 @@ export class GpuEngine implements Engine, TexturedBoard {
     });
   }
 
-  randomize(soup: Soup, options: FillOptions = {}): Promise<void> {
-    const region = options.region ?? wholeRect(this);
-    return this.#inTurn(() => {
-      checkSoup(soup);
-      checkRegion(region, this);
-      return this.#edit([region], () => this.#edits.seed([region], soup, options));
-    });
+  async randomize(soup: Soup, options: FillOptions = {}): Promise<void> {
+    checkSoup(soup);
+    const region = regionToFill(options, this);
+    return this.#inTurn(() => this.#edit([region], () => this.#edits.seed([region], soup, options)));
   }
 
   /** Takes the cells, rule and generation of another engine of this size and device, without leaving the GPU. */
@@ -215,12 +214,11 @@ export class GpuEngine implements Engine, TexturedBoard {
   }
 
   #advance(generations: number, options?: TaskOptions): Promise<readonly Rect[]> {
-    checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - this.generation);
+    checkStep(generations, this);
     return this.#stepper.advance(generations, options);
   }
 
   #read(region: Rect): Promise<Bitmap> {
-    checkRegion(region, this);
     return readCells(this.#tiles, region, (area) => this.#totals.liveBounds(area));
   }
 

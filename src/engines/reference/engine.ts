@@ -1,9 +1,18 @@
-import { Bitmap, checkWriteMode, type WriteMode } from '../../core/bitmap.ts';
+import { checkOptions } from '../../core/arguments.ts';
+import { Bitmap, type WriteMode } from '../../core/bitmap.ts';
 import { type Patch, readInBands } from '../../core/board.ts';
-import { checkBoardSize, checkRegion, checkRule, checkWholeNumber } from '../../core/checks.ts';
+import { checkBoardSize, checkRule } from '../../core/checks.ts';
 import type { BoardSetup, Engine, FillOptions, Turnover } from '../../core/engine.ts';
+import {
+  checkGeneration,
+  checkSetupShape,
+  checkStep,
+  regionToFill,
+  regionToRead,
+  regionToWrite,
+} from '../../core/engine-arguments.ts';
 import { DeviceError, TorusLifeError } from '../../core/errors.ts';
-import { type Point, type Rect, wholeRect, wrap } from '../../core/geometry.ts';
+import { type Point, type Rect, wrap } from '../../core/geometry.ts';
 import { hashBands } from '../../core/hash.ts';
 import { CONWAY, type Rule } from '../../core/rule.ts';
 import { checkSoup, isAliveInSoup, type Soup } from '../../core/soup.ts';
@@ -23,8 +32,9 @@ const WRITTEN_STATE: Record<WriteMode, (old: boolean, written: boolean) => boole
 
 /** The reference engine: slow, plain, and available everywhere. */
 export async function createReferenceEngine(setup: BoardSetup): Promise<Engine> {
+  checkSetupShape(setup);
   checkBoardSize(setup);
-  checkWholeNumber('The generation', setup.generation ?? 0);
+  checkGeneration(setup.generation ?? 0);
   if (setup.rule !== undefined) checkRule(setup.rule);
   if (setup.width * setup.height > MAX_REFERENCE_CELLS) {
     throw new DeviceError(
@@ -63,7 +73,7 @@ class ReferenceEngine implements Engine {
 
   setGeneration(generation: number): Promise<void> {
     return this.#inTurn(() => {
-      checkWholeNumber('The generation', generation);
+      checkGeneration(generation);
       this.generation = generation;
     });
   }
@@ -82,7 +92,8 @@ class ReferenceEngine implements Engine {
     });
   }
 
-  population(): Promise<number> {
+  async population(options?: TaskOptions): Promise<number> {
+    checkOptions(options);
     return this.#inTurn(countPopulation);
   }
 
@@ -94,16 +105,16 @@ class ReferenceEngine implements Engine {
     return readInBands(this, (band) => this.read(band), options);
   }
 
-  read(region: Rect): Promise<Bitmap> {
+  async read(wanted: Rect): Promise<Bitmap> {
+    const region = regionToRead(wanted, this);
     return this.#inTurn((grid) => readGrid(grid, region));
   }
 
-  write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
-    const region = { x: at.x, y: at.y, width: cells.width, height: cells.height };
-    return this.#inTurn(() => {
-      checkWriteMode(mode);
-      return this.#fill({ region }, (x, y, old) => WRITTEN_STATE[mode](old, cells.get(x - region.x, y - region.y)));
-    });
+  async write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
+    const region = regionToWrite(at, cells, mode, this);
+    return this.#inTurn(() =>
+      this.#fill({ region }, (x, y, old) => WRITTEN_STATE[mode](old, cells.get(x - region.x, y - region.y))),
+    );
   }
 
   clear(options: FillOptions = {}): Promise<void> {
@@ -131,7 +142,8 @@ class ReferenceEngine implements Engine {
   }
 
   async #advance(generations: number, options?: TaskOptions): Promise<void> {
-    checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - this.generation);
+    checkStep(generations, this);
+    checkOptions(options);
     const breather = new Breather(options);
     const rowsPerBreath = Math.ceil(2 ** 15 / this.width);
     for (let done = 0; done < generations; done++) {
@@ -146,8 +158,7 @@ class ReferenceEngine implements Engine {
   }
 
   async #fill(options: FillOptions, isAlive: (x: number, y: number, old: boolean) => boolean): Promise<void> {
-    const region = options.region ?? wholeRect(this);
-    checkRegion(region, this);
+    const region = regionToFill(options, this);
     const grid = this.#liveGrids().current;
     const breather = new Breather(options);
     for (let y = region.y; y < region.y + region.height; y++) {
@@ -160,7 +171,6 @@ class ReferenceEngine implements Engine {
 }
 
 function readGrid(grid: Grid, region: Rect): Bitmap {
-  checkRegion(region, grid);
   const cells = new Bitmap(region.width, region.height);
   for (let y = 0; y < region.height; y++) {
     for (let x = 0; x < region.width; x++) {

@@ -4,10 +4,20 @@
  * code that uses one need not know where the cells are.
  */
 
+import { checkOptions, isGiven } from '../../core/arguments.ts';
 import type { Patch } from '../../core/board.ts';
+import { checkRule } from '../../core/checks.ts';
 import type { BoardSetup, Engine, EngineFactory, FillOptions } from '../../core/engine.ts';
 import { setupOf } from '../../core/engine.ts';
+import {
+  checkGeneration,
+  checkSetupShape,
+  checkStep,
+  regionToRead,
+  regionToWrite,
+} from '../../core/engine-arguments.ts';
 import { TorusLifeError } from '../../core/errors.ts';
+import { checkSoup } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import type { Connection } from './connection.ts';
 
@@ -64,12 +74,18 @@ export function engineService(createEngine: EngineFactory): EngineService {
   };
 }
 
-/** Callers may pass a whole board as a set-up, or a patch as a place, so only the fields that are meant are sent. */
+/**
+ * Callers may pass a whole board as a set-up, or a patch as a place, so only the fields that are meant are sent.
+ * Arguments are checked on this side, since a wrong one might not survive the trip.
+ */
 export function remoteEngines(connection: Connection<EngineService>): EngineFactory {
   return async (setup) => {
+    checkSetupShape(setup);
     const { handle, ...fields } = await connection.call('createEngine', {}, setupOf(setup));
     async function call<Result>(method: EngineCall['method'], args: unknown[], options: FillOptions = {}) {
-      const answer = await connection.call('callEngine', options, handle, { method, args, region: options.region });
+      checkOptions(options);
+      const region = isGiven(options.region) ? regionToRead(options.region, engine) : undefined;
+      const answer = await connection.call('callEngine', options, handle, { method, args, region });
       engine.generation = answer.generation;
       if ('error' in answer) throw options.signal?.reason ?? answer.error;
       return answer.result as Result;
@@ -77,19 +93,33 @@ export function remoteEngines(connection: Connection<EngineService>): EngineFact
     const engine: { -readonly [Key in keyof Engine]: Engine[Key] } = {
       ...fields,
       async setRule(rule) {
+        checkRule(rule);
         await call('setRule', [rule]);
         engine.rule = rule;
       },
-      setGeneration: (generation) => call('setGeneration', [generation]),
-      step: (generations = 1, options?) => call('step', [generations], options),
+      async setGeneration(generation) {
+        checkGeneration(generation);
+        await call('setGeneration', [generation]);
+      },
+      async step(generations = 1, options?) {
+        // Only the far side knows the generation at which this step will start.
+        checkStep(generations, { generation: 0 });
+        await call('step', [generations], options);
+      },
       stepAndCount: (options) => call('stepAndCount', [], options),
       population: (options) => call('population', [], options),
       hash: (options) => call('hash', [], options),
-      bands: (options = {}) => connection.stream('readBands', options, handle),
-      read: ({ x, y, width, height }) => call('read', [{ x, y, width, height }]),
-      write: ({ x, y }, cells, mode = 'copy') => call('write', [{ x, y }, cells, mode]),
+      async *bands(options = {}) {
+        checkOptions(options);
+        yield* connection.stream('readBands', options, handle);
+      },
+      read: async (region) => call('read', [regionToRead(region, engine)]),
+      write: async (at, cells, mode = 'copy') => call('write', [regionToWrite(at, cells, mode, engine), cells, mode]),
       clear: (options) => call('clear', [], options),
-      randomize: (soup, options) => call('randomize', [soup], options),
+      async randomize(soup, options) {
+        checkSoup(soup);
+        await call('randomize', [soup], options);
+      },
       // This fails only if the board has gone already.
       dispose: () => void connection.call('disposeEngine', {}, handle).catch(() => undefined),
     };

@@ -1,0 +1,77 @@
+/** Refuses to write what would not open again, whatever the format. Each format adds its own limits. */
+import { BOARD, checkShape, checkStrings, POINT } from '../core/arguments.ts';
+import { checkBitmap } from '../core/bitmap.ts';
+import { BAND_HEIGHT, type Board, type Patch } from '../core/board.ts';
+import { checkBoardSize, checkRule } from '../core/checks.ts';
+import { setupOf } from '../core/engine.ts';
+import { checkGeneration } from '../core/engine-arguments.ts';
+import { InputError } from '../core/errors.ts';
+import { isSameRule, type Rule } from '../core/rule.ts';
+import { parseRule } from '../core/rules/parse.ts';
+import type { TaskOptions } from '../core/task.ts';
+import { formatBytes, formatCount, quote } from '../core/text.ts';
+import { lengthOfLine } from './description.ts';
+import type { Bytes } from './io/bytes.ts';
+import { checkLimit, MAX_COMMENT_LENGTH, MAX_FILE_BYTES, MAX_POPULATION } from './limits.ts';
+import type { Description } from './pattern.ts';
+
+/** The board as a reader will understand it. It may be the caller's own object, so its bands are checked as they come. */
+export function writableBoard(board: Board): Board {
+  checkShape('The board', board, BOARD);
+  checkBoardSize(board);
+  checkGeneration(board.generation);
+  return { ...setupOf(board), rule: namedRule(board.rule), bands: (task) => checkedBands(board, task) };
+}
+
+/** Any description that was read from a file passes, since the limit is the reader's own. */
+export function writableDescription(description: Partial<Description>): Description {
+  checkShape('The description', description, {}, { name: 'string', author: 'string' });
+  const { name, author } = description;
+  const comments = description.comments ?? [];
+  checkStrings("The description's comments", comments);
+  const lines = [...[name, author].flatMap((text) => text || []), ...comments];
+  const length = lines.reduce((sum, line) => sum + lengthOfLine(line), 0);
+  if (length <= MAX_COMMENT_LENGTH) return { name, author, comments };
+  throw new InputError(
+    `The description has ${formatCount(length)} characters in its name, author and comments, past the limit of ` +
+      `${formatCount(MAX_COMMENT_LENGTH)}.`,
+  );
+}
+
+export async function* withinFileLimit(pieces: AsyncIterable<Bytes>, limit = MAX_FILE_BYTES): AsyncGenerator<Bytes> {
+  let length = 0;
+  for await (const piece of pieces) {
+    length += piece.length;
+    if (length > limit) throw new InputError(`The file is past the limit of ${formatBytes(limit)}. Save a snapshot.`);
+    yield piece;
+  }
+}
+
+/** A file keeps only a rule's name, so the name must stand for the table. */
+function namedRule(rule: Rule): Rule {
+  checkRule(rule);
+  checkShape('The rule', rule, { name: 'string' });
+  const named = parseRule(rule.name);
+  if (isSameRule(named, rule)) return named;
+  throw new InputError(`The rule's name, ${quote(rule.name)}, is that of another table. Make rules with parseRule.`);
+}
+
+async function* checkedBands(board: Board, task?: TaskOptions): AsyncGenerator<Patch> {
+  const mayBeTooFull = board.width * board.height > MAX_POPULATION;
+  let [bottom, population] = [0, 0];
+  for await (const band of board.bands(task)) {
+    checkShape('A band', band, POINT);
+    checkBitmap(band.cells);
+    const { x, y, cells } = band;
+    const isInPlace = x === 0 && Number.isInteger(y) && y >= bottom && cells.width <= board.width;
+    bottom = y + cells.height;
+    if (!isInPlace || bottom > board.height || cells.height > BAND_HEIGHT) {
+      throw new InputError(
+        `The board's bands must lie on it, from top to bottom, each of ${BAND_HEIGHT} rows at most.`,
+      );
+    }
+    if (mayBeTooFull) population += cells.population();
+    checkLimit(population, MAX_POPULATION, 'live cells');
+    yield band;
+  }
+}

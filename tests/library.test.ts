@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import * as library from '../src/index.ts';
+import { expectRefusals, optional, required, TASK } from './support/wrong-arguments.ts';
+
+const { Bitmap, CONWAY, createCpuEngine, InputError, readPattern, writeBoard } = library;
+
+const [at, size] = [
+  { x: 1, y: 1 },
+  { width: 8, height: 8 },
+];
+const engine = await createCpuEngine(size);
+const pattern = await readPattern('x = 3, y = 1\n3o!');
+const board = { ...size, rule: CONWAY, generation: 0, bands: (task) => engine.bands(task) };
+const cells = new Bitmap(8, 8);
+
+const taskWith = (others) => optional({ ...TASK.value, ...others }, ...TASK.fields, ...Object.keys(others));
+const wholly = (value) => required(value, ...Object.keys(value));
+
+/** The engines' methods are in the contract suite. */
+const PARAMETERS = {
+  compareEngines: {
+    board: wholly(board),
+    options: wholly({
+      ...TASK.value,
+      generations: 1,
+      createEngine: createCpuEngine,
+      fault: { ...at, generation: 1 },
+      wholeBoardLimit: 99,
+    }),
+  },
+  createCpuEngine: { 'set-up': wholly({ ...size, rule: CONWAY, generation: 1 }) },
+  openGpu: { options: optional({ memoryLimit: 9 }, 'memoryLimit') },
+  parseRule: { rule: required('B3/S23') },
+  placePattern: { pattern: required(pattern), size: wholly(size) },
+  readPattern: { input: required('3o!'), options: taskWith({ rule: CONWAY }) },
+  writeBoard: { board: wholly(board), format: required('rle'), options: taskWith({ gzip: true, description: {} }) },
+  writePattern: {
+    engine: required(engine),
+    pattern: required(pattern),
+    place: wholly(at),
+    options: taskWith({ mode: 'or' }),
+  },
+};
+
+const functions = Object.entries(library).filter(([name]) => /^[a-z]/.test(name));
+
+test.each(functions)('%s names an argument of the wrong kind in an InputError', (name, exported) => {
+  const call = name === 'writeBoard' ? (...all) => writeBoard(...all).next() : exported;
+  return expectRefusals(call, PARAMETERS[name]);
+});
+
+test("so do a bitmap's methods, and a pattern's", async () => {
+  const words = optional(new Uint32Array(8));
+  await expectRefusals((...all) => new Bitmap(...all), { width: required(8), height: required(8), words });
+  await expectRefusals(Bitmap.fromRows, { rows: required(['O']) });
+  await expectRefusals((x, y) => cells.get(x, y), { x: required(1), y: required(1) });
+  await expectRefusals((x, y) => cells.set(x, y), { x: required(1), y: required(1) });
+  await expectRefusals((region) => cells.crop(region), { region: wholly({ ...at, ...size }) });
+  await expectRefusals((...all) => cells.write(...all), {
+    place: wholly(at),
+    cells: required(cells),
+    mode: optional('or'),
+  });
+  await expectRefusals((options) => pattern.patches(options).next(), { options: TASK });
+});
+
+test.each([
+  [() => cells.set(8, 0), '(8, 0) is outside a 8×8 bitmap.'],
+  [() => cells.get(0.5, 0), 'The x must be a whole number, not 0.5.'],
+  [() => new Bitmap(2 ** 40, 2 ** 20), 'too large for one bitmap'],
+  [() => engine.randomize(), 'The soup must be an object with { density, seed }, not undefined.'],
+  [() => engine.step('5'), 'The number of generations must be a number, not "5".'],
+  [() => engine.step(1, { signal: new AbortController() }), 'signal must be an AbortSignal'],
+  [() => library.placePattern(readPattern('3o!'), size), 'not a promise that was not awaited'],
+  [() => library.compareEngines(board, { generations: 1, createEngine: () => {} }), "createEngine's result must be"],
+])('a common slip is explained: %#', async (slip, message) => {
+  const error = await (async () => slip())().catch((thrown) => thrown);
+  expect([error instanceof InputError, error.message]).toEqual([true, expect.stringContaining(message)]);
+});
