@@ -16,8 +16,8 @@ export const THIS_TAB: Tab = {
   sleep: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
 };
 
-/** A fence shows within milliseconds of the GPU's falling idle. After this many looks, it cannot have been idle. */
-const MOST_HURRIED_POLLS = 2000;
+/** A fence shows within milliseconds of the GPU's falling idle, so a driver that takes this many does not block. */
+const MOST_BLOCKS = 500;
 
 /**
  * Gives a function to await before each look at one fence. A hidden tab's timers are too slow for that, so it calls
@@ -25,13 +25,14 @@ const MOST_HURRIED_POLLS = 2000;
  */
 export function pausesBetweenPolls(tab: Tab, urgency: Urgency, blockUntilIdle: () => void): () => Promise<void> {
   const start = performance.now();
-  let hurriedPolls = 0;
+  let blocks = 0;
   return async () => {
-    if (!tab.isHidden() || hurriedPolls === MOST_HURRIED_POLLS) {
+    if (!tab.isHidden() || blocks === MOST_BLOCKS) {
       return backOff(tab, urgency === 'prompt' ? performance.now() - start : Infinity);
     }
     await yieldToEvents();
-    if (hurriedPolls++ === 0) blockUntilIdle();
+    blockUntilIdle();
+    blocks++;
   };
 }
 
