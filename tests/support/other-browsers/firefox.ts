@@ -6,13 +6,14 @@ import { PATIENCE_MS, type RemoteBrowser } from './remote-browser.ts';
 const CHOSEN_FOLDER = 2;
 
 export async function openFirefox({ env, home }: Desktop): Promise<RemoteBrowser> {
+  const size = [`--width=${WINDOW.width}`, `--height=${WINDOW.height}`];
   const browser = await launch({
     browser: 'firefox',
     executablePath: '/bin/sh',
     ignoreDefaultArgs: true,
-    args: [...leashed('firefox-esr'), '--profile', join(home, 'profile')],
+    args: [...leashed('firefox-esr'), '--profile', join(home, 'profile'), ...size],
     env,
-    defaultViewport: WINDOW,
+    defaultViewport: null,
     timeout: PATIENCE_MS,
     extraPrefsFirefox: {
       'browser.download.folderList': CHOSEN_FOLDER,
