@@ -11,6 +11,7 @@ import type { App } from '../../app.ts';
 import { isKeyboardTaken } from '../../commands/keyboard.ts';
 import { isTextField } from '../../dom.ts';
 import { FILE_TOPIC, readWithOverride, replaceBoard, tellOfReplacement } from '../../open-pattern.ts';
+import { copyText } from '../../services/system-clipboard.ts';
 import { Clip, MAX_CLIP_CELLS } from './clip.ts';
 import type { Ghost } from './ghost.ts';
 import type { Selection } from './selection.ts';
@@ -86,12 +87,11 @@ export class Clipboard {
 
   async #send(copying: Promise<Copy>): Promise<void> {
     this.#unsent = copying;
-    const sending = writeSystemClipboard(copying.then(({ text }) => text));
-    const { clip } = await copying.catch((error: unknown) => {
+    const sending = copyText(copying.then(({ text }) => text));
+    const [{ clip }, isSent] = await Promise.all([copying, sending]).catch((error: unknown) => {
       if (this.#unsent === copying) this.#unsent = null;
       throw error;
     });
-    const isSent = await sending;
     if (isSent && this.#unsent === copying) this.#unsent = null;
     const cells = `${formatCount(clip.population)} live ${clip.population === 1 ? 'cell' : 'cells'}`;
     const where = isSent ? ' as RLE' : ", for this page alone: the browser refused the system's clipboard";
@@ -151,19 +151,6 @@ function preventMiddlePaste(event: MouseEvent): void {
 
 function suitsGhost(pattern: Pattern, board: Size): boolean {
   return !pattern.torus && pattern.population > 0 && pattern.population <= MAX_CLIP_CELLS && fitsOn(pattern, board);
-}
-
-/** Safari lets a page write only during the press itself, so the text is handed over as a promise. */
-async function writeSystemClipboard(text: Promise<string>): Promise<boolean> {
-  const blob = text.then((ready) => new Blob([ready], { type: 'text/plain' }));
-  blob.catch(() => undefined);
-  try {
-    if (typeof ClipboardItem === 'undefined') await navigator.clipboard.writeText(await text);
-    else await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 async function readSystemClipboard(): Promise<string | null> {

@@ -1,6 +1,7 @@
 import { DeviceError, InputError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
 import { formatCount, formatSize } from '../../../core/text.ts';
+import { copyBlob } from '../../services/system-clipboard.ts';
 
 /** The browser unpacks a copied picture to four bytes a pixel. */
 const MOST_PIXELS = 2 ** 26;
@@ -17,13 +18,6 @@ export function checkFitsClipboard(picture: Size): void {
 /** Call it straight from a click: Safari allows the write only then, though the picture may follow later. */
 export async function copyPng(makePng: () => Promise<Blob>): Promise<void> {
   if (typeof ClipboardItem === 'undefined') throw new DeviceError(`This browser cannot copy pictures here. ${ADVICE}`);
-  const png = makePng();
-  const [made, written] = await Promise.allSettled([
-    png,
-    navigator.clipboard.write([new ClipboardItem({ 'image/png': png })]),
-  ]);
-  if (made.status === 'rejected') throw made.reason;
-  if (written.status === 'rejected') {
-    throw new DeviceError(`The browser did not allow the picture to be copied. ${ADVICE}`, { cause: written.reason });
-  }
+  const isCopied = await copyBlob('image/png', makePng());
+  if (!isCopied) throw new DeviceError(`The browser did not allow the picture to be copied. ${ADVICE}`);
 }
