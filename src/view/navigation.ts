@@ -52,6 +52,7 @@ export class Navigation {
   /** Where each pointer that is down was last seen. */
   readonly #down = new Map<number, Point>();
   #gesture: Gesture | null = null;
+  readonly #onBlur = (): void => this.breakOffGesture();
 
   constructor(element: HTMLElement, steering: () => Steering, options: NavigationOptions = {}) {
     const { signal } = options;
@@ -68,7 +69,6 @@ export class Navigation {
     on('pointerup', (event) => this.#onUp(event));
     on('pointercancel', (event) => this.#down.delete(event.pointerId) && this.cancelGesture());
     on('lostpointercapture', (event) => this.#down.delete(event.pointerId) && this.breakOffGesture());
-    addEventListener('blur', () => this.breakOffGesture(), { signal });
     on('pointerleave', () => options.onPoint?.(null));
     on('wheel', (event) => this.#onWheel(event));
     on('touchmove', preventFling);
@@ -112,7 +112,7 @@ export class Navigation {
     this.cancelGesture();
     const isAlone = this.#down.size === 1;
     this.#options.onPoint?.(isAlone ? start : null);
-    if (isAlone) this.#gesture = this.startGesture({ start, pointerType: event.pointerType, button: event.button });
+    if (isAlone) this.#begin({ start, pointerType: event.pointerType, button: event.button });
   }
 
   #onUp({ pointerId, pointerType, button }: PointerEvent): void {
@@ -125,8 +125,7 @@ export class Navigation {
     }
     this.#takeGesture()?.end(true);
     const [start, ...others] = this.#down.values();
-    if (start && others.length === 0)
-      this.#gesture = this.startGesture({ start, pointerType, button: LEFT_BUTTON, followsPinch: true });
+    if (start && others.length === 0) this.#begin({ start, pointerType, button: LEFT_BUTTON, followsPinch: true });
   }
 
   #onMove(event: PointerEvent): void {
@@ -159,7 +158,14 @@ export class Navigation {
     this.#steering().scroll(pixels, pointIn(this.#element, event), event.ctrlKey);
   }
 
+  /** The window is listened to only during a gesture, or it would keep every discarded picture in memory. */
+  #begin(press: Press): void {
+    this.#gesture = this.startGesture(press);
+    if (this.#gesture) addEventListener('blur', this.#onBlur, { signal: this.#options.signal });
+  }
+
   #takeGesture(): Gesture | null {
+    removeEventListener('blur', this.#onBlur);
     const gesture = this.#gesture;
     this.#gesture = null;
     return gesture;

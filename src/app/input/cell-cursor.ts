@@ -9,6 +9,7 @@ import type { Drag } from './tool.ts';
 
 /** The view zooms in to this if it must, so that the cursor's cell can be seen. */
 const LEAST_CELL_SIZE = 4;
+const DRAG_NOTICE = 'Dragging with Shift and the arrows. D ends the drag, and Esc takes it back.';
 
 interface KeyboardDrag {
   readonly drag: Drag;
@@ -25,7 +26,7 @@ export class CellCursor {
 
   constructor(app: App) {
     this.#app = app;
-    const { commands, escapeStack, viewer, tools } = app;
+    const { commands, escapeStack, lifecycle, viewer, tools } = app;
     const onBoard = { group: 'Draw', needsFlatView: true } as const;
     commands.add({
       ...onBoard,
@@ -45,6 +46,8 @@ export class CellCursor {
       escapeStack.push(() => this.#hide('cancel')),
     ]);
     viewer.canvas.addEventListener('pointerdown', () => this.#hide('end'));
+    // A drag that outlived a press of Start or of a scene would hold the new run still.
+    addEventListener('pointerdown', () => this.#finishDrag('end'), { signal: lifecycle.signal });
   }
 
   async #moveBy(step: Point): Promise<void> {
@@ -69,19 +72,21 @@ export class CellCursor {
       this.#finishDrag('end');
       return;
     }
-    const { simulation, tools, viewer } = this.#app;
+    const { notices, simulation, tools, viewer } = this.#app;
     const cell = this.#show();
     const drag = tools.current.value.drag?.(cell);
     if (!drag) return;
     this.#dragging = { drag, release: holdRun(simulation), reached: cell };
     drag.move(cell);
     viewer.overlay.redraw();
+    notices.show(DRAG_NOTICE);
   }
 
   #finishDrag(how: 'end' | 'cancel'): void {
     if (!this.#dragging) return;
     const { drag, release } = this.#dragging;
     this.#dragging = null;
+    this.#app.notices.dismiss(DRAG_NOTICE);
     this.#app.viewer.overlay.redraw();
     void this.#app.notices.attempt(() => release(() => drag[how]?.()));
   }

@@ -47,10 +47,14 @@ export function ignoreStraySecondClicks({ lifecycle, tools, viewer }: App): void
     if (!isTouch) judge(event, event.detail === 2 && event.button === LEFT_BUTTON);
     swallowIfStray(event);
   };
+  const onClick = (event: MouseEvent): void => {
+    swallowIfStray(event);
+    isStray = false;
+  };
   addEventListener('pointerdown', onPointerDown, { signal });
   addEventListener('pointerup', (event) => taps.noteLift(event), { capture: true, signal });
   addEventListener('mousedown', onMouseDown, { capture: true, signal });
-  addEventListener('click', swallowIfStray, { capture: true, signal });
+  addEventListener('click', onClick, { capture: true, signal });
 }
 
 class TapCounter {

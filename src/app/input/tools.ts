@@ -4,6 +4,7 @@ import type { Point, Rect } from '../../core/geometry.ts';
 import { Observable } from '../../core/observable.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
+import type { Era } from '../../simulation/state.ts';
 import type { Notices } from '../services/notices.ts';
 import type { Settings } from '../services/settings.ts';
 import { brushLine } from './brush.ts';
@@ -62,14 +63,19 @@ export class Tools {
     let last = start;
     let waiting: Patch[] = [];
     let partsUnderWay = 0;
-    let hasDrawn = false;
+    let lastPart = Promise.resolve();
+    /** The era that the stroke has begun, once it has drawn. */
+    let drawn: Era | null = null;
     const send = async (): Promise<void> => {
       if (waiting.length === 0) return;
       const patches = waiting;
       waiting = [];
-      hasDrawn = true;
       partsUnderWay++;
-      await this.#notices.attempt(() => this.#simulation.apply({ kind: 'stamp', patches, mode }, options));
+      lastPart = this.#notices.attempt(async () => {
+        await this.#simulation.apply({ kind: 'stamp', patches, mode }, options);
+        drawn = this.#simulation.state.era;
+      });
+      await lastPart;
       partsUnderWay--;
       await send();
     };
@@ -82,7 +88,9 @@ export class Tools {
       end: send,
       cancel: async (): Promise<void> => {
         waiting = [];
-        if (hasDrawn) await this.#takeBack();
+        await lastPart;
+        // If a key has undone the stroke or changed the board meanwhile, Undo would take back something else.
+        if (drawn === this.#simulation.state.era) await this.#takeBack();
       },
     };
   }
@@ -90,8 +98,6 @@ export class Tools {
   /** Undoes a stroke that turned out to be the start of a pinch. Undo pauses, so a run is started again. */
   async #takeBack(): Promise<void> {
     const simulation = this.#simulation;
-    // The batch that the press interrupted may have been the run's last.
-    await simulation.idle();
     const { isRunning, run, generation } = simulation.state;
     await simulation.undo();
     if (isRunning) simulation.run(run ? generation + run.total - run.done - simulation.state.generation : 0);

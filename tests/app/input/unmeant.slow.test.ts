@@ -155,6 +155,18 @@ test('a run stands still while a tool is down, and goes on however the press end
   }
   await life.type('d', 'Shift+ArrowDown', 'Shift+ArrowDown');
   await expectHeldUntil(3, () => life.type('d'));
+  await life.type('d', 'Shift+ArrowDown');
+  await expectHeldUntil(2, () => page.locator('#status').dispatchEvent('pointerdown'));
+
+  // A stroke that has been undone already is not taken back a second time.
+  await life.press('Pause');
+  await life.clickCell({ x: 20, y: 20 });
+  await life.type('Shift+ArrowUp', 'd', 'Shift+ArrowUp');
+  await life.expectStats({ population: 3 });
+  await life.type('Control+z');
+  await life.expectStats({ population: 1 });
+  await life.type('Escape');
+  expect(await life.liveCells()).toEqual(['20,20']);
 });
 
 test('in the 3D view nothing acts on the flat board unseen', async () => {
