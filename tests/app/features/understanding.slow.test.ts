@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
-import { DESKTOP, PHONE, usePages } from '../../support/page.ts';
+import { DESKTOP, eventually, PHONE, usePages } from '../../support/page.ts';
 
 const open = usePages();
 const SOUP = 'size=20x16&density=0.4&seed=3&paused';
@@ -102,6 +102,43 @@ test("at full speed it stops where a board dies, and after a glider's lap", asyn
   await life.press('Start');
   await life.expectNotice('with period 720.');
   await life.expectStats({ generation: 130 + 720, settled: 'period 720' });
+});
+
+test('the plot keeps its rows while another card has its place on a phone, and counts after a pause', async () => {
+  const life = await open('size=12x12&cells=$$2b3o&paused', PHONE);
+  const rows = async () => {
+    const { bytes } = await life.download(() => life.press('Export CSV'));
+    return bytes.toString().trim().split('\n').slice(1);
+  };
+  await life.type('c', 'n', 'n');
+  await life.expectStats({ generation: 2 });
+  await life.press('Explain cells');
+  expect(await life.button('Export CSV').isVisible()).toBe(false);
+  await life.press('Population plot');
+  expect(await rows()).toEqual(['0,3,,', '1,3,2,2', '2,3,2,2']);
+
+  await life.press('Start');
+  await eventually(async () => Number(await life.stat('generation'))).toBeGreaterThan(10);
+  await life.press('Pause');
+  await life.button('Start').waitFor();
+  const counted = (await rows()).slice(1);
+  expect(counted.filter((row) => !row.endsWith(',3,2,2'))).toEqual([]);
+  expect(counted.at(-1)).toBe(`${await life.stat('generation')},3,2,2`);
+});
+
+test('a fast run of a set length gets its verdict, which leads to the exact generation even after a reload', async () => {
+  const life = await open('size=20x20&seed=7&paused');
+  await goFullSpeed(life);
+  await life.control('Iterations').fill('600');
+  await life.press('Start');
+  await life.expectStats({ generation: 600, settled: 'frozen' });
+  await life.reload();
+  await life.openFolder('Understand');
+  await life.control('When settled').selectOption('Stop there');
+  await life.expectStats({ generation: 600, settled: 'frozen' });
+  await life.press('Go to where it settled');
+  await life.expectNotice('The board froze at generation 115');
+  await life.expectStats({ generation: 115, settled: 'frozen' });
 });
 
 test('on a large board it jumps to the glider and not to the ash', async () => {

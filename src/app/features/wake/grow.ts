@@ -20,7 +20,7 @@ export async function goBackAndGrow(
   { simulation, tasks, device }: Pick<App, 'simulation' | 'tasks' | 'device'>,
   witness: WakeDetector,
 ): Promise<Rect> {
-  const { rule, description, isFromPlane, revision } = simulation.state;
+  const { rule, description, revision } = simulation.state;
   const box = witness.box ?? wholeRect(witness.torus);
   const size = largerBoard(witness.torus, box, rule, device.value);
   const area = { ...box, x: (size.width - box.width) >> 1, y: (size.height - box.height) >> 1 };
@@ -32,8 +32,11 @@ export async function goBackAndGrow(
   }
   try {
     if (simulation.state.revision !== revision) throw new DOMException('The board has changed.', 'AbortError');
-    const kept = { rule: exact.rule, generation: exact.generation, description: description ?? undefined, isFromPlane };
-    await simulation.apply({ kind: 'create', size, patches, ...kept }, { label: 'Growing the board' });
+    const kept = { rule: exact.rule, generation: exact.generation, description: description ?? undefined };
+    await simulation.apply(
+      { kind: 'create', size, patches, ...kept, isFromPlane: true },
+      { label: 'Growing the board' },
+    );
     return area;
   } finally {
     exact.dispose();

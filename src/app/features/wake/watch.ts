@@ -32,7 +32,7 @@ export class WakeWatch {
     this.#simulation = simulation;
     this.#tasks = tasks;
     simulation.subscribe(() => this.#show());
-    const isFromPlane = simulation.track((state) => state.isFromPlane);
+    const isFromPlane = simulation.track(({ origin }) => origin.isFromPlane);
     isFromPlane.whileSet(() => [
       simulation.observe({
         beforeBatch: (board) => this.#follow(board),
@@ -134,8 +134,8 @@ export class WakeWatch {
   }
 
   #show(): void {
-    const { era, generation, isFromPlane } = this.#simulation.state;
-    this.witness.value = isFromPlane ? this.#witnessBy({ era, end: generation }) : null;
+    const { era, generation, origin } = this.#simulation.state;
+    this.witness.value = origin.isFromPlane ? this.#witnessBy({ era, end: generation }) : null;
   }
 }
 

@@ -132,7 +132,7 @@ test('growing goes back to the exact pattern, in one piece with room all round, 
     width: 96,
     height: 96,
     generation: LAST_EXACT,
-    isFromPlane: true,
+    origin: { isFromPlane: true },
   });
 
   expect(await warningAfter(simulation.step(96 - LAST_EXACT))).toBeUndefined();
