@@ -67,7 +67,7 @@ function explainPointedCells({ layout, notices, simulation, viewer }: App, card:
     viewer.overlay.add(paint),
     pointing.cell.onChange((pointed) => pointed && pointAt(pointed)),
     simulation.subscribe((state, previous) => {
-      if (state.width !== previous.width || state.height !== previous.height) pointAt(null);
+      if (state.width !== previous.width || state.height !== previous.height) pointAt(pointing.cell.value);
       else if (state.generation !== previous.generation || state.revision !== previous.revision) refresh();
     }),
   ];

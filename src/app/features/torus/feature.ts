@@ -34,7 +34,7 @@ export function install({ commands, escapeStack, layout, panel, viewer }: App): 
   const caption = element(
     'div',
     { class: 'torus-caption card' },
-    element('span', {}, 'The two lines are where the edges meet. Drag to turn; edit in the flat view.'),
+    element('span', {}, 'The edges meet at the two lines. Drag to turn. Editing is off.'),
     button('Flat view', toggle),
   );
   layout.dock('top', caption);
