@@ -16,6 +16,21 @@ test('a typed size outlasts drawing, but not the board that it was typed for', a
   await life.press('Step');
   await life.expectStats({ size: '30×30', generation: 1, population: 3 });
 
+  // Step is pressed while the next board is being made, so that its resize waits behind the load.
+  await life.control('Width').fill('45');
+  await life.button('Step').evaluate((step) => {
+    const gl = WebGL2RenderingContext.prototype;
+    const { createTexture } = gl;
+    gl.createTexture = function () {
+      gl.createTexture = createTexture;
+      queueMicrotask(() => step.click());
+      return createTexture.call(this);
+    };
+  });
+  await life.pickFile('x = 2, y = 2, rule = B3/S23:T30,30\n2o$2o!');
+  await life.expectStats({ size: '30×30', generation: 1, population: 4 });
+  await life.expectNotice('The size 45×30 was not applied.');
+
   await life.control('Height').fill('50');
   await life.press('Clear');
   await life.expectStats({ size: '30×50', population: 0 });

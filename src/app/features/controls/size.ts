@@ -77,10 +77,16 @@ export class SizeControls {
 
   async #resizeTo(size: Size): Promise<boolean> {
     const { simulation, dialogs } = this.#app;
+    const { era } = simulation.state;
     // A running board could grow into the part that is cut off, between the count and the resize.
     const resume = simulation.suspend();
     try {
       const dropped = await simulation.countDropped(size);
+      // The count has waited its turn, perhaps behind a load.
+      if (!isSameBoard(simulation.state.era, era)) {
+        this.#tellOfDropped(size);
+        return true;
+      }
       const question = {
         title: `Drop ${formatCount(dropped)} live ${dropped === 1 ? 'cell' : 'cells'}?`,
         message: `A ${formatSize(size)} board keeps the top left of this one. The rest is cut off.`,
@@ -96,11 +102,15 @@ export class SizeControls {
 
   /** Shows the board's own size again. `shownBefore` is what the fields held unless something was typed. */
   #drop(shownBefore: Size): void {
-    const { device, notices, simulation } = this.#app;
     for (const field of this.#fields) field.settle();
     const asked = this.#asked;
-    this.#ask(simulation.state);
-    if (this.#isApplying || isSameSize(asked, shownBefore) || this.#isCurrent(asked)) return;
+    this.#ask(this.#app.simulation.state);
+    if (!this.#isApplying && !isSameSize(asked, shownBefore)) this.#tellOfDropped(asked);
+  }
+
+  #tellOfDropped(asked: Size): void {
+    if (this.#isCurrent(asked)) return;
+    const { device, notices } = this.#app;
     const resize = { label: `Resize to ${formatSize(asked)}`, run: () => this.#resizeTo(asked) };
     notices.show(`The size ${formatSize(asked)} was not applied.`, {
       topic: DROPPED_TOPIC,
