@@ -5,8 +5,8 @@ import { CONWAY } from '../../core/rule.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatSize } from '../../core/text.ts';
-import type { Description } from '../../formats/pattern.ts';
-import { placePattern, placeWithRoom, writePattern } from '../../formats/place.ts';
+import type { Description, Pattern } from '../../formats/pattern.ts';
+import { placePattern, placeWithRoom, roomyBoard, writePattern } from '../../formats/place.ts';
 import { readInput } from '../files/input.ts';
 import { report } from '../terminal.ts';
 import type { RunOptions } from './options.ts';
@@ -63,6 +63,12 @@ async function planFromFile(file: string, size: Size | undefined, options: RunOp
   for (const warning of [...pattern.warnings, ...warnings]) report('warning', warning);
   const { rule, generation, description, population } = pattern;
   const fill = (engine: Engine, task: TaskOptions): Promise<void> => writePattern(engine, pattern, area, task);
-  const planeRegion = options.onPlane ?? (given || options.generations === 0 ? undefined : area);
+  const planeRegion = options.onPlane ?? (!given && mayOutgrowItsRoom(pattern, options.generations) ? area : undefined);
   return { ...board, rule, generation, description, population, planeRegion, fill };
+}
+
+/** The room covers the whole run unless it has reached its limit, so shorter runs are spared the cost of watching. */
+function mayOutgrowItsRoom(pattern: Pattern, generations: number): boolean {
+  const [board, largest] = [roomyBoard(pattern, generations), roomyBoard(pattern, Number.POSITIVE_INFINITY)];
+  return generations > 0 && (board.width === largest.width || board.height === largest.height);
 }

@@ -10,12 +10,13 @@ const warningsIn = (stderr) => stderr.match(/^warning: .*/gm) ?? [];
 
 test.each([
   ['pair.rle', {}, true],
+  ['pair.rle', { generations: 3000 }, false],
   ['pair.rle', { size: { width: 30, height: 30 } }, false],
   ['torus.rle', {}, false],
   [undefined, { random: 0.5 }, false],
 ])('whether %s with %j is watched: %s', async (file, options, isWatched) => {
   enterFolder({ ...FILES, 'torus.rle': 'x = 3, y = 1, rule = B3/S23:T9,9\n3o!' });
-  const { start } = await planRun(file, { ...options, generations: 9, engine: 'cpu' });
+  const { start } = await planRun(file, { generations: 5000, engine: 'cpu', ...options });
   expect(start.planeRegion !== undefined).toBe(isWatched);
 });
 
