@@ -38,8 +38,7 @@ export class Simulation {
     this.#history = history;
     this.#publisher = new Publisher(history, this.#scheduler, () => this.#loop.state, fail);
     this.#loop = new RunLoop(history, this.#scheduler, this.#publisher, fail);
-    history.populationAt = (era, generation) =>
-      era === this.state.era && generation === this.state.generation ? this.state.population : null;
+    this.subscribe((state) => history.notePopulation(state));
     this.#publisher.noteCounted({ generation: history.present.generation, population: 0 });
     this.#publisher.show();
   }

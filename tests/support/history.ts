@@ -24,16 +24,24 @@ export async function pressKeys(life: LifePage, ...keys: string[]) {
   for (const key of keys) await life.page.keyboard.press(key);
 }
 
-/** The summaries in the page's IndexedDB. */
-export function storedSaves(life: LifePage) {
+/** The summaries and records in the page's IndexedDB, both in the order of their ids. */
+export function readStorage(life: LifePage) {
   return life.page.evaluate(async () => {
     const result = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
     const database = await result(indexedDB.open('torus-life'));
-    const saves = await result(database.transaction('summaries').objectStore('summaries').getAll());
+    const stores = ['summaries', 'records'];
+    const transaction = database.transaction(stores);
+    const [summaries, records] = await Promise.all(
+      stores.map((name) => result(transaction.objectStore(name).getAll())),
+    );
     database.close();
-    return saves;
+    return { summaries, records };
   });
+}
+
+export async function storedSaves(life: LifePage) {
+  return (await readStorage(life)).summaries;
 }
 
 /** Opens Earlier boards, and gives its rows, newest first. */

@@ -233,17 +233,20 @@ export async function untilPaused(simulation) {
   await simulation.idle();
 }
 
-async function expectBoard(simulation, { grid, rule: expectedRule, generation }) {
-  const { state } = simulation;
-  const rows = Array.from({ length: grid.height }, (_, y) =>
+export function rowsOfGrid(grid) {
+  return Array.from({ length: grid.height }, (_, y) =>
     Array.from({ length: grid.width }, (_cell, x) => (cellAt(grid, x, y) ? 'O' : '.')).join(''),
   );
+}
+
+async function expectBoard(simulation, { grid, rule: expectedRule, generation }) {
+  const { state } = simulation;
   expect([
     (await state.engine.read(whole(state))).toRows(),
     state.rule.name,
     state.generation,
     state.population,
-  ]).toEqual([rows, expectedRule.name, generation, countPopulation(grid)]);
+  ]).toEqual([rowsOfGrid(grid), expectedRule.name, generation, countPopulation(grid)]);
 }
 
 /** Checks the board after every command, and at the end that its record brings it back in another simulation. */

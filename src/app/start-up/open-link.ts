@@ -1,3 +1,4 @@
+import { isSoftwareDriver } from '../../core/driver-name.ts';
 import { InputError, TorusLifeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
@@ -67,7 +68,7 @@ export async function openLink(app: App, link: Link, fragment = ''): Promise<voi
 
 /** The default size: large, yet quick on this device and a small part of its memory. */
 function defaultSize({ device }: App): Size {
-  const isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(device.value.name);
+  const isSoftware = isSoftwareDriver(device.value.name);
   const isHandheld = matchMedia('(pointer: coarse)').matches;
   const side = isSoftware || isHandheld ? 2048 : 8192;
   return { width: side, height: side };

@@ -32,7 +32,7 @@ export {
   type RecordedEdit,
   replayRecord,
   setupAfter,
-  sinceLastCheckpoint,
+  updatesToReplay,
 } from './record.ts';
 export { lastCheckpointOf } from './rescue.ts';
 
@@ -58,12 +58,12 @@ export class History {
   /** Asked before anything that history cannot make safe. */
   confirm: (risk: Risk) => Promise<boolean> = async () => true;
   keeper: Keeper | null = null;
-  /** The population of a board, if it happens to be known. */
-  populationAt: (era: Era, generation: number) => number | null = () => null;
   readonly #log: Log;
   readonly #archive: Archive;
   readonly #spares: Spares;
   readonly #waypoints: Waypoints;
+  /** The last population that was counted in each era, for records. */
+  readonly #counts = new WeakMap<Era, { generation: number; population: number }>();
   #createEngine: EngineFactory;
   #engine: Engine;
   /** The engine that subscribers know of, which must live until they have heard of the next. */
@@ -190,6 +190,10 @@ export class History {
     return this.#recordAt(this.#destination ?? this.#log.present);
   }
 
+  notePopulation({ era, generation, population }: SimulationState): void {
+    if (population !== null) this.#counts.set(era, { generation, population });
+  }
+
   async restore(record: BoardRecord, label: string, task: TaskOptions): Promise<void> {
     const bytes = recordBytes(record);
     if (bytes > this.#archive.budget) {
@@ -255,7 +259,9 @@ export class History {
   }
 
   #recordAt(position: LogPosition): BoardRecord | null {
-    return recordOf(this.#log, this.#archive, position, this.populationAt(position.entry.era, position.generation));
+    const count = this.#counts.get(position.entry.era);
+    const population = count?.generation === position.generation ? count.population : null;
+    return recordOf(this.#log, this.#archive, position, population);
   }
 
   /** To be called before a new board is logged. */

@@ -112,6 +112,14 @@ export function sinceLastCheckpoint(record: BoardRecord): BoardRecord {
   };
 }
 
+/** At most how many cell updates `replayRecord` takes. Filling and reading the board count as two generations. */
+export function updatesToReplay(record: BoardRecord): number {
+  const { start, edits } = sinceLastCheckpoint(record);
+  const sizes = [start, ...edits.flatMap(({ edit }) => (edit.kind === 'resize' ? [edit.size] : []))];
+  const cells = Math.max(...sizes.map(({ width, height }) => width * height));
+  return cells * (record.generation - start.generation + 2);
+}
+
 export function recordBytes(record: BoardRecord): number {
   const checkpointBytes = packedBytes(record.start.patches) + packedBytes(record.shortcut?.checkpoint.patches ?? []);
   return allEdits(record).reduce((sum, edit) => sum + entryBytes(edit, null), checkpointBytes);

@@ -152,7 +152,7 @@ test.each([
         .getByRole('button', { name: 'Delete' })
         .click();
     };
-    await remove('population 5');
+    await remove(/population 5\D/);
     await rows.getByText('open in another tab').waitFor();
     await remove('40×30 soup');
     await eventually(() => rows.count()).toBe(1);
