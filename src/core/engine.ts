@@ -35,7 +35,7 @@ export interface FillOptions extends TaskOptions {
  */
 export interface Engine extends Board {
   readonly kind: 'cpu' | 'gpu';
-  /** The WebGL renderer string; null on the CPU. */
+  /** The WebGL renderer string, with a caveat if it names only a class of card; null on the CPU. */
   readonly renderer: string | null;
   /** The top left of each separately stored part of the board, (0, 0) first. Comparisons put windows there. */
   readonly seams: readonly Point[];

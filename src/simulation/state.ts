@@ -75,7 +75,6 @@ export interface SimulationState extends Size, RunState {
   readonly revision: number;
   readonly era: Era;
   readonly origin: Origin;
-  readonly isFromPlane: boolean;
   /** The soup that gives this board after `generation` steps, as long as nothing else has touched it. */
   readonly recipe: Soup | null;
 

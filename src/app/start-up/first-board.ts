@@ -38,7 +38,7 @@ function followAddress(app: App, opened: string): Promise<void> {
     if (next !== '') showOrigin();
   };
 
-  if (opened !== '') showOrigin();
+  showOrigin();
   simulation.subscribe((state, previous) => {
     if (state.origin !== previous.origin) showOrigin();
   });

@@ -5,6 +5,7 @@ import { CONWAY } from '../../core/rule.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatSize } from '../../core/text.ts';
+import { joinAcrossEdges } from '../../formats/join.ts';
 import type { Description, Pattern } from '../../formats/pattern.ts';
 import { placePattern, placeWithRoom, roomyBoard, writePattern } from '../../formats/place.ts';
 import { readInput } from '../files/input.ts';
@@ -61,6 +62,12 @@ async function planFromFile(file: string, size: Size | undefined, options: RunOp
     ? { board: given, ...placePattern(pattern, given) }
     : placeWithRoom(pattern, options.generations);
   for (const warning of [...pattern.warnings, ...warnings]) report('warning', warning);
+  if (size && pattern.torus && (await joinAcrossEdges(pattern, size)) !== pattern) {
+    report(
+      'warning',
+      `The pattern lies across the edge of its ${formatSize(pattern.torus)} board, and --size tears it apart.`,
+    );
+  }
   const { rule, generation, description, population } = pattern;
   const fill = (engine: Engine, task: TaskOptions): Promise<void> => writePattern(engine, pattern, area, task);
   const planeRegion = options.onPlane ?? (!given && mayOutgrowItsRoom(pattern, options.generations) ? area : undefined);

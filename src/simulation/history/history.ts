@@ -99,13 +99,10 @@ export class History {
     return this.#isLost;
   }
 
-  get present(): Pick<
-    SimulationState,
-    'generation' | 'revision' | 'era' | 'origin' | 'isFromPlane' | 'description' | 'recipe'
-  > {
+  get present(): Pick<SimulationState, 'generation' | 'revision' | 'era' | 'origin' | 'description' | 'recipe'> {
     const { entry, generation } = this.#log.present;
     const { era, origin, description, recipe } = entry;
-    return { generation, revision: this.#revision, era, origin, isFromPlane: origin.isFromPlane, description, recipe };
+    return { generation, revision: this.#revision, era, origin, description, recipe };
   }
 
   get state(): HistoryState {
