@@ -53,7 +53,7 @@ export async function showEarlierBoards(app: App, autosaver: Autosaver): Promise
 }
 
 async function describeKeeping(): Promise<string> {
-  const rule = `Boards that you drew on or loaded stay until you delete them. Of the others, the newest ${MOST_REPLACEABLE} stay.`;
+  const rule = `Boards that you drew on or loaded stay until you delete them. Of those kept for now, the newest ${MOST_REPLACEABLE} stay.`;
   if (await navigator.storage?.persisted()) return rule;
   return `${rule} This browser may clear its storage, so use Save for a board that matters.`;
 }
@@ -106,7 +106,7 @@ class Row {
     this.title = save.name ?? `${formatSize(save)} ${save.isSoup ? 'soup' : 'board'}`;
     const time = new Date(save.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
     const facts = [...(save.name === null ? [] : [formatSize(save)]), save.ruleName, time];
-    this.#note = element('small', { class: 'muted' }, facts.join(', '));
+    this.#note = element('small', { class: 'muted' }, facts.join(', ') + (save.holdsWork ? '' : '. Kept for now'));
     const text = element('div', {}, element('strong', {}, this.title), this.#figures, this.#note);
     this.element = element('li', {}, this.#frame, text);
     this.#showFigures(save.population);
