@@ -6,8 +6,6 @@ import { quote } from '../core/text.ts';
 
 const BYTES_PER_UNIT: Record<string, number> = { k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
 
-export { parseSize as parseBoardSize } from '../core/numbers.ts';
-
 export function parseRegion(text: string): Rect {
   return parseWholeNumbers('--region', text, ['x', 'y', 'width', 'height']);
 }

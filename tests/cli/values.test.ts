@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { printable } from '../../src/cli/terminal.ts';
-import { parseBoardSize, parseFault, parseMemory, parseRegion, parseScale } from '../../src/cli/values.ts';
+import { parseFault, parseMemory, parseRegion, parseScale } from '../../src/cli/values.ts';
 import { InputError } from '../../src/core/errors.ts';
 
 test('options are read as people type them', () => {
   expect(parseRegion('-3, 4,10,20')).toEqual({ x: -3, y: 4, width: 10, height: 20 });
-  expect(parseBoardSize('4,096x30')).toEqual({ width: 4096, height: 30 });
   expect(parseFault('7,1,2')).toEqual({ generation: 7, x: 1, y: 2 });
   expect(['4', '0.5', '1/16'].map(parseScale)).toEqual([4, 0.5, 0.0625]);
   expect(['512M', '1.125GiB', '2 gb'].map(parseMemory)).toEqual([2 ** 29, 1.125 * 2 ** 30, 2 ** 31]);
@@ -13,7 +12,6 @@ test('options are read as people type them', () => {
 
 test.each([
   [parseRegion, ['1,2,3', '1,2,3,4,5', '1,2,3,', '1,2,3,4.5', '0x1,2,3,4']],
-  [parseBoardSize, ['100,100', '64, 128', '300 200', '1x2x3']],
   [parseScale, ['', 'big', '2x', '1/2/3', '1/1.024']],
   [parseMemory, ['', '5', '0G', '-1G', 'GiB', '1e3G', '2.048M']],
 ])('%o refuses anything else', (parse, texts) => {

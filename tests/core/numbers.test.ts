@@ -35,6 +35,7 @@ test.each([
   ['100,100', parseSize, 'could be one number or two'],
   ['100 100', parseSize, 'could be one number or two'],
   ['64, 32', parseSize, 'could be one number or two'],
+  ['1x2x3', parseSize, 'The size must be a width and a height'],
   ['1e30x5', parseSize, 'The width must be a whole number, from 1 to 1,048,576, not 1e+30.'],
   ['5x1e999', parseSize, 'The height must be a whole number, from 1 to 1,048,576'],
 ])('%s is refused with its cause', (text, parse, message) => {
