@@ -1,8 +1,7 @@
 import { Command, Option } from 'commander';
 import { DEFAULT_BENCHMARK_SIZE } from '../bench/method.ts';
 import { DEFAULT_MEMORY_LIMIT } from '../core/checks.ts';
-import type { Rect } from '../core/geometry.ts';
-import { parseShare, parseSize, parseWholeNumber, parseWholeNumbers } from '../core/numbers.ts';
+import { parseShare, parseSize, parseWholeNumber } from '../core/numbers.ts';
 import { parseRuleAndTorus } from '../core/rules/parse.ts';
 import { MAX_SEED } from '../core/soup.ts';
 import { formatBytes } from '../core/text.ts';
@@ -16,7 +15,7 @@ import { DEFAULT_PORT, serve } from './commands/serve.ts';
 import { version } from './package.ts';
 import { DEFAULT_SEED } from './run/starting-board.ts';
 import { printable } from './terminal.ts';
-import { parseFault, parseMemory, parseRegion, parseScale } from './values.ts';
+import { parseFault, parseMemory, parsePlaneRegion, parseRegion, parseScale } from './values.ts';
 
 const JSON_HELP = 'print one JSON object';
 
@@ -115,10 +114,6 @@ function addRunOptions(command: Command): Command {
     .option('--theme <name>', `${THEME_IDS.join(', ')} (default: light, which is black on white)`, parseThemeId)
     .option('--stride <n>', 'generations from frame to frame (default: 1)', wholeNumber('--stride', 1))
     .option('--delay <ms>', `milliseconds from frame to frame (default: ${DEFAULT_DELAY})`, wholeNumber('--delay'));
-}
-
-function parsePlaneRegion(text: string): Rect {
-  return parseWholeNumbers('--on-plane', text, ['x', 'y', 'width', 'height']);
 }
 
 function memoryOption(): Option {

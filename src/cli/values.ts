@@ -10,6 +10,10 @@ export function parseRegion(text: string): Rect {
   return parseWholeNumbers('--region', text, ['x', 'y', 'width', 'height']);
 }
 
+export function parsePlaneRegion(text: string): Rect {
+  return parseWholeNumbers('--on-plane', text, ['x', 'y', 'width', 'height']);
+}
+
 export function parseFault(text: string): CellAtGeneration {
   return parseWholeNumbers('--inject-fault', text, ['generation', 'x', 'y']);
 }
