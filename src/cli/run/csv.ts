@@ -6,6 +6,7 @@ import { formatCount } from '../../core/text.ts';
 import { explainSystemError } from '../failure.ts';
 import { OutputFile } from '../files/output.ts';
 import { interruptedName } from './file-names.ts';
+import { setAsideOlderWork } from './set-aside.ts';
 
 const HEADER = 'generation,population,births,deaths';
 const COPIED_PIECE_LENGTH = 2 ** 16;
@@ -23,9 +24,11 @@ export class CsvLog {
   lastGeneration: number;
 
   readonly #file: OutputFile;
+  readonly #earlier: string | undefined;
 
-  private constructor(name: string, generation: number) {
+  private constructor({ name, earlier }: CsvPlan, generation: number) {
     this.name = name;
+    this.#earlier = earlier;
     this.lastGeneration = generation;
     this.#file = new OutputFile(name);
   }
@@ -34,7 +37,7 @@ export class CsvLog {
   static async open({ name, earlier }: CsvPlan, engine: Engine): Promise<CsvLog> {
     const { generation } = engine;
     const population = await engine.population();
-    const log = new CsvLog(name, generation);
+    const log = new CsvLog({ name, earlier }, generation);
     // The first row has no births or deaths, since nothing is known of the generation before it.
     if (earlier === undefined) log.#file.write(`${HEADER}\n${generation},${population},,\n`);
     else for await (const piece of rowsUpTo(earlier, { generation, population })) log.#file.write(piece);
@@ -53,6 +56,7 @@ export class CsvLog {
   /** Keeps the rows so far beside the file that was asked for, and returns their name. */
   finishEarly(): string {
     const name = interruptedName(this.name, '.csv');
+    setAsideOlderWork([name], this.#earlier);
     this.#file.finishAs(name);
     return name;
   }

@@ -11,6 +11,7 @@ import { planStartingBoard, type StartingBoard } from './starting-board.ts';
 
 /** What `run` or `compare` is to do, with every option checked. */
 export interface RunPlan {
+  readonly file: string | undefined;
   readonly start: StartingBoard;
   readonly generations: number;
   readonly lastGeneration: number;
@@ -29,6 +30,7 @@ export async function planRun(file: string | undefined, options: RunOptions): Pr
   checkWholeNumber('--generations', options.generations, 0, Number.MAX_SAFE_INTEGER - start.generation);
   const { generations } = options;
   return {
+    file,
     start,
     generations,
     lastGeneration: start.generation + generations,

@@ -13,6 +13,7 @@ import { interruptedName } from './file-names.ts';
 import { argumentsToGoOn } from './go-on.ts';
 import type { Encode } from './outputs.ts';
 import type { KeptRows, Recorder, SavedBoard } from './recorder.ts';
+import { setAsideOlderWork } from './set-aside.ts';
 import type { Run } from './under-way.ts';
 
 /** For a run that was stopped, or that lost its engine. */
@@ -56,9 +57,10 @@ async function keepBoard({ engine, plan, recorder }: Run, files: readonly string
   };
 
   const askedFor = options.out?.map((name) => resolve(name));
-  for (const name of new Set(files.map((file) => interruptedName(file, '.json')))) {
-    if (!askedFor?.includes(resolve(name))) await keepAs(name);
-  }
+  const beside = new Set(files.map((file) => interruptedName(file, '.json')));
+  const names = [...beside].filter((name) => !askedFor?.includes(resolve(name)));
+  setAsideOlderWork(names, plan.file);
+  for (const name of names) await keepAs(name);
   if (files.length > 0 && kept.length === 0) await keepAs(join(tmpdir(), `board-${randomUUID()}.interrupted.json`));
 
   const [name] = kept;

@@ -54,6 +54,24 @@ describe('a run that is stopped', () => {
     expect(await generationOf('b.interrupted.json')).toBe(4);
   });
 
+  test('replaces the work of the run that it went on from, and sets that of any other aside', async () => {
+    enterFolder();
+    const line = `${SOUP} -n 99 -o a.rle -o b.png --csv a.csv`;
+    await runLine((await runLine(line, stoppedAt(50))).goOn, stoppedAt(90));
+    expect(names()).toEqual(['a.interrupted.csv', 'a.interrupted.json', 'b.interrupted.json']);
+
+    await runLine(line, stoppedAt(1));
+    const { stderr } = await runLine(line, stoppedAt(2));
+    expect(stderr).toContain('The a.interrupted.json of an earlier run is now a.interrupted.2.json.');
+    for (const [stem, generation] of [
+      ['a.interrupted.1', 90],
+      ['a.interrupted.2', 1],
+      ['a.interrupted', 2],
+    ]) {
+      expect([await generationOf(`${stem}.json`), lastRow(`${stem}.csv`)]).toEqual([generation, generation]);
+    }
+  });
+
   test('without --out keeps the rows, and says that it kept no board', async () => {
     enterFolder();
     const { stderr, goOn } = await runLine(`${SOUP} -n 9 --csv a.csv`, stoppedAt(4));
