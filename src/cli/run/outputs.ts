@@ -97,7 +97,7 @@ function planCopies(stills: readonly StillFile[], first: number, options: RunOpt
   if (every === undefined) return undefined;
   const span = { first, last: first + generations };
   checkNumberOfCopies({ every, origin }, span, stills.length);
-  const series = new Map(stills.map((still) => [still, new Series(still.name, span)]));
+  const series = new Map(stills.map((still) => [still, new Series(still.name, span, every)]));
   for (const names of series.values()) checkWritable(names.nameAt(first));
   return { every, origin, series };
 }

@@ -41,6 +41,16 @@ export function checkNumberOfCopies(schedule: Schedule, { first, last }: Span, f
   );
 }
 
+/**
+ * Whether these numbers are those of a series that a run from `generation` goes on with: its next copy was not yet due.
+ * Files that are numbered otherwise, as by their seeds, must keep their names. A lone copy is given the step `every`.
+ */
+function leadsUpTo(numbers: readonly number[], generation: number, every: number): boolean {
+  const [last, beforeLast] = [...new Set(numbers)].filter((number) => number <= generation).sort((a, b) => b - a);
+  if (last === undefined) return false;
+  return generation - last < (beforeLast === undefined ? every : last - beforeLast);
+}
+
 /** The copies of one file. */
 export class Series {
   readonly #stem: string;
@@ -49,10 +59,10 @@ export class Series {
   readonly #earlier: readonly string[];
   readonly #digits: number;
 
-  constructor(name: string, { first, last }: Span) {
+  constructor(name: string, { first, last }: Span, every: number) {
     ({ stem: this.#stem, ending: this.#ending } = splitName(name));
     const numbers = first > 0 ? this.#numbersOnDisk() : [];
-    this.#earlier = numbers.some((number) => Number(number) <= first) ? numbers : [];
+    this.#earlier = leadsUpTo(numbers.map(Number), first, every) ? numbers : [];
     this.#digits = this.#earlier.reduce((most, number) => Math.max(most, number.length), String(last).length);
   }
 

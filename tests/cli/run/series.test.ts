@@ -38,6 +38,7 @@ test('a short run takes over the long numbers of the run that it goes on from', 
 test.each([
   ['starts at generation 0', 0, { 'a-0.rle': '' }, ['a-0.rle', 'a-00.rle', 'a-10.rle']],
   ['starts before them', 1, { 'a-2024.rle': '' }, ['a-01.rle', 'a-11.rle', 'a-2024.rle']],
+  ['starts long after them', 5, { 'a-1.rle': '', 'a-2.rle': '' }, ['a-05.rle', 'a-1.rle', 'a-15.rle', 'a-2.rle']],
   ['would rename onto another', 3, { 'a-2.rle': '', 'a-02.rle': '' }, ['a-02.rle', 'a-03.rle', 'a-13.rle', 'a-2.rle']],
 ])('files keep their names when a run %s', async (_, generation, files, expected) => {
   enterFolder({ ...files, 'start.rle': `#CXRLE Gen=${generation}\nx = 1, y = 1, rule = B3/S23:T4,4\no!` });
