@@ -8,6 +8,7 @@ import { withProgress } from '../terminal.ts';
 import type { RunOptions } from './options.ts';
 import { checkOutputOptions, type OutputPlan, planOutputs } from './outputs.ts';
 import { planStartingBoard, type StartingBoard } from './starting-board.ts';
+import { checkPlaneRegion } from './wake-watch.ts';
 
 /** What `run` or `compare` is to do, with every option checked. */
 export interface RunPlan {
@@ -39,10 +40,14 @@ export async function planRun(file: string | undefined, options: RunOptions): Pr
   };
 }
 
-export async function createBoard({ start, generations }: RunPlan, createEngine: EngineFactory): Promise<Engine> {
+export async function createBoard(
+  { start, generations, options }: RunPlan,
+  createEngine: EngineFactory,
+): Promise<Engine> {
   const engine = await createEngine(start);
   if (engine.kind === 'gpu' && generations > 0) await warmUp(createEngine, start);
   await withProgress('Filling the board', (task) => start.fill(engine, task));
+  if (options.onPlane) await checkPlaneRegion(engine, options.onPlane);
   return engine;
 }
 

@@ -1,9 +1,29 @@
 import { describeWake, WakeDetector } from '../../analysis/wake/detector.ts';
+import { BAND_HEIGHT } from '../../core/board.ts';
 import { MAX_SIDE } from '../../core/checks.ts';
 import type { Engine } from '../../core/engine.ts';
+import { InputError } from '../../core/errors.ts';
 import type { Rect } from '../../core/geometry.ts';
+import { fillsEmptySpace } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
+import { formatCount } from '../../core/text.ts';
 import { report } from '../terminal.ts';
+
+/** Cells outside the region of `--on-plane` would go unwatched, and silence would pass for an all-clear. */
+export async function checkPlaneRegion(engine: Engine, region: Rect): Promise<void> {
+  // Under such a rule, the space round the pattern may be alive.
+  if (fillsEmptySpace(engine.rule)) return;
+  let outside = await engine.population();
+  for (let row = 0; row < region.height; row += BAND_HEIGHT) {
+    const band = { ...region, y: region.y + row, height: Math.min(BAND_HEIGHT, region.height - row) };
+    outside -= (await engine.read(band)).population();
+  }
+  if (outside === 0) return;
+  throw new InputError(
+    `--on-plane leaves out ${formatCount(outside)} of the live cells. If the pattern crosses no edge, give the whole ` +
+      `board: 0,0,${engine.width},${engine.height}.`,
+  );
+}
 
 /** Warns, once, when a pattern from the plane has come round its torus. */
 export class WakeWatch {

@@ -42,3 +42,15 @@ test('a run that stops just as the pattern comes round still warns', async () =>
   const { stderr } = await runLine(WATCHED, stoppedAt(Number(lastExact) + 1));
   expect(warningsIn(stderr)).toHaveLength(1);
 });
+
+test.each([
+  ['--on-plane 0,0,3,3', '--on-plane leaves out 9 of the live cells'],
+  ['--on-plane 0,0,30,297', '--on-plane leaves out 9 of the live cells'],
+  ['--on-plane 0,0,30,300', '--on-plane leaves out 5 of the live cells'],
+  ['--on-plane -19,0,8,600', undefined],
+  ['--on-plane 0,0,3,3 --rule B03/S23', undefined],
+])('a region must hold every live cell, unless empty space comes alive: %s', async (options, message) => {
+  enterFolder(FILES);
+  const { error } = await runLine(`run pair.rle --size 30x602 ${options}`);
+  expect(error?.message.split('.')[0]).toBe(message);
+});
