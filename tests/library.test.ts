@@ -32,8 +32,8 @@ const PARAMETERS = {
   openGpu: { options: optional({ memoryLimit: 9 }, 'memoryLimit') },
   parseRule: { rule: required('B3/S23') },
   placePattern: { pattern: required(pattern), size: wholly(size) },
-  readPattern: { input: required('3o!'), options: taskWith({ rule: CONWAY }) },
-  writeBoard: { board: wholly(board), format: required('rle'), options: taskWith({ gzip: true, description: {} }) },
+  readPattern: { input: required('3o!'), options: { ...taskWith({ rule: CONWAY }), tolerated: [7] } },
+  writeBoard: { board: wholly(board), format: required('rle'), options: taskWith({ description: {} }) },
   writePattern: {
     engine: required(engine),
     pattern: required(pattern),
@@ -76,4 +76,14 @@ test.each([
 ])('a common slip is explained: %#', async (slip, message) => {
   const error = await (async () => slip())().catch((thrown) => thrown);
   expect([error instanceof InputError, error.message]).toEqual([true, expect.stringContaining(message)]);
+});
+
+test('readPattern may be given to map', async () => {
+  const patterns = await Promise.all(['3o!', '2o!'].map(readPattern));
+  expect(patterns.map(({ population }) => population)).toEqual([3, 2]);
+});
+
+test('gzip may be any value that counts as true', async () => {
+  const { value } = await writeBoard(board, 'rle', { gzip: 'a.rle.gz'.match(/\.gz$/) }).next();
+  expect([...value.subarray(0, 2)]).toEqual([0x1f, 0x8b]);
 });

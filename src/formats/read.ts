@@ -43,6 +43,8 @@ const READERS: Readonly<Record<PatternFormat, (input: ReaderInput) => Promise<Fi
  * before this resolves, and what is wrong with it is an InputError.
  */
 export async function readPattern(input: PatternInput, options: ReadOptions = {}): Promise<Pattern> {
+  // `files.map(readPattern)` passes each file's index here.
+  if (typeof options === 'number') return readPattern(input);
   checkOptions(options);
   if (isGiven(options.rule)) checkRule(options.rule);
   const readText = await openText(await holdFile(toBlob(input), options));

@@ -46,7 +46,7 @@ export async function* writeBoard(
   const writable = writableBoard(board);
   if (!FORMATS_TO_WRITE.includes(format))
     throw wrongArgument('The format', `one of ${FORMATS_TO_WRITE.join(', ')}`, format);
-  checkOptions(options, { gzip: 'boolean' });
+  checkOptions(options);
   const { signal, onProgress } = options;
   const description = writableDescription(options.description ?? {});
   const breather = new Breather({ signal });

@@ -20,10 +20,10 @@ function junkFor(value, mayBeEmpty) {
 /** `parameters` lists the arguments in order, each under the word by which an error must name it. */
 export async function expectRefusals(call, parameters) {
   const good = Object.values(parameters).map(({ value }) => value);
-  for (const [place, [name, { value, fields, isRequired }]] of Object.entries(parameters).entries()) {
+  for (const [place, [name, { value, fields, isRequired, tolerated = [] }]] of Object.entries(parameters).entries()) {
     const whole = [...junkFor(value, !isRequired), ...(isRequired ? [undefined, null] : [])];
     const spoilt = [
-      ...whole.map((junk) => [name, junk]),
+      ...whole.filter((junk) => !tolerated.includes(junk)).map((junk) => [name, junk]),
       ...fields.flatMap((field) =>
         junkFor(value[field], field === 'description').map((junk) => [field, { ...value, [field]: junk }]),
       ),
