@@ -12,16 +12,18 @@ import {
   regionToWrite,
 } from '../../core/engine-arguments.ts';
 import { DeviceError, TorusLifeError } from '../../core/errors.ts';
-import { type Point, type Rect, wrap } from '../../core/geometry.ts';
+import { type Point, type Rect, type Size, wrap } from '../../core/geometry.ts';
 import { hashBands } from '../../core/hash.ts';
 import { CONWAY, type Rule } from '../../core/rule.ts';
 import { checkSoup, isAliveInSoup, type Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions, TaskQueue } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
-import { cellAt, cellIndex, countPopulation, emptyGrid, type Grid, stepRow } from './life.ts';
+import { cellAt, cellIndex, countPopulation, countSurvivors, emptyGrid, type Grid, stepRow } from './life.ts';
 
 /** 16,384², which takes 512 MiB at two bytes a cell. */
 export const MAX_REFERENCE_CELLS = 2 ** 28;
+
+const CELLS_PER_BREATH = 2 ** 15;
 
 const WRITTEN_STATE: Record<WriteMode, (old: boolean, written: boolean) => boolean> = {
   copy: (_old, written) => written,
@@ -86,15 +88,17 @@ class ReferenceEngine implements Engine {
     return this.#inTurn(async () => {
       await this.#advance(1, options);
       const { current, previous } = this.#liveGrids();
-      const population = countPopulation(current);
-      const survivors = current.cells.reduce((sum, cell, index) => sum + cell * (previous.cells[index] ?? 0), 0);
-      return { population, births: population - survivors, deaths: countPopulation(previous) - survivors };
+      // The board has advanced, so it is too late to cancel.
+      const population = await sumOverRows(this, (top, bottom) => countPopulation(current, top, bottom));
+      const before = await sumOverRows(this, (top, bottom) => countPopulation(previous, top, bottom));
+      const survivors = await sumOverRows(this, (top, bottom) => countSurvivors(previous, current, top, bottom));
+      return { population, births: population - survivors, deaths: before - survivors };
     });
   }
 
   async population(options?: TaskOptions): Promise<number> {
     checkOptions(options);
-    return this.#inTurn(countPopulation);
+    return this.#inTurn((grid) => sumOverRows(this, (top, bottom) => countPopulation(grid, top, bottom), options));
   }
 
   hash(options?: TaskOptions): Promise<string> {
@@ -145,7 +149,7 @@ class ReferenceEngine implements Engine {
     checkStep(generations, this);
     checkOptions(options);
     const breather = new Breather(options);
-    const rowsPerBreath = Math.ceil(2 ** 15 / this.width);
+    const rowsPerBreath = Math.ceil(CELLS_PER_BREATH / this.width);
     for (let done = 0; done < generations; done++) {
       const { current, previous: next } = this.#liveGrids();
       for (let y = 0; y < this.height; y++) {
@@ -168,6 +172,22 @@ class ReferenceEngine implements Engine {
       }
     }
   }
+}
+
+/** Counts a few rows at a time: a large board takes seconds, during which Ctrl+C must be heard. */
+async function sumOverRows(
+  { width, height }: Size,
+  count: (top: number, bottom: number) => number,
+  task?: TaskOptions,
+): Promise<number> {
+  const breather = new Breather(task);
+  const rows = Math.ceil(CELLS_PER_BREATH / width);
+  let sum = 0;
+  for (let top = 0; top < height; top += rows) {
+    await breather.breathe(top / height);
+    sum += count(top, top + rows);
+  }
+  return sum;
 }
 
 function readGrid(grid: Grid, region: Rect): Bitmap {

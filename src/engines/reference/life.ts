@@ -49,6 +49,15 @@ export function stepRow(grid: Grid, rule: Rule, y: number, next: Grid): void {
   for (let x = 0; x < grid.width; x++) next.cells[y * grid.width + x] = nextState(grid, rule, x, y);
 }
 
-export function countPopulation(grid: Grid): number {
-  return grid.cells.reduce((sum, cell) => sum + cell, 0);
+/** The live cells of the whole grid, or of the rows from `top` up to `bottom`. */
+export function countPopulation({ cells, width, height }: Grid, top = 0, bottom = height): number {
+  return cells.subarray(top * width, bottom * width).reduce((sum, cell) => sum + cell, 0);
+}
+
+/** The cells of those rows that live in both grids. */
+export function countSurvivors(before: Grid, { cells, width }: Grid, top: number, bottom: number): number {
+  const start = top * width;
+  return cells
+    .subarray(start, bottom * width)
+    .reduce((sum, cell, at) => sum + cell * (before.cells[start + at] ?? 0), 0);
 }
