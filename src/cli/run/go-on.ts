@@ -2,7 +2,7 @@ import { DEFAULT_MEMORY_LIMIT } from '../../core/checks.ts';
 import type { Rect } from '../../core/geometry.ts';
 import type { RunOptions } from './options.ts';
 import { optionsWithoutUse } from './outputs.ts';
-import type { KeptRows, SavedBoard } from './recorder.ts';
+import type { SavedBoard } from './recorder.ts';
 import { generationsUntilDue } from './series.ts';
 import type { Run } from './under-way.ts';
 
@@ -13,7 +13,7 @@ type BoardOption = 'size' | 'rule' | 'random' | 'seed';
 export function argumentsToGoOn(
   { plan, recorder, wake }: Run,
   board: SavedBoard,
-  rows: KeptRows | undefined,
+  earlierRows: string | undefined,
 ): string[] {
   const { options, lastGeneration, outputs } = plan;
   const { engine, memory } = options;
@@ -30,7 +30,7 @@ export function argumentsToGoOn(
     every: flag('--every', copies?.every),
     everyFrom: flag('--every-from', isBetweenCopies ? copies.origin : undefined),
     csv: flag('--csv', options.csv),
-    continueCsv: flag('--continue-csv', rows && rows.lastGeneration >= board.generation ? rows.name : undefined),
+    continueCsv: flag('--continue-csv', earlierRows),
     onPlane: flag('--on-plane', spellRegion(wake?.regionAt(board.generation))),
     region: flag('--region', spellRegion(options.region)),
     scale: flag('--scale', options.scale),

@@ -29,11 +29,15 @@ export async function salvageUnfinishedRun(run: Run): Promise<void> {
   if (rows && out.length === 0) report('notice', 'The board was not kept, since the run has no --out.');
   if (!board) return;
 
-  const { animation } = plan.outputs;
+  const { animation, csv } = plan.outputs;
+  const earlierRows = rows && rows.lastGeneration >= board.generation ? rows.name : undefined;
+  if (csv && earlierRows === undefined) {
+    report('notice', `Some rows were not kept, so ${csv.name} will hold only the rest of the run.`);
+  }
   if (animation && !recorder.finished.has(animation.name)) {
     report('notice', `The frames so far were not kept, so ${animation.name} will show only the rest of the run.`);
   }
-  reportCommand('To go on, run:', commandLine(argumentsToGoOn(run, board, rows)));
+  reportCommand('To go on, run:', commandLine(argumentsToGoOn(run, board, earlierRows)));
 }
 
 /** For a run that reached its end. It does nothing if all its files were written. */

@@ -78,6 +78,14 @@ describe('a run that is stopped', () => {
     expect([names(), goOn, stderr]).toEqual([['a.interrupted.csv'], undefined, expect.stringContaining('no --out')]);
   });
 
+  test('says so if its rows cannot be kept, and goes on without them', async () => {
+    enterFolder();
+    mkdirSync('a.interrupted.csv');
+    const { stderr, goOn } = await runLine(`${SOUP} -n 9 -o a.json --csv a.csv`, stoppedAt(4));
+    expect(stderr).toContain('a.csv will hold only the rest');
+    expect(goOn).toBe('run a.interrupted.json -n 5 -o a.json --csv a.csv');
+  });
+
   test('during a film says that the film will show only the rest', async () => {
     enterFolder();
     const { stderr, goOn } = await runLine(`${SOUP} -n 10 -o a.gif --stride 2 --delay 50`, stoppedAt(4));
