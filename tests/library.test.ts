@@ -65,8 +65,6 @@ test("so do a bitmap's methods, and a pattern's", async () => {
 });
 
 test.each([
-  [() => cells.set(8, 0), '(8, 0) is outside a 8×8 bitmap.'],
-  [() => cells.get(0.5, 0), 'The x must be a whole number, not 0.5.'],
   [() => new Bitmap(2 ** 40, 2 ** 20), 'too large for one bitmap'],
   [() => engine.randomize(), 'The soup must be an object with { density, seed }, not undefined.'],
   [() => engine.step('5'), 'The number of generations must be a number, not "5".'],
@@ -87,3 +85,24 @@ test('gzip may be any value that counts as true', async () => {
   const { value } = await writeBoard(board, 'rle', { gzip: 'a.rle.gz'.match(/\.gz$/) }).next();
   expect([...value.subarray(0, 2)]).toEqual([0x1f, 0x8b]);
 });
+
+test('a bitmap takes a fractional column, and a cell outside it is a RangeError, as programs rely on', () => {
+  const row = new Bitmap(4, 1);
+  row.set(3 / 2, 0);
+  expect([row.toRows(), row.get(1.5, 0)]).toEqual([['.O..'], true]);
+  expect(() => row.set(4, 0)).toThrow(RangeError);
+});
+
+test.each(['snapshot', 'rle', 'plaintext', 'life106', 'macrocell'])(
+  'comments of 6 MiB are written as %s, which opens',
+  async (format) => {
+    await engine.write(at, Bitmap.fromRows(['O']));
+    const pieces = [];
+    const description = { comments: Array(2 ** 14).fill('x'.repeat(384)) };
+    for await (const piece of writeBoard(engine, format, { description })) pieces.push(piece);
+    expect(await readPattern(new Blob(pieces))).toMatchObject({
+      population: 1,
+      warnings: [expect.stringContaining('left out')],
+    });
+  },
+);

@@ -29,7 +29,8 @@ export class Bitmap implements Size {
     this.wordsPerRow = Math.ceil(width / CELLS_PER_WORD);
     const length = this.wordsPerRow * height;
     this.words = words ?? allocateWords(length, this);
-    if (!(this.words instanceof Uint32Array)) throw wrongArgument('The words', 'a Uint32Array', words);
+    // Unlike `instanceof`, this also knows an array from another frame.
+    if (this.words[Symbol.toStringTag] !== 'Uint32Array') throw wrongArgument('The words', 'a Uint32Array', words);
     checkWholeNumber('The number of words', this.words.length, length, length);
   }
 
@@ -56,7 +57,7 @@ export class Bitmap implements Size {
   }
 
   set(x: number, y: number, isAlive = true): void {
-    if (!this.#contains(x, y)) throw new InputError(`(${x}, ${y}) is outside a ${this.width}×${this.height} bitmap.`);
+    if (!this.#contains(x, y)) throw new RangeError(`(${x}, ${y}) is outside a ${this.width}×${this.height} bitmap.`);
     const word = this.#word(x >> 5, y);
     const bit = 1 << (x & 31);
     this.words[y * this.wordsPerRow + (x >> 5)] = isAlive ? word | bit : word & ~bit;
@@ -108,8 +109,8 @@ export class Bitmap implements Size {
   }
 
   #contains(x: number, y: number): boolean {
-    checkInteger('The x', x);
-    checkInteger('The y', y);
+    if (typeof x !== 'number') throw wrongArgument('The x', 'a number', x);
+    if (typeof y !== 'number') throw wrongArgument('The y', 'a number', y);
     return x >= 0 && x < this.width && y >= 0 && y < this.height;
   }
 
@@ -141,7 +142,7 @@ export function checkBitmap(cells: Bitmap): void {
   if (!(cells instanceof Bitmap)) throw wrongArgument('The cells', 'a Bitmap', cells);
 }
 
-/** Cheap enough for every cell, which `checkShape` is not. */
+/** Cheap enough for every small bitmap, which `checkShape` is not. */
 function checkInteger(name: string, value: number): void {
   if (!Number.isInteger(value)) throw wrongArgument(name, 'a whole number', value);
 }

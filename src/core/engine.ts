@@ -17,6 +17,11 @@ export function setupOf<Setup extends BoardSetup>(from: Setup): Pick<Setup, keyo
   return { width, height, rule, generation };
 }
 
+/** In cell updates on a GPU, where a generation takes about 2¹⁸ cells' time however small the board. */
+export function costOfGeneration({ width, height }: Size): number {
+  return Math.max(width * height, 2 ** 18);
+}
+
 /** What one generation did. */
 export interface Turnover {
   readonly population: number;

@@ -13,11 +13,6 @@ export function isDescribed({ name, author, comments }: Description): boolean {
   return Boolean(name || author || comments.some(Boolean));
 }
 
-/** What a line takes of a description's limit, with its line end. */
-export function lengthOfLine(text: string): number {
-  return text.length + 1;
-}
-
 export class DescriptionBuilder {
   /** Whether comments were left out for their length. */
   isCut = false;
@@ -48,7 +43,7 @@ export class DescriptionBuilder {
   }
 
   #hasRoomFor(text: string): boolean {
-    this.#length += lengthOfLine(text);
+    this.#length += text.length + 1;
     this.isCut = this.#length > MAX_COMMENT_LENGTH;
     return !this.isCut;
   }

@@ -13,6 +13,8 @@ export const MAX_GZIP_RATIO = 200;
 export const MAX_LINE_LENGTH = 16 * MIB;
 /** Comments past this many characters are left out, with a warning. */
 export const MAX_COMMENT_LENGTH = MIB;
+/** A description that is written, as JSON. Every reader gets past this much, and none hands on more. */
+export const MAX_DESCRIPTION_BYTES = 7 * MIB;
 /** The JSON of one band of a snapshot. It is more than the base64 of the widest band. */
 export const MAX_SNAPSHOT_BAND_LENGTH = 64 * MIB;
 /** The JSON of a snapshot outside its bands. */

@@ -9,10 +9,9 @@ import { InputError } from '../core/errors.ts';
 import { isSameRule, type Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
-import { formatBytes, formatCount, quote } from '../core/text.ts';
-import { lengthOfLine } from './description.ts';
+import { formatBytes, quote } from '../core/text.ts';
 import type { Bytes } from './io/bytes.ts';
-import { checkLimit, MAX_COMMENT_LENGTH, MAX_FILE_BYTES, MAX_POPULATION } from './limits.ts';
+import { checkLimit, MAX_DESCRIPTION_BYTES, MAX_FILE_BYTES, MAX_POPULATION } from './limits.ts';
 import type { Description } from './pattern.ts';
 
 /** The board as a reader will understand it. It may be the caller's own object, so its bands are checked as they come. */
@@ -23,19 +22,14 @@ export function writableBoard(board: Board): Board {
   return { ...setupOf(board), rule: namedRule(board.rule), bands: (task) => checkedBands(board, task) };
 }
 
-/** Any description that was read from a file passes, since the limit is the reader's own. */
 export function writableDescription(description: Partial<Description>): Description {
   checkShape('The description', description, {}, { name: 'string', author: 'string' });
   const { name, author } = description;
   const comments = description.comments ?? [];
   checkStrings("The description's comments", comments);
-  const lines = [...[name, author].flatMap((text) => text || []), ...comments];
-  const length = lines.reduce((sum, line) => sum + lengthOfLine(line), 0);
-  if (length <= MAX_COMMENT_LENGTH) return { name, author, comments };
-  throw new InputError(
-    `The description has ${formatCount(length)} characters in its name, author and comments, past the limit of ` +
-      `${formatCount(MAX_COMMENT_LENGTH)}.`,
-  );
+  const bytes = new TextEncoder().encode(JSON.stringify([name, author, comments])).length;
+  if (bytes <= MAX_DESCRIPTION_BYTES) return { name, author, comments };
+  throw new InputError(`The description is past the limit of ${formatBytes(MAX_DESCRIPTION_BYTES)}.`);
 }
 
 export async function* withinFileLimit(pieces: AsyncIterable<Bytes>, limit = MAX_FILE_BYTES): AsyncGenerator<Bytes> {

@@ -58,7 +58,7 @@ describe.each(FORMATS_TO_WRITE)('%s', (format) => {
   });
 
   test.each([
-    ['description', {}, { comments: ['x'.repeat(MAX_COMMENT_LENGTH)] }],
+    ['description', {}, { comments: ['€'.repeat(3 * MAX_COMMENT_LENGTH)] }],
     ['description', {}, { name: 'x'.repeat(17 * 2 ** 20) }],
     ['comments must be an array', {}, { comments: 'A glider' }],
     ['comments must be a string', {}, { comments: ['A', 5] }],

@@ -5,8 +5,9 @@ import type { CellAtGeneration, Comparison, EngineResult } from './comparison.ts
 export function describeComparison(comparison: Comparison): string[] {
   const { gpu, cpu, renderer, checked } = comparison;
   const scope = checked.share < 1 ? ' in the windows' : '';
+  const speedOf = (result: EngineResult): string => (isIdle(comparison) ? '' : `, ${describeSpeed(result)}`);
   const line = (result: EngineResult): string =>
-    `population ${formatCount(result.population)}${scope}, hash ${result.hash}, ${describeSpeed(result)}`;
+    `population ${formatCount(result.population)}${scope}, hash ${result.hash}${speedOf(result)}`;
   return [
     describeAgreement(comparison),
     describeRun(comparison),
@@ -17,7 +18,9 @@ export function describeComparison(comparison: Comparison): string[] {
   ];
 }
 
-export function describeAgreement({ match, firstDifference, differingCells, generation }: Comparison): string {
+export function describeAgreement(comparison: Comparison): string {
+  const { match, firstDifference, differingCells, generation } = comparison;
+  if (match && isIdle(comparison)) return 'Both engines hold the same starting board. Neither was asked to advance it.';
   if (match) return 'The engines agree on every checked cell.';
   if (!firstDifference) return "The engines differ: their cells agree, but the GPU's population or hash is wrong.";
   const cells = differingCells === 1 ? '1 cell differs' : `${formatCount(differingCells)} cells differ`;
@@ -54,6 +57,10 @@ export function describeSpeed({ cellUpdatesPerSecond }: Pick<EngineResult, 'cell
     maximumSignificantDigits: 3,
   });
   return `${rate} cell updates a second`;
+}
+
+function isIdle({ generation, startGeneration }: Comparison): boolean {
+  return generation === startGeneration;
 }
 
 function describeCell({ generation, x, y }: CellAtGeneration): string {

@@ -9,7 +9,7 @@
  * Since it skips generations, the detector can only bracket the start of the cycle. onset.ts makes that exact. A run
  * may also end before any hash has come up twice, and then a copy runs ahead to see whether the board comes back.
  */
-import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { costOfGeneration, type Engine, type EngineFactory } from '../../core/engine.ts';
 import { isDeviceRefusal } from '../../core/errors.ts';
 import { EMPTY_HASH } from '../../core/hash.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
@@ -21,8 +21,6 @@ import type { Verdict } from './verdict.ts';
 
 /** Looking ahead computes at most this many cells, which takes a software driver about a second. */
 const MOST_UPDATES_AHEAD = 2 ** 32;
-/** A generation takes about this many cells' time, however small the board. */
-const LEAST_CELLS_PER_GENERATION = 2 ** 18;
 
 export interface DetectorOptions {
   /** Makes the copy that proves a period. It must be what made the engine that is watched. */
@@ -104,11 +102,8 @@ export class SettlingDetector {
   }
 
   async #lookAhead(engine: Engine, runLength: number, task: TaskOptions): Promise<Verdict | null> {
-    const { generation, width, height } = engine;
-    const longestPeriod = Math.min(
-      runLength,
-      MOST_UPDATES_AHEAD / Math.max(width * height, LEAST_CELLS_PER_GENERATION),
-    );
+    const { generation } = engine;
+    const longestPeriod = Math.min(runLength, MOST_UPDATES_AHEAD / costOfGeneration(engine));
     const multiple = await guessMultipleOfPeriod(engine, longestPeriod, this.#options.createEngine, task);
     if (multiple !== null) return this.confirm(engine, this.#verdictOf('suspected', multiple, generation), task);
     this.#lookedAheadAt = generation;

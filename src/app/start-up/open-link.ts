@@ -1,4 +1,5 @@
 import { isSoftwareDriver } from '../../core/driver-name.ts';
+import { costOfGeneration } from '../../core/engine.ts';
 import { InputError, TorusLifeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
@@ -17,8 +18,6 @@ const FIRST_ZOOM = 5;
 /** A link asks before it takes more than a 32,768² board, or more than a few seconds of a software driver's time. */
 const MOST_CELLS_UNASKED = 2 ** 30;
 const MOST_UPDATES_UNASKED = 2 ** 34;
-/** A generation takes about this many cells' time, however small the board. */
-const LEAST_CELLS_PER_GENERATION = 2 ** 18;
 
 /** Notices about where the board came from share a topic, so that each replaces the one before. */
 export const LINK_TOPIC = 'link';
@@ -81,7 +80,7 @@ async function isWanted(app: App, link: Link): Promise<boolean> {
   if (refusal) throw refusal;
   const cells = size.width * size.height;
   const steps = link.cells === undefined ? generation : 0;
-  const isSlow = Math.max(cells, LEAST_CELLS_PER_GENERATION) * steps > MOST_UPDATES_UNASKED;
+  const isSlow = costOfGeneration(size) * steps > MOST_UPDATES_UNASKED;
   if (cells <= MOST_CELLS_UNASKED && !isSlow) return true;
   const memory = `Its ${formatSize(size)} board takes ${formatBytes(device.memoryFor(size))} of GPU memory.`;
   const time = ` It must be run for ${formatCount(steps)} generations, which can take long. You can cancel that.`;

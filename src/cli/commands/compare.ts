@@ -1,5 +1,5 @@
 import { checkComparison, compareEngines } from '../../analysis/comparison/compare.ts';
-import type { CellAtGeneration, Comparison } from '../../analysis/comparison/comparison.ts';
+import type { CellAtGeneration } from '../../analysis/comparison/comparison.ts';
 import { describeComparison, describeCoverage } from '../../analysis/comparison/describe.ts';
 import { InputError } from '../../core/errors.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
@@ -30,7 +30,7 @@ export async function compare(file: string | undefined, options: CompareCommandO
   );
   if (json && comparison.checked.share < 1) report('warning', describeCoverage(comparison));
   // The verdict is printed however the rest ends: at once, or as JSON when no more warnings can come.
-  if (!json) print(...describeVerdict(comparison));
+  if (!json) print(...describeComparison(comparison));
   const result: RunResult = { ...comparison, engine: 'gpu', seconds: comparison.gpu.seconds };
   const printResult = atExit(() => json && printJsonWithWarnings(result));
 
@@ -42,13 +42,4 @@ export async function compare(file: string | undefined, options: CompareCommandO
   printResult();
   if (!comparison.match) process.exitCode = EXIT_CODES.enginesDiffer;
   page.close();
-}
-
-function describeVerdict(comparison: Comparison): string[] {
-  const [agreement = '', ...details] = describeComparison(comparison);
-  const isIdle = comparison.match && comparison.generation === comparison.startGeneration;
-  return [
-    isIdle ? 'Both engines hold the same starting board. Neither was asked to advance it.' : agreement,
-    ...details,
-  ];
 }

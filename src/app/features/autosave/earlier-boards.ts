@@ -106,7 +106,11 @@ class Row {
     this.title = save.name ?? `${formatSize(save)} ${save.isSoup ? 'soup' : 'board'}`;
     const time = new Date(save.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
     const facts = [...(save.name === null ? [] : [formatSize(save)]), save.ruleName, time];
-    this.#note = element('small', { class: 'muted' }, facts.join(', ') + (save.holdsWork ? '' : '. Kept for now'));
+    this.#note = element(
+      'small',
+      { class: 'muted' },
+      facts.join(', ') + (save.holdsWork && save.copyOf === null ? '' : '. Kept for now'),
+    );
     const text = element('div', {}, element('strong', {}, this.title), this.#figures, this.#note);
     this.element = element('li', {}, this.#frame, text);
     this.#showFigures(save.population);

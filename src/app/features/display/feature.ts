@@ -58,7 +58,6 @@ export function install(app: App): void {
     get detail(): Detail | undefined {
       return coloring.value === 'changes' ? 'last-step' : undefined;
     },
-    afterBatch: () => {},
   });
 
   const legend = element('ul', { class: 'legend card plain-list', 'aria-label': 'What the colours mean' });
