@@ -95,6 +95,8 @@ export class CellCursor {
   #follow(cell: Point | null): void {
     const reached = this.#dragging && this.#onBoard(this.#dragging.reached);
     if (reached?.x !== cell?.x || reached?.y !== cell?.y) this.#finishDrag('end');
+    // A cursor that the view has left behind must show where the next key will act.
+    this.#app.viewer.pointing.ensureCell();
     this.#app.viewer.overlay.redraw();
   }
 

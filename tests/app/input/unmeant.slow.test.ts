@@ -56,6 +56,19 @@ test('the cursor, the ghost and the explanation stay on one cell as the view and
   expect(await takeCells(life)).toEqual(['55,4', '56,4']);
 });
 
+test('a cursor that the view leaves behind shows where it starts afresh, before T acts there', async () => {
+  const life = await open('size=600x600&density=0&view=300,300,14&paused');
+  const explained = () => life.page.locator('.explanation h2').textContent();
+  await life.type('i', 'Shift+ArrowRight');
+  await eventually(explained).toMatch(/^Cell \d/);
+  const before = await explained();
+  await life.type(...Array(12).fill('ArrowDown'));
+  await eventually(explained).not.toBe(before);
+  const shown = await explained();
+  await life.type('t');
+  expect((await life.liveCells()).map((cell) => `Cell ${cell.replace(',', ', ')}`)).toEqual([shown]);
+});
+
 test('the second click of a double click counts only where it means the same, and the middle button never pastes', async () => {
   const life = await open();
   const { page } = life;
