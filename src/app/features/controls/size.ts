@@ -1,4 +1,5 @@
 import type { Size } from '../../../core/geometry.ts';
+import { parseSide } from '../../../core/numbers.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
 import type { Era } from '../../../simulation/state.ts';
@@ -30,10 +31,12 @@ export class SizeControls {
     const resize = (): Promise<boolean> => this.resize();
     const squares = OFFERED_SIDES.map((value) => ({ label: formatSize({ width: value, height: value }), value }));
     folder.select({ label: 'Size', value: side, options: [...squares, { label: 'Other', value: OTHER_SIDE }] });
-    this.#fields = [
-      folder.wholeNumber({ label: 'Width', value: this.#width, least: 1, onEnter: resize }),
-      folder.wholeNumber({ label: 'Height', value: this.#height, least: 1, onEnter: resize }),
-    ];
+    const addSide = (label: string, value: Observable<number>): Field<number> => {
+      const field = folder.field({ label, value, parse: (text) => parseSide(label, text), onEnter: resize });
+      field.input.inputMode = 'numeric';
+      return field;
+    };
+    this.#fields = [addSide('Width', this.#width), addSide('Height', this.#height)];
     folder.readout({ label: 'GPU memory', value: memory });
     const button = folder.button({ label: 'Resize', hint: 'Keeps the cells that fit', run: resize });
 

@@ -109,6 +109,7 @@ test('bad text is refused with its cause, and the board stays', async () => {
     ['Iterations', 'ten', 'Start', 'Iterations must be a whole number, not "ten"'],
     ['Iterations', '-1', 'Start', '0 or more, not -1'],
     ['Width', '0', 'Resize', '1 or more, not 0'],
+    ['Width', '1e30', 'Resize', 'from 1 to 1,048,576'],
     ['Height', '2.5', 'Randomize', 'not 2.5'],
     ['Width', '2000000', 'Resize', 'past the limit of 1,048,576'],
     ['Density', '1.5', 'Randomize', 'from 0 to 1'],
