@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { pressKeys } from '../support/history.ts';
 import { usePages } from '../support/page.ts';
 
 const open = usePages();
@@ -43,11 +42,11 @@ test('200 edits, steps, undos and new boards leave no GL object and no heap behi
   const measureAfter = async (rounds) => {
     for (let round = 0; round < rounds; round++) {
       await life.page.mouse.click(cell.x, cell.y);
-      await pressKeys(life, 'n', 'n', 'b');
+      await life.type('n', 'n', 'b');
       await life.page.mouse.click(...randomize);
-      await pressKeys(life, 'Control+z', 'Control+Shift+z', 'n');
+      await life.type('Control+z', 'Control+Shift+z', 'n');
       await life.expectStats({ generation: 1 });
-      await pressKeys(life, 'Control+z', 'Control+z');
+      await life.type('Control+z', 'Control+z');
       await life.expectStats({ generation: 0 });
     }
     const objects = await (await life.page.waitForFunction(() => window.glObjectsAtRest())).jsonValue();

@@ -68,7 +68,7 @@ class Visit {
   apply(action, isWork = false) {
     const { actions, done } = this.model;
     for (const dropped of actions.slice(done)) {
-      if (dropped.isNew) break;
+      if (dropped.isNew || action.kind !== 'stamp') break;
       if (dropped.beforeUndo && !this.restored.has(dropped)) this.work.delete(dropped);
     }
     this.model.apply(action);

@@ -112,16 +112,18 @@ describe('a drawing that lies ahead', () => {
   });
 
   test.each([
-    ['a correction is dropped', 10, false, 0],
-    ['a great deal of undoing is kept', 11, false, 1],
-    ['a stroke from a record is kept', 1, true, 1],
-  ])('after Undo: %s', async (_name, strokes, isRestored, branches) => {
+    ['a correction is dropped', 10, false, stamp(4, 4), 0],
+    ['a great deal of undoing is kept', 11, false, stamp(4, 4), 1],
+    ['a stroke from a record is kept', 1, true, stamp(4, 4), 1],
+    ['a stroke is kept if a new board follows', 1, false, { kind: 'randomize', soup: SOUP }, 1],
+    ['a stroke is kept if a resize follows', 1, false, { kind: 'resize', size: { width: 9, height: 9 } }, 1],
+  ])('after Undo: %s', async (_name, strokes, isRestored, next, branches) => {
     const { simulation, keeper } = await goneBack();
     await simulation.goTo(30);
     for (let count = 0; count < strokes; count++) await simulation.apply(stamp(count, 0));
     if (isRestored) await simulation.restore(structuredClone(simulation.record()), 'Restore');
     for (let count = 0; count < strokes; count++) await simulation.undo();
-    await simulation.apply(stamp(4, 4));
+    await simulation.apply(next);
     expect(keeper.keepBranch).toHaveBeenCalledTimes(branches);
   });
 });

@@ -20,10 +20,6 @@ export async function expectBoard(life: LifePage, reference, generation = refere
   expectSameCells(await life.cells(), await cellsOf(reference));
 }
 
-export async function pressKeys(life: LifePage, ...keys: string[]) {
-  for (const key of keys) await life.page.keyboard.press(key);
-}
-
 /** The summaries and records in the page's IndexedDB, both in the order of their ids. */
 export function readStorage(life: LifePage) {
   return life.page.evaluate(async () => {

@@ -40,7 +40,7 @@ export const DEFAULT_BUDGET = 256 * 2 ** 20;
 /** Going forward starts from a waypoint only if that saves more than this many generations. */
 const LEAST_SHORTCUT = 8;
 /** To undo more drawing than this and then go on from there is more likely a slip than a correction. */
-const MOST_GESTURES_TO_DISCARD = 10;
+const MOST_STROKES_TO_CORRECT = 10;
 
 /** Hears of what history is about to leave behind, while it can still be recorded. */
 export interface Keeper {
@@ -136,6 +136,7 @@ export class History {
     if (after) {
       const { engine: result, checkpoint, ...logged } = after;
       if (!logged.edit) this.#closeChapter();
+      else if (isDrawing(logged.edit)) this.#dropCorrection();
       this.#archive.append({ label, continuesGesture, description, ...logged }, result.generation, checkpoint);
       this.#adopt(result);
     }
@@ -272,16 +273,23 @@ export class History {
     if (record) this.keeper?.keepBoard(record);
   }
 
-  /** The only drawing that may be dropped for good is a little that the user has just made and taken back with Undo. */
   #offerBranch(): void {
-    const { entries } = this.#log.after(this.#log.present.entry);
-    const gestures = entries.filter(
-      (entry, index) => isDrawing(entry.edit) && (index === 0 || !entry.continuesGesture),
-    );
-    const isCorrection = gestures.every((entry) => entry.undone && !entry.isRestored);
-    if (isCorrection && gestures.length <= MOST_GESTURES_TO_DISCARD) return;
+    if (this.#strokesAhead.length === 0) return;
     const record = this.keeper && this.#recordAt(this.#log.chapterEnd);
     if (record) this.keeper?.keepBranch(record);
+  }
+
+  /** The only drawing that is dropped for good: a little that was just made, taken back with Undo, and is drawn over. */
+  #dropCorrection(): void {
+    const strokes = this.#strokesAhead;
+    const isCorrection = strokes.every((entry) => entry.undone && !entry.isRestored);
+    if (isCorrection && strokes.length <= MOST_STROKES_TO_CORRECT) this.#log.dropFuture();
+  }
+
+  /** The first entry of each gesture of drawing that lies ahead of the present. */
+  get #strokesAhead(): Entry[] {
+    const { entries } = this.#log.after(this.#log.present.entry);
+    return entries.filter((entry, index) => isDrawing(entry.edit) && (index === 0 || !entry.continuesGesture));
   }
 
   #positionAt(generation: number): LogPosition {

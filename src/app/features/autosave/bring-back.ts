@@ -13,6 +13,7 @@ const MOST_CELLS_TO_RETRY = 2 ** 30;
 
 /** Opens a save in place of the present board, which stays among the earlier ones. */
 export async function switchTo(app: App, autosaver: Autosaver, id: string): Promise<void> {
+  app.notices.dismiss(LINK_TOPIC);
   await autosaver.flush();
   if (id !== autosaver.presentId) await open(app, autosaver, id, await claimSave(id));
 }

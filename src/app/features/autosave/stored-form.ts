@@ -133,7 +133,11 @@ export function parseRecord(summary: Summary, stored: unknown, parts: ReadonlyMa
     v.transform(({ origin, ahead, ...rest }) => ({
       ...rest,
       population: summary.population,
-      origin: origin ?? { link: summary.link, isLoaded: summary.holdsWork, isFromPlane: false },
+      origin: origin ?? {
+        link: summary.link,
+        isLoaded: summary.holdsWork && rest.start.patches.length > 0,
+        isFromPlane: false,
+      },
       ahead: ahead ?? { reached: rest.generation, edits: [], onTimeline: 0 },
     })),
   );

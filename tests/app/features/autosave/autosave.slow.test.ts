@@ -1,23 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../../../src/core/bitmap.ts';
-import {
-  expectBoard,
-  pressKeys,
-  referenceSoup,
-  SOUP_LINK,
-  storedSaves,
-  untilAutosaved,
-} from '../../../support/history.ts';
+import { expectBoard, referenceSoup, SOUP_LINK, storedSaves, untilAutosaved } from '../../../support/history.ts';
 import { EMPTY_BOARD, eventually, usePages } from '../../../support/page.ts';
 
 const open = usePages();
 
 test('a reload, Quit and a new tab each bring back a board that came from a link, with its rule and view', async () => {
   const life = await open(`${SOUP_LINK}&rule=B36/S23`);
-  await pressKeys(life, 'n', 'n', ']', 'ArrowLeft');
+  await life.type('n', 'n', ']', 'ArrowLeft');
   await life.clickCell({ x: 20, y: 15 });
-  await pressKeys(life, 'n');
+  await life.type('n');
   await life.expectStats({ generation: 3 });
   const [cells, { pose }] = [await life.liveCells(), await life.camera()];
   const expectBack = async (tab) => {
@@ -36,7 +29,7 @@ test('a reload, Quit and a new tab each bring back a board that came from a link
   const next = await open('', { context: life.page.context() });
   await expectBack(next);
   expect(await storedSaves(next)).toHaveLength(1);
-  await pressKeys(next, 'Control+z');
+  await next.type('Control+z');
   await next.expectStats({ generation: 2 });
 });
 
@@ -146,7 +139,7 @@ test('without storage the app says so and goes on', async () => {
     initScript: () => Object.defineProperty(window, 'indexedDB', { value: undefined }),
   });
   await life.expectNotice('storage is unavailable');
-  await pressKeys(life, 'n');
+  await life.type('n');
   await expectBoard(life, await referenceSoup(), 1);
 });
 
@@ -179,7 +172,7 @@ test('a save of version 1 opens, and one of a later version is left alone', asyn
   await next.expectStats({ size: '36×10', rule: 'B36/S23', generation: 8 });
   expect((await next.cells()).toRows()).toEqual(JSON.parse(fixture).expectedRows);
   expect((await next.camera()).pose).toEqual({ x: 10.5, y: 4, zoom: 12 });
-  await pressKeys(next, 'n');
+  await next.type('n');
   await untilAutosaved(next, { generation: 9 });
   expect(await storedSaves(next)).toContainEqual({ version: 3, id: 'later' });
 });

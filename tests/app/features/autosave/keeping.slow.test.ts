@@ -4,7 +4,6 @@ import {
   follow,
   goToGeneration,
   openEarlierBoard,
-  pressKeys,
   SOUP_LINK,
   showEarlierBoards,
   storedSaves,
@@ -120,7 +119,7 @@ test('links push out no drawing, refused ones add no save, and Undo once too oft
 
   await openEarlierBoard(life, 'population 4');
   await expectBlock(life);
-  await pressKeys(life, 'Control+z', 'Control+z', 'Control+z');
+  await life.type('Control+z', 'Control+z', 'Control+z');
   await life.expectStats({ population: 21 });
   await life.reload();
   await life.expectStats({ population: 21 });

@@ -50,6 +50,11 @@ test('a save of version 1 loses nothing on its way to version 2, and counts as t
   });
 });
 
+test('a save of version 1 that began empty was drawn, not loaded', () => {
+  const start = { ...v1.record.start, soup: null, patches: [] };
+  expect(v1.parse({ ...v1.record, start }).origin.isLoaded).toBe(false);
+});
+
 test('a save of version 2 opens with its timeline and what can be redone, and is written back as it was', async () => {
   expect(v2.store(v2.parse())).toStrictEqual(v2.record);
   const simulation = await Simulation.create(createReferenceEngine, { width: 1, height: 1 });

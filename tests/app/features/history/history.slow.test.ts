@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../../../src/core/bitmap.ts';
-import { expectBoard, pressKeys, referenceSoup, SOUP_LINK } from '../../../support/history.ts';
+import { expectBoard, referenceSoup, SOUP_LINK } from '../../../support/history.ts';
 import { usePages } from '../../../support/page.ts';
 
 const open = usePages();
@@ -8,9 +8,9 @@ const CELL = Bitmap.fromRows(['O']);
 
 test('Back, the timeline, Go there and Reset cross an edit exactly', async () => {
   const life = await open(SOUP_LINK);
-  await pressKeys(life, 'n', 'n', 'n');
+  await life.type('n', 'n', 'n');
   await life.clickCell({ x: 5, y: 6 });
-  await pressKeys(life, 'n', 'n', 'n');
+  await life.type('n', 'n', 'n');
   const expectAt = async (generation) => {
     const reference = await referenceSoup();
     await reference.step(Math.min(generation, 3));
@@ -18,10 +18,10 @@ test('Back, the timeline, Go there and Reset cross an edit exactly', async () =>
     await expectBoard(life, reference, generation);
   };
 
-  await pressKeys(life, 'b', ',');
+  await life.type('b', ',');
   await life.press('Back');
   await expectAt(3);
-  await pressKeys(life, 'b');
+  await life.type('b');
   await expectAt(2);
 
   await life.openFolder('History');
@@ -44,17 +44,17 @@ test('Undo and Redo take back and bring back a stroke and a clear, each whole', 
   const life = await open();
   await life.dragCells({ x: 3, y: 4 }, { x: 9, y: 4 });
   await life.expectStats({ population: 7 });
-  await pressKeys(life, 'n');
+  await life.type('n');
   await life.press('Clear');
   await life.expectStats({ generation: 0, population: 0 });
 
-  await pressKeys(life, 'Control+z');
+  await life.type('Control+z');
   await life.expectStats({ generation: 1, population: 15 });
   await life.press('Undo');
   await life.expectStats({ generation: 0, population: 0 });
   expect(await life.button('Undo').isDisabled()).toBe(true);
 
-  await pressKeys(life, 'Control+Shift+z');
+  await life.type('Control+Shift+z');
   await life.expectStats({ generation: 1, population: 15 });
   await life.press('Redo');
   await life.expectStats({ generation: 0, population: 0 });
@@ -67,7 +67,7 @@ test('a load past the budget is announced first, and so is the step that would l
   await life.press('Clear');
   await life.openFolder('History');
   await life.control('Budget (MiB)').fill('1');
-  await pressKeys(life, 'Enter');
+  await life.type('Enter');
 
   const [chooser] = await Promise.all([life.page.waitForEvent('filechooser'), life.press('Load')]);
   await chooser.setFiles({ name: file.name, mimeType: 'application/json', buffer: file.bytes });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../../../src/core/bitmap.ts';
 import { readPattern } from '../../../../src/formats/read.ts';
-import { expectBoard, pressKeys, referenceSoup, SOUP_LINK } from '../../../support/history.ts';
+import { expectBoard, referenceSoup, SOUP_LINK } from '../../../support/history.ts';
 import { usePages } from '../../../support/page.ts';
 
 const open = usePages();
@@ -28,9 +28,9 @@ async function restoreContext(life) {
 
 async function editedSoup() {
   const [life, reference] = await Promise.all([open(SOUP_LINK), referenceSoup()]);
-  await pressKeys(life, 'n', 'n');
+  await life.type('n', 'n');
   await life.clickCell({ x: 8, y: 9 });
-  await pressKeys(life, 'n');
+  await life.type('n');
   await reference.step(2);
   await reference.write({ x: 8, y: 9 }, Bitmap.fromRows(['O']), 'xor');
   await life.expectStats({ generation: 3 });
