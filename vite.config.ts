@@ -76,7 +76,7 @@ async function tests(): Promise<ViteUserConfig> {
         project('unit', { include: ['tests/**/*.test.ts'], exclude: ['tests/**/*.*.test.ts'] }),
         project('gpu', { fileParallelism: false, browser: browser() }),
         project('e2e', { globalSetup: 'tests/support/build.ts' }),
-        project('slow', { globalSetup: 'tests/support/build.ts' }),
+        project('slow', { globalSetup: 'tests/support/build.ts', testTimeout: 180_000 }),
         project('browsers', { globalSetup: 'tests/support/build.ts', testTimeout: 300_000, hookTimeout: 180_000 }),
         project('corpus', { globalSetup: 'tests/support/corpus.ts', browser: browser() }),
         project('package'),

@@ -28,7 +28,7 @@ function countGlObjects() {
   }
 }
 
-test('200 edits, steps, undos and new boards leave no GL object and no heap behind', { timeout: 180_000 }, async () => {
+test('200 edits, steps, undos and new boards leave no GL object and no heap behind', async () => {
   const options = { initScript: countGlObjects, viewport: { width: 720, height: 420 } };
   const life = await open('size=256x256&density=0.5&seed=1&paused&view=8,8,16', options);
   const session = await life.page.context().newCDPSession(life.page);
@@ -49,7 +49,9 @@ test('200 edits, steps, undos and new boards leave no GL object and no heap behi
       await life.type('Control+z', 'Control+z');
       await life.expectStats({ generation: 0 });
     }
-    const objects = await (await life.page.waitForFunction(() => window.glObjectsAtRest())).jsonValue();
+    // The generation passes through 0 within a round, so the keys can be many rounds ahead of the board.
+    const atRest = await life.page.waitForFunction(() => window.glObjectsAtRest(), undefined, { timeout: 120_000 });
+    const objects = await atRest.jsonValue();
     await session.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
     return { objects, usedSize, backingStorageSize };

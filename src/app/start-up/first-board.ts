@@ -23,7 +23,7 @@ export async function makeFirstBoard(app: App): Promise<void> {
  */
 function followAddress(app: App, opened: string): Promise<void> {
   const { simulation, lifecycle } = app;
-  /** The fragment that has been dealt with. Any other in the address is still to be opened, and must be left there. */
+  /** The fragment that has been taken up. Any other in the address is still to be opened, and must be left there. */
   let known = opened;
   const showOrigin = (): void => {
     if (currentFragment() !== known) return;
@@ -33,9 +33,11 @@ function followAddress(app: App, opened: string): Promise<void> {
   const follow = async (): Promise<void> => {
     const next = currentFragment();
     if (next === known) return;
-    if (next !== '') await openFragment(app, next);
+    // Before it opens, so that an address that goes back meanwhile counts as new.
     known = next;
-    if (next !== '') showOrigin();
+    if (next === '') return;
+    await openFragment(app, next);
+    showOrigin();
   };
 
   showOrigin();
