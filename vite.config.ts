@@ -73,8 +73,9 @@ async function tests(): Promise<ViteUserConfig> {
       // Vitest would use one of two cores, and much of a page test is a shader compiling on one.
       maxWorkers: Math.max(2, availableParallelism() >> 1),
       projects: [
-        project('unit', { include: ['tests/**/*.test.ts'], exclude: ['tests/**/*.*.test.ts'] }),
+        project('unit', { include: ['tests/**/*.test.ts'], exclude: ['tests/**/*.*.test.ts'], isolate: false }),
         project('gpu', { fileParallelism: false, browser: browser() }),
+        project('slow-gpu', { fileParallelism: false, browser: browser() }),
         project('e2e', { globalSetup: 'tests/support/build.ts' }),
         project('slow', { globalSetup: 'tests/support/build.ts', testTimeout: 180_000 }),
         project('browsers', { globalSetup: 'tests/support/build.ts', testTimeout: 300_000, hookTimeout: 180_000 }),

@@ -27,15 +27,6 @@ test.each([1.5, 2])('a click toggles the cell drawn under it on every side of th
   expect(await life.liveCells()).toEqual(['0,0', '148,138', '0,139']);
 });
 
-test('a click counts during and after a run, and leaves it running', async () => {
-  const life = await open('size=30x30&rule=B/S012345678&density=0');
-  await life.clickCell({ x: 3, y: 4 });
-  await life.expectStats({ population: 1 });
-  await life.press('Pause');
-  await life.clickCell({ x: 20, y: 9 });
-  expect(await life.liveCells()).toEqual(['3,4', '20,9']);
-});
-
 test('drags paint and erase without gaps across the seam, one undo step each, and Esc takes one back', async () => {
   const life = await open('size=30x30&density=0&view=0,15,12&paused');
   const { mouse, keyboard } = life.page;

@@ -1,0 +1,28 @@
+import { afterAll, afterEach, expect } from 'vitest';
+import { lifeLikeRule } from '../../../src/core/rule.ts';
+import { GpuDevice } from '../../../src/engines/gpu/device.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
+import { expectSameBoards } from '../../support/boards.ts';
+
+const device = new GpuDevice();
+afterEach(() => expect(device.context.gl.getError()).toBe(0));
+afterAll(() => device.dispose());
+
+export const TINY = { sectorSize: 32, tileSide: 3, quietChecks: 'always' };
+export const STROBE = lifeLikeRule([0, 1, 3], [2, 3]);
+
+/** Runs `script` with a function that makes one call on both engines and compares the results. */
+export async function onBothEngines(setup, tuning, script) {
+  const [gpu, cpu] = await Promise.all([device.createTunedEngine(setup, tuning), createReferenceEngine(setup)]);
+  const both = async (method, ...parameters) => {
+    // Looking ahead draws into the other textures, and must leave no trace.
+    if (method === 'activeAreas') return gpu.activeAreas();
+    const [actual, expected] = await Promise.all([gpu[method](...parameters), cpu[method](...parameters)]);
+    expect(actual, method).toEqual(expected);
+  };
+  try {
+    await script(both, () => expectSameBoards(gpu, cpu, `on ${setup.width}×${setup.height} at ${cpu.generation}`));
+  } finally {
+    gpu.dispose();
+  }
+}
