@@ -1,7 +1,7 @@
 /** From a file or pasted text to the board. Nothing changes until all of it has been read and every question answered. */
 import { DeviceError, UnsupportedRuleError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
-import { isSameRule, type Rule } from '../core/rule.ts';
+import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import { formatBytes, formatSize } from '../core/text.ts';
 import { isDescribed } from '../formats/description.ts';
@@ -21,7 +21,7 @@ const VIEW_MARGIN = 16;
 /** A larger board that we offer leaves the pattern room to spread for this many generations. */
 const OFFERED_GENERATIONS = 1000;
 
-/** Reads a file. If its rule or surface is refused, offers the nearest that runs; null if the user declines. */
+/** Reads a file. If its rule or surface is refused, asks before opening its cells anyway; null if the user declines. */
 export async function readWithOverride(app: App, input: Blob | string): Promise<Pattern | null> {
   const read = (rule?: Rule): Promise<Pattern> =>
     app.tasks.run('Reading', (task) => readPattern(input, { ...task, rule }));
@@ -29,10 +29,13 @@ export async function readWithOverride(app: App, input: Blob | string): Promise<
     return await read();
   } catch (error) {
     if (!(error instanceof UnsupportedRuleError)) throw error;
-    const offered = parseRule(error.suggestion);
+    const offered = error.suggestion ? parseRule(error.suggestion) : CONWAY;
+    const offer = error.suggestion
+      ? `Its cells can be opened on a plain torus under ${offered.name}, where they will behave differently.`
+      : 'Opening it anyway keeps only its live cells, as a drawing on a Life board.';
     const isWanted = await app.dialogs.confirm({
       title: 'This pattern cannot run here as it is',
-      message: `${error.message} Its cells can be opened on a plain torus under ${offered.name}, where they will behave differently.`,
+      message: `${error.message} ${offer}`,
       action: 'Open anyway',
     });
     return isWanted ? read(offered) : null;

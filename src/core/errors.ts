@@ -11,10 +11,10 @@ export class InputError extends TorusLifeError {
 /** A rule or surface that exists, but that Torus Life does not run. Its file opens if given another rule. */
 export class UnsupportedRuleError extends InputError {
   override name = 'UnsupportedRuleError';
-  /** The nearest rule that does run, for whoever wants the cells anyway. */
-  readonly suggestion: string;
+  /** The file's own rule, if that does run, and only its surface or its markings do not. */
+  readonly suggestion: string | undefined;
 
-  constructor(message: string, suggestion = 'B3/S23') {
+  constructor(message: string, suggestion?: string) {
     super(message);
     this.suggestion = suggestion;
   }

@@ -2,16 +2,16 @@
 import { quote } from '../core/text.ts';
 import { CellList } from './cell-list.ts';
 import { lineError, type TextLine } from './io/lines.ts';
+import { APGCODE } from './line-kinds.ts';
+import { PatternEnd, readCommentOrProse } from './prose.ts';
 import { cellsOfRuns, type FileCells, linesFromStart, type ReaderInput } from './reader.ts';
 
-/** A code, alone or among words. In a Catagolue address the rule follows it. */
-export const APGCODE = /\b(x[spq]\d+_([0-9a-z_]*))(?:\/(\w[\w-]*))?/i;
 const STRIP_HEIGHT = 5;
 
 export async function readApgcode(input: ReaderInput): Promise<FileCells> {
   const { start, preamble, metadata, task } = input;
   const [, code = '', strips = '', rule] = APGCODE.exec(start.text.toLowerCase()) ?? [];
-  for (const line of preamble) metadata.addHashLine(line);
+  for (const line of preamble) readCommentOrProse(line, metadata, 'above');
   metadata.description.set('name', code);
   if (rule) metadata.setRule(rule, start.number);
 
@@ -19,19 +19,23 @@ export async function readApgcode(input: ReaderInput): Promise<FileCells> {
   const cells = await cellsOfRuns(list.runs(task), (options) => list.runs(options));
   const stillLifeCells = /^xs(\d+)/.exec(code)?.[1];
   if (stillLifeCells && Number(stillLifeCells) !== cells.tally.population) {
-    metadata.warnings.push(`${quote(code)} may be mistyped: it has ${cells.tally.population} cells.`);
+    metadata.warn(`${quote(code)} may be mistyped: it has ${cells.tally.population} cells.`);
   }
-  await warnOfAnotherCode(input, code);
+  await readRest(input, code);
   return cells;
 }
 
-async function warnOfAnotherCode(input: ReaderInput, first: string): Promise<void> {
+async function readRest(input: ReaderInput, first: string): Promise<void> {
+  const end = new PatternEnd(input.metadata, 'an apgcode');
   const everyCode = new RegExp(APGCODE, 'gi');
-  const hasAnother = ({ text }: TextLine): boolean =>
-    [...text.matchAll(everyCode)].some(([, code]) => code?.toLowerCase() !== first);
+  end.sawCells();
   for await (const lines of linesFromStart(input)) {
-    const line = lines.find(hasAnother);
-    if (line) return input.metadata.warnAboutNextPattern(line.number);
+    for (const line of lines) {
+      const codes = [...line.text.matchAll(everyCode)].map(([, code]) => code?.toLowerCase());
+      if (codes.some((code) => code !== first)) end.reach(line);
+      else if (codes.length === 0) end.sawOther(line);
+      if (end.isReached) return;
+    }
   }
 }
 

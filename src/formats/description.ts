@@ -6,7 +6,12 @@ const LONGEST_WRITTEN_LINE = /.{1,4000}/gu;
 
 /** One line, without control characters that a terminal would obey, or marks that change the direction of text. */
 export function toPlainLine(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu, ' ').trim();
+  return toPlainComment(text).replaceAll('\t', ' ').trim();
+}
+
+/** A comment may hold a table or a drawing, so it keeps its indentation and its tabs. */
+function toPlainComment(text: string): string {
+  return text.replace(/(?!\t)[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu, ' ').trimEnd();
 }
 
 export function isDescribed({ name, author, comments }: Description): boolean {
@@ -22,20 +27,24 @@ export class DescriptionBuilder {
 
   /** A second name or author is kept as a comment. */
   set(field: 'name' | 'author', text: string): void {
-    if (this.#fields[field] !== undefined) this.addComment(text);
+    if (this.#fields[field] !== undefined) this.addComment(text.trim());
     else if (this.#hasRoomFor(text) && toPlainLine(text)) this.#fields[field] = toPlainLine(text);
   }
 
   addComment(text: string): void {
-    if (this.#hasRoomFor(text)) this.#comments.push(toPlainLine(text));
+    if (this.#hasRoomFor(text)) this.#comments.push(toPlainComment(text));
   }
 
   /** For formats that have only comments, and give the rest as `Name: …` and `Author: …`. */
   addLabelled(text: string): void {
-    const label = /^\s*(name|author)\s*:/i.exec(text);
+    const label = /^(name|author)\s*:/i.exec(text);
     const field = label?.[1]?.toLowerCase() === 'name' ? 'name' : 'author';
     if (label && this.#fields[field] === undefined) this.set(field, text.slice(label[0].length));
     else this.addComment(text);
+  }
+
+  get hasName(): boolean {
+    return this.#fields.name !== undefined;
   }
 
   build(): Description {
@@ -55,10 +64,10 @@ const HASH_MARKS = { name: '#N ', author: '#O ', comment: '#C ' };
 /** The description as comment lines. Whatever it holds, no part of it can be read back as cells. */
 export function commentLines({ name, author, comments }: Description, marks = HASH_MARKS): string[] {
   const marked = (mark: string, text: string): string[] =>
-    (toPlainLine(text).match(LONGEST_WRITTEN_LINE) ?? ['']).map((part) => (mark + part).trimEnd());
+    (toPlainComment(text).match(LONGEST_WRITTEN_LINE) ?? ['']).map((part) => (mark + part).trimEnd());
   return [
-    ...(name ? marked(marks.name, name) : []),
-    ...(author ? marked(marks.author, author) : []),
+    ...(name ? marked(marks.name, toPlainLine(name)) : []),
+    ...(author ? marked(marks.author, toPlainLine(author)) : []),
     ...comments.flatMap((comment) => comment.split('\n')).flatMap((comment) => marked(marks.comment, comment)),
   ];
 }

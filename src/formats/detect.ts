@@ -1,98 +1,153 @@
 /** Finds the pattern in a text that may have a title, prose or forum markup round it. */
 import { InputError } from '../core/errors.ts';
-import { findNamedRule } from '../core/rules/presets.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatBytes, quote } from '../core/text.ts';
-import { APGCODE } from './apgcode.ts';
-import { readLines, type TextLine } from './io/lines.ts';
+import { INCLUDE } from './comments.ts';
+import { isRuler, mayBeHashRow, resemblesRow, spellRow } from './grid/row.ts';
+import { isComment, lineError, readLines, type TextLine } from './io/lines.ts';
 import type { ReadText } from './io/text-file.ts';
-import { COORDINATES } from './lif.ts';
 import { MAX_COMMENT_LENGTH, MAX_LINE_LENGTH } from './limits.ts';
-import type { PatternFormat } from './pattern.ts';
-import { looksLikeRow } from './plaintext.ts';
+import { APGCODE, formatDeclaredBy, JUDGED_LENGTH, pairIn, resemblesRuns } from './line-kinds.ts';
+import type { TextFormat } from './pattern.ts';
 import type { ReaderInput } from './reader.ts';
-import { isRleHeader } from './rle/header.ts';
 
-type DetectedFormat = Pick<ReaderInput, 'start' | 'preamble'> & { readonly format: PatternFormat };
+interface Start extends Pick<ReaderInput, 'start' | 'preamble'> {
+  readonly format: TextFormat;
+}
 
-/** After a line that looks like cells, we look this far for a header. If there is one, that line was only prose. */
-const HEADER_SEARCH_LENGTH = 2 ** 16;
-/** Only this much of a line's start is looked at. */
-const JUDGED_LENGTH = 2000;
+/** After a line that looks like cells, we look this far for a header, and for what tells like formats apart. */
+const SAMPLE_LENGTH = 2 ** 16;
+/** Lines that can change the board are kept from a preamble that is too long to keep whole. */
+const MAY_MATTER = /^#[rpi]\s|rule|\[\[|\]\]/i;
 
-/** Takes a header if there is one, else the first line that looks like cells, else an apgcode (prose often has one). */
-export async function detectFormat(readText: ReadText, { signal }: TaskOptions): Promise<DetectedFormat> {
-  const comments: TextLine[] = [];
-  let commentLength = 0;
-  let firstText: string | undefined;
+export async function detectFormat(
+  readText: ReadText,
+  { signal }: TaskOptions,
+): Promise<Start & Pick<ReaderInput, 'sample'>> {
+  const found = await findStart(readLines(readText(0, { signal })));
+  const sample = await takeSample(readLines(readText(found.start.offset, { signal }), found.start));
+  return { ...found, sample, format: refineFormat(found, sample) };
+}
 
-  /**
-   * Keeps twice the comments that a description holds, so that the description overflows and warns. Past that, it
-   * keeps only `#R` and `#P` lines, which change the board.
-   */
-  const keep = (line: TextLine): void => {
-    const mayMatter = /^#[rp]\s/i.test(line.text) && comments.length < MAX_COMMENT_LENGTH;
-    if (commentLength <= 2 * MAX_COMMENT_LENGTH || mayMatter) comments.push(line);
-    commentLength += line.text.length + 1;
-  };
+/**
+ * Takes a header if there is one, else the first line that looks like cells. An apgcode comes only after those, since
+ * prose often has one; and last comes a row that may be decoration, such as `-----` or `#.#.#`.
+ */
+async function findStart(text: AsyncIterable<TextLine[]>): Promise<Start> {
+  const kept: TextLine[] = [];
+  let keptLength = 0;
+  const startAt = (start: TextLine, format: TextFormat): Start => ({ format, start, preamble: [...kept] });
+  let cells: Start | undefined;
+  let code: Start | undefined;
+  let ruler: Start | undefined;
 
-  let best: DetectedFormat | undefined;
-  for await (const lines of readLines(readText(0, { signal }))) {
+  for await (const lines of text) {
     for (const line of lines) {
-      if (line.text !== '') {
-        const text = line.text.slice(0, JUDGED_LENGTH);
-        firstText ??= text;
-        const declared = formatDeclaredBy(text);
-        if (declared) return { format: declared, start: line, preamble: comments };
+      const text = line.text.slice(0, JUDGED_LENGTH);
+      const declared = text && formatDeclaredBy(text);
+      if (declared && !(cells && declared === 'json')) return startAt(line, declared);
 
-        const rule = labelledRule(text);
-        if (rule) keep({ ...line, text: `#R ${rule}` });
-        else if (/^[#!]/.test(text)) keep(line);
-        else if (!best || best.format === 'apgcode') {
-          const format = formatOfCells(text, comments.at(-1)) ?? (!best && APGCODE.test(text) ? 'apgcode' : null);
-          if (format) best = { format, start: line, preamble: [...comments] };
-        }
-      }
+      const kind = cells ? null : kindOfCells({ ...line, text });
+      if (kind === 'ruler') ruler ??= startAt(line, 'grid');
+      else if (kind === 'apgcode') code ??= startAt(line, kind);
+      else if (kind) cells = (kind === 'grid' && ruler) || startAt(line, kind);
+
+      // Twice what a description holds, so that the description overflows and warns.
+      const hasRoom =
+        keptLength <= 2 * MAX_COMMENT_LENGTH || (MAY_MATTER.test(text) && kept.length < MAX_COMMENT_LENGTH);
+      if (text && hasRoom) kept.push(line);
+      if (text) keptLength += line.text.length + 1;
+
       const end = line.offset + line.raw.length;
-      if (best && end > best.start.offset + HEADER_SEARCH_LENGTH) return best;
-      if (!best && end > MAX_LINE_LENGTH) {
+      const best = cells ?? code ?? ruler;
+      if (best && end > best.start.offset + SAMPLE_LENGTH) {
+        if (best !== ruler || cells || kind === 'ruler') return best;
+        if (text) ruler = undefined;
+      }
+      if (end > MAX_LINE_LENGTH && !best) {
         throw new InputError(`No pattern starts within the limit of ${formatBytes(MAX_LINE_LENGTH)} of text.`);
       }
     }
   }
-  if (best) return best;
-  if (firstText === undefined) throw new InputError('The file is empty.');
-  throw new InputError(
-    `No pattern was found in the text that starts with ${quote(firstText)}. A pattern is RLE, such as bo$2bo$3o! for ` +
-      'a glider, or plaintext, Life 1.05 or 1.06, macrocell, an apgcode or a snapshot.',
+  const best = cells ?? code ?? ruler;
+  if (!best) throw noPatternIn(kept);
+  return best;
+}
+
+function kindOfCells(line: TextLine): TextFormat | 'ruler' | null {
+  const { text, raw } = line;
+  if (text === '') return raw.includes('\t') ? 'ruler' : null;
+  if (isComment(text)) return mayBeHashRow(line) ? 'ruler' : null;
+  // A spreadsheet's row with two live cells is not a pair.
+  if (pairIn(text)) return /^1\t+1$/.test(text) ? 'grid' : 'life106';
+  if (resemblesRuns(text)) return 'rle';
+  if (resemblesRow(line)) return isRuler(spellRow(line)) ? 'ruler' : 'grid';
+  return APGCODE.test(text) ? 'apgcode' : null;
+}
+
+export function noPatternIn(lines: readonly TextLine[]): InputError {
+  const first = lines.find(({ text }) => text !== '');
+  if (!first) return new InputError('The file is empty.');
+  const include = lines.find(({ text }) => INCLUDE.test(text));
+  if (include)
+    return lineError(include.number, 'the file has no cells but its Xlife includes ("#I"), which are not read.');
+  return new InputError(
+    `No pattern was found in the text that starts with ${quote(first.text)}. A pattern is RLE, such as bo$2bo$3o! for ` +
+      'a glider; rows of "." and "O", or of 0 and 1; or a file from Golly, NumPy or Torus Life.',
   );
 }
 
-/** The rule in `Rule: B36/S23`, as a title or a plaintext comment may give it. */
-function labelledRule(text: string): string | undefined {
-  const rule = /^!?rule\s*:\s*(\S+)$/i.exec(text)?.[1];
-  return rule && (/^[bs\d]?[\d/]|^MAP/i.test(rule) || findNamedRule(rule)) ? rule : undefined;
+async function takeSample(text: AsyncIterable<TextLine[]>): Promise<TextLine[]> {
+  const sample: TextLine[] = [];
+  for await (const lines of text) {
+    for (const line of lines) {
+      sample.push(line);
+      if (line.offset + line.raw.length > (sample[0]?.offset ?? 0) + SAMPLE_LENGTH) return sample;
+    }
+  }
+  return sample;
 }
 
-function formatDeclaredBy(text: string): PatternFormat | null {
-  if (/^\{\s*("|$)/.test(text)) return 'snapshot';
-  if (/^\[M2\]/i.test(text)) return 'macrocell';
-  if (/^#\s*Life\s*1\.05/i.test(text)) return 'life105';
-  if (/^#\s*Life\s*1\.06/i.test(text)) return 'life106';
-  return !/^[#!]/.test(text) && isRleHeader(text) ? 'rle' : null;
+/** Settles what the first line left open. */
+function refineFormat({ format, start, preamble }: Start, sample: readonly TextLine[]): TextFormat {
+  if (format === 'snapshot') {
+    const json = sample.map(({ text }) => text).join('');
+    return /:\s*\[\s*\[/.test(json) && !/"bands"|"torus-life-snapshot"/.test(json) ? 'json' : format;
+  }
+  const isDeclared = formatDeclaredBy(start.text.slice(0, JUDGED_LENGTH)) !== null;
+  if (format === 'rle') return isDeclared ? formatUnderRleHeader(sample) : checkRunsHaveRows(sample);
+  if (format !== 'grid' && (format !== 'life106' || isDeclared)) return format;
+
+  const pairs = sample.filter(({ text }) => pairIn(text));
+  const rows = sample.filter(
+    (line) => (line.text || line.raw.includes('\t\t')) && !pairIn(line.text) && spellRow(line).stranger === undefined,
+  );
+  const drawn = rows.filter(({ text }) => !isComment(text));
+  // One pair above a drawing is its size.
+  if (pairs.length > (pairs.length === 1 ? rows : drawn).length && !isTwoWide(pairs, drawn)) return 'life106';
+  return [...preamble, ...sample].some(({ text }) => /^#P(\s|$)/i.test(text)) ? 'life105' : 'grid';
 }
 
-/** The format whose cells a line resembles. It is loose, so that a typing slip gets an error and is not skipped. */
-function formatOfCells(text: string, lastComment: TextLine | undefined): PatternFormat | null {
-  if (COORDINATES.test(text)) return 'life106';
-  if (looksLikeRuns(text)) return 'rle';
-  if (!looksLikeRow(text)) return null;
-  return /^#P\s/i.test(lastComment?.text ?? '') ? 'life105' : 'plaintext';
+/** Whether what look like coordinates are rows of 0 and 1. A list of cells would not give a cell twice. */
+function isTwoWide(pairs: readonly TextLine[], rows: readonly TextLine[]): boolean {
+  const values = pairs.map(({ text }) => pairIn(text)?.join() ?? '');
+  if (!values.every((value) => /^[01],[01]$/.test(value))) return false;
+  return rows.length > 0 || new Set(values).size < values.length || pairs.some(({ raw }) => /\t.*\t/.test(raw));
 }
 
-function looksLikeRuns(text: string): boolean {
-  const runs = (text.split('!')[0] ?? '').replace(/\s/g, '');
-  if (/^[\dbo]+$/i.test(runs)) return /\d[bo]/i.test(runs) || (/^[bo]+!/.test(text) && runs.includes('o'));
-  const usual = runs.replace(/[^\dboBOA.$]/g, '');
-  return /[\dboA.]\$|\$\d*[boA.]/i.test(usual) && /[boA.]/i.test(usual) && usual.length >= 0.75 * runs.length;
+/** People put RLE's header above a drawing, where it would make all the rows into one. */
+function formatUnderRleHeader([, ...lines]: readonly TextLine[]): TextFormat {
+  const body = lines.filter(({ text }) => text !== '' && !isComment(text) && !text.includes('='));
+  const isDrawing = body.length > 1 && body.slice(0, 2).every((line) => spellRow(line).stranger === undefined);
+  return isDrawing && !body.some(({ text }) => resemblesRuns(text.slice(0, JUDGED_LENGTH))) ? 'grid' : 'rle';
+}
+
+/** In dblife each line of runs is a row, so RLE would join them all into one. */
+function checkRunsHaveRows(sample: readonly TextLine[]): TextFormat {
+  const [first, second] = sample.filter(({ text }) => text !== '' && !isComment(text));
+  if (!first || !second || sample.some(({ text }) => /\$|.!/.test(text) && !isComment(text))) return 'rle';
+  throw lineError(
+    first.number,
+    'these runs have no "$" to end their rows. If each line is a row, the file is in the dblife format, which is not read.',
+  );
 }

@@ -8,7 +8,7 @@ import { MAX_SIDE } from '../core/checks.ts';
 import { cutAtEdges, intersect, type Size, wholeRect } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatSize } from '../core/text.ts';
-import { gollyRect, ORIGIN, type Pattern } from './pattern.ts';
+import { gollyRect, isArray, ORIGIN, type Pattern } from './pattern.ts';
 import { patchesAt } from './place.ts';
 
 /** Cells with this many empty ones between them are taken for separate things. A Gosper gun's widest gap is less. */
@@ -28,8 +28,10 @@ export async function joinAcrossEdges(pattern: Pattern, board: Size, task?: Task
   if (!mayTear('width') && !mayTear('height')) return pattern;
 
   const lives = await findLivingLines(pattern, task);
+  // An array is often cut to the size of its pattern, so cells on opposite edges need not belong together.
+  const leastLane = isArray(pattern) ? WIDE_LANE : 0;
   const spanAlong = (side: keyof Size): Span =>
-    mayTear(side) ? shortestSpan(lives[side], torus[side]) : { start: 0, length: bounds[side] };
+    mayTear(side) ? shortestSpan(lives[side], torus[side], leastLane) : { start: 0, length: bounds[side] };
   const [columns, rows] = [spanAlong('width'), spanAlong('height')];
   if (columns.start === 0 && rows.start === 0) return pattern;
 
@@ -72,11 +74,11 @@ async function findLivingLines(pattern: Pattern, task?: TaskOptions): Promise<Re
 }
 
 /** All of the lap but its widest empty lane. The lane round the edge wins a tie. */
-function shortestSpan(lives: Uint8Array, lap: number): Span {
+function shortestSpan(lives: Uint8Array, lap: number, leastLane: number): Span {
   let shortest = { start: 0, length: lives.length };
   let lane = 0;
   for (const [line, isAlive] of lives.entries()) {
-    if (isAlive && lap - lane < shortest.length) shortest = { start: line, length: lap - lane };
+    if (isAlive && lane >= leastLane && lap - lane < shortest.length) shortest = { start: line, length: lap - lane };
     lane = isAlive ? 0 : lane + 1;
   }
   return shortest;

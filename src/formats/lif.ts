@@ -3,24 +3,30 @@ import type { Board } from '../core/board.ts';
 import type { Point } from '../core/geometry.ts';
 import { spellRuleOnTorus } from '../core/rules/surface.ts';
 import { stageOf, type TaskOptions } from '../core/task.ts';
-import { formatCount } from '../core/text.ts';
+import { formatCount, quote } from '../core/text.ts';
 import { CellList } from './cell-list.ts';
+import { splitHashLine } from './comments.ts';
 import { commentLines } from './description.ts';
+import { addRuns, isRuler, resemblesRow, spellRow } from './grid/row.ts';
 import { type Bytes, ByteWriter, encodeLines } from './io/bytes.ts';
-import { lineError, type TextLine } from './io/lines.ts';
+import { isComment, lineError, type TextLine } from './io/lines.ts';
 import { checkLimit, MAX_COORDINATE, MAX_LISTED_CELLS } from './limits.ts';
-import { type Metadata, splitHashLine } from './metadata.ts';
+import { formatDeclaredBy, pairIn, resemblesRuns } from './line-kinds.ts';
 import { type Description, gollyRect, ORIGIN } from './pattern.ts';
-import { looksLikeRow, ROW_OF_CELLS, readRow } from './plaintext.ts';
-import { cellsOfRuns, type FileCells, laterReading, linesFromStart, ProseGuard, type ReaderInput } from './reader.ts';
+import { PatternEnd, readCommentOrProse } from './prose.ts';
+import { cellsOfRuns, type FileCells, laterReading, linesFromStart, type ReaderInput } from './reader.ts';
 import { bandsToRuns, type RunBatch } from './runs.ts';
+import { parseSizeLine } from './size-line.ts';
 import { tallyBoard } from './tally.ts';
 
-export const COORDINATES = /^([+−-]?\d+)(?:\s*[,;]\s*|\s+)([+−-]?\d+)$/;
+const ROW_OF_CELLS = 'a row of "." and "*"';
+/** Too like a pair of numbers to be skipped as prose. */
+const BROKEN_PAIR = /^[+−-]?\d\S*(\s+\S+){0,2}$|^\S{1,3}\s+-?\d+$|^-$/;
 
 export async function readLif(input: ReaderInput): Promise<FileCells> {
   const cells = await listCells(input);
   const { torus } = input.metadata;
+  if (!formatDeclaredBy(input.start.text)) doubtBareList(input);
   return cellsOfRuns(cells.runs(input.task), (task) => listAgain(laterReading(input, task)), torus && gollyRect(torus));
 }
 
@@ -30,57 +36,84 @@ async function* listAgain(input: ReaderInput): AsyncGenerator<RunBatch> {
 }
 
 async function listCells(input: ReaderInput): Promise<CellList> {
+  const { metadata } = input;
   const cells = new CellList();
-  const guard = new ProseGuard(`a pair of whole numbers "x y", or ${ROW_OF_CELLS}`);
-  let cursor = ORIGIN;
+  const end = new PatternEnd(metadata, `a pair of whole numbers "x y", or ${ROW_OF_CELLS}`);
+  /** Where the next row goes. Null after a pair, until a `#P` opens a block. */
+  let cursor: Point | null = ORIGIN;
 
+  /** Gives false if the line is only a comment. */
+  const readHashLine = (line: TextLine): boolean => {
+    const { letter, rest } = splitHashLine(line.text);
+    if (letter === 'P') {
+      cursor = rest ? parsePoint(rest, line) : ORIGIN;
+      if (!cursor) throw lineError(line.number, '#P needs two whole numbers, as in "#P -1 4".');
+    } else if (letter === 'N' && !rest) metadata.setRule('B3/S23', line.number);
+    else return !end.hasCells && formatDeclaredBy(line.text) !== null;
+    return true;
+  };
+  const readRow = (line: TextLine): void => {
+    const row = spellRow(line);
+    const stranger = row.stranger ?? /[^.Oo*]/.exec(row.cells)?.[0];
+    if (stranger) throw lineError(line.number, `${quote(stranger)} cannot stand in ${ROW_OF_CELLS}.`);
+    if (!cursor) {
+      end.reach(line);
+      return;
+    }
+    addRuns(row.cells, cursor.x, cursor.y, cells);
+    cursor = { x: cursor.x, y: cursor.y + 1 };
+    checkLimit(Math.max(cursor.x + row.cells.length, cursor.y), MAX_COORDINATE, 'cells from the origin');
+  };
   const readLine = (line: TextLine): void => {
-    const { text } = line;
-    const cell = parsePoint(text, line);
+    const cell = parsePoint(line.text, line);
     if (cell) {
-      guard.sawCells();
-      cells.add(cell.x, cell.y, 1);
-    } else if (/^[#!]/.test(text)) {
-      cursor = readHashLine(line, input.metadata) ?? cursor;
-    } else if (/^[+−-]?\d\S*(\s+\S+){0,2}$|^\S{1,3}\s+-?\d+$|^-$/.test(text)) {
-      // Too like a pair of numbers to be skipped as prose.
-      throw guard.refuse(line);
-    } else if (looksLikeRow(text)) {
-      guard.sawCells();
-      readRow(line, cursor.x, cursor.y, cells);
-      cursor = { x: cursor.x, y: cursor.y + 1 };
-      checkLimit(Math.max(cursor.x + text.length, cursor.y), MAX_COORDINATE, 'cells from the origin');
-    } else guard.sawProse(line);
+      if (end.sawCells()) cells.add(cell.x, cell.y, 1);
+      cursor = null;
+    } else if (isComment(line.text)) {
+      if (!readHashLine(line)) end.sawOther(line);
+    } else if (!end.hasCells && parseSizeLine(line.text)) readCommentOrProse(line, metadata, 'above');
+    else if (BROKEN_PAIR.test(line.text) && !resemblesRuns(line.text)) throw end.refuse(line);
+    else if (!resemblesRow(line) || isRuler(spellRow(line)) || formatDeclaredBy(line.text)) end.sawOther(line);
+    else if (end.sawCells()) readRow(line);
   };
 
-  input.preamble.forEach(readLine);
+  for (const line of input.preamble) if (!readHashLine(line)) readCommentOrProse(line, metadata, 'above');
   for await (const lines of linesFromStart(input)) {
-    for (const line of lines) if (line.text !== '') readLine(line);
+    for (const line of lines) {
+      readLine(line);
+      if (end.isReached) return cells;
+    }
   }
   return cells;
 }
 
-/** Gives the corner of the block that the line opens, if it opens one. */
-function readHashLine(line: TextLine, metadata: Metadata): Point | null {
-  const { letter, rest } = splitHashLine(line.text);
-  if (letter === 'P') {
-    const corner = rest ? parsePoint(rest, line) : ORIGIN;
-    if (!corner) throw lineError(line.number, '#P needs two whole numbers, as in "#P -1 4".');
-    return corner;
+/** Without the `#Life 1.06` above them, pairs of numbers can mean other things. */
+function doubtBareList({ sample, preamble, metadata }: ReaderInput): void {
+  const [line, ...others] = sample.filter(({ text }) => pairIn(text));
+  const [first, ...rest] = sample.flatMap(({ text }) => [pairIn(text) ?? []]).filter(({ length }) => length > 0);
+  if (!line || !first || others.length === 0) return;
+  const title = preamble.at(-1);
+  if (title && /^\W*(?:rows?|y)\W+(?:col(?:umn)?s?|x)\W*$/i.test(title.text)) {
+    metadata.doubt(title, 'each pair was read the other way round, with x first');
   }
-  if (letter === 'N' && !rest) metadata.setRule('B3/S23');
-  else if (!/^#\s*Life\s*1\.0/i.test(line.text)) metadata.addHashLine(line);
-  return null;
+  const isWithin = (sides: readonly number[]): boolean =>
+    // Cells may be counted from 0 or from 1.
+    [0, 1].some((from) => rest.every((pair) => pair.every((at, axis) => at >= from && at - from < (sides[axis] ?? 0))));
+  if ([first, ...rest].flat().every((at) => at === 0 || at === 1)) {
+    metadata.doubt(line, 'it was read as the place of a cell, but may be a row of a grid two cells wide');
+  } else if (isWithin(first) || isWithin(first.toReversed())) {
+    metadata.doubt(line, "it was read as a cell, but may be the board's size");
+  }
 }
 
 function parsePoint(text: string, line: TextLine): Point | null {
-  const match = COORDINATES.exec(text.replaceAll('−', '-'));
-  if (!match) return null;
-  const point = { x: Number(match[1]), y: Number(match[2]) };
-  if (Math.max(Math.abs(point.x), Math.abs(point.y)) > MAX_COORDINATE) {
+  const pair = pairIn(text);
+  if (!pair) return null;
+  const [x, y] = pair;
+  if (Math.max(Math.abs(x), Math.abs(y)) > MAX_COORDINATE) {
     throw lineError(line.number, `a coordinate is past the limit of ±${formatCount(MAX_COORDINATE)}.`);
   }
-  return point;
+  return { x, y };
 }
 
 export async function* writeLife106(board: Board, description: Description, task: TaskOptions): AsyncGenerator<Bytes> {

@@ -1,6 +1,8 @@
 /** What a file may ask for. docs/formats.md lists these. */
+import { MAX_SIDE } from '../core/checks.ts';
 import { InputError } from '../core/errors.ts';
-import { formatCount } from '../core/text.ts';
+import type { Size } from '../core/geometry.ts';
+import { formatCount, formatSize } from '../core/text.ts';
 
 const MIB = 2 ** 20;
 
@@ -15,10 +17,13 @@ export const MAX_LINE_LENGTH = 16 * MIB;
 export const MAX_COMMENT_LENGTH = MIB;
 /** A description that is written, as JSON. Every reader gets past this much, and none hands on more. */
 export const MAX_DESCRIPTION_BYTES = 7 * MIB;
-/** The JSON of one band of a snapshot. It is more than the base64 of the widest band. */
-export const MAX_SNAPSHOT_BAND_LENGTH = 64 * MIB;
-/** The JSON of a snapshot outside its bands. */
-export const MAX_SNAPSHOT_FIELDS_LENGTH = 8 * MIB;
+/** The JSON of one row, or of one band of a snapshot. It is more than the base64 of the widest band. */
+export const MAX_JSON_ELEMENT_LENGTH = 64 * MIB;
+/** All the rest of that JSON. */
+export const MAX_JSON_OUTLINE_LENGTH = 8 * MIB;
+/** A PNG file, and its pixels unpacked. It is decoded whole, in about three times that much memory. */
+export const MAX_PNG_BYTES = 256 * MIB;
+export const MAX_PNG_CHUNKS = 2 ** 18;
 export const MAX_RULE_LINES = 1000;
 /** The longest run, and the farthest that a cell may lie from the origin. Golly edits within the same range. */
 export const MAX_COORDINATE = 1_000_000_000;
@@ -31,4 +36,11 @@ export const MAX_MACROCELL_LEVEL = 52;
 
 export function checkLimit(amount: number, limit: number, things: string): void {
   if (amount > limit) throw new InputError(`The pattern is past the limit of ${formatCount(limit)} ${things}.`);
+}
+
+/** For a file that is a whole board. It gives the size back. */
+export function checkArraySize(size: Size): Size {
+  if (size.width === 0 || size.height === 0) throw new InputError(`A ${formatSize(size)} board has no cells.`);
+  checkLimit(Math.max(size.width, size.height), MAX_SIDE, 'cells a side');
+  return size;
 }

@@ -3,7 +3,10 @@ import type { Point, Rect, Size } from '../core/geometry.ts';
 import type { Rule } from '../core/rule.ts';
 import type { TaskOptions } from '../core/task.ts';
 
-export type PatternFormat = 'snapshot' | 'rle' | 'plaintext' | 'life105' | 'life106' | 'macrocell' | 'apgcode';
+export type PatternFormat = TextFormat | BinaryFormat;
+export type TextFormat =
+  'snapshot' | 'rle' | 'plaintext' | 'life105' | 'life106' | 'macrocell' | 'apgcode' | 'mcell' | 'grid' | 'json';
+export type BinaryFormat = 'npy' | 'pbm' | 'png';
 
 /** What people wrote about a pattern. Each string is one line of plain text. */
 export interface Description {
@@ -32,6 +35,11 @@ export interface Pattern {
   readonly warnings: readonly string[];
   /** The live cells, in pieces that lie within `bounds` and do not overlap. Each call decodes them anew. */
   patches(options?: TaskOptions): AsyncIterable<Patch>;
+}
+
+/** Whether the file spells out every cell, so that its torus is only the size of its rows. */
+export function isArray({ format }: Pattern): boolean {
+  return ['grid', 'json', 'npy', 'pbm', 'png'].includes(format);
 }
 
 /** A whole board in Golly's coordinates. Subtracting from 0, unlike negating, never gives -0. */

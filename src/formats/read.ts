@@ -7,18 +7,23 @@ import { CONWAY, fillsEmptySpace, type Rule } from '../core/rule.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
 import { formatBytes, formatCount, formatSize } from '../core/text.ts';
 import { readApgcode } from './apgcode.ts';
+import { readJsonRows } from './arrays/json.ts';
+import { readNpy } from './arrays/npy.ts';
+import { readPbm } from './arrays/pbm.ts';
 import { detectFormat } from './detect.ts';
+import { readGrid } from './grid/read.ts';
 import type { Bytes } from './io/bytes.ts';
-import { holdFile } from './io/file.ts';
+import { holdFile, readHead } from './io/file.ts';
 import { openText } from './io/text-file.ts';
 import { readLif } from './lif.ts';
 import { checkLimit, MAX_COMMENT_LENGTH, MAX_POPULATION } from './limits.ts';
 import { readMacrocell } from './macrocell/read.ts';
+import { readMcell } from './mcell.ts';
 import { Metadata } from './metadata.ts';
-import { B0_WARNING, ORIGIN, type Pattern, type PatternFormat } from './pattern.ts';
-import { readPlaintext } from './plaintext.ts';
-import type { FileCells, ReaderInput } from './reader.ts';
+import { B0_WARNING, type BinaryFormat, ORIGIN, type Pattern, type PatternFormat, type TextFormat } from './pattern.ts';
+import type { BinaryInput, FileCells, ReaderInput } from './reader.ts';
 import { readRle } from './rle/read.ts';
+import { binaryFormatOf } from './signatures.ts';
 import { readSnapshot } from './snapshot/read.ts';
 
 export interface ReadOptions extends TaskOptions {
@@ -28,10 +33,20 @@ export interface ReadOptions extends TaskOptions {
 
 type PatternInput = Blob | Uint8Array | ArrayBuffer | string;
 
-const READERS: Readonly<Record<PatternFormat, (input: ReaderInput) => Promise<FileCells>>> = {
+const BINARY_READERS: Readonly<Record<BinaryFormat, (input: BinaryInput) => Promise<FileCells>>> = {
+  npy: readNpy,
+  pbm: readPbm,
+  // The decoder is loaded when it is first used.
+  png: async (input) => (await import('./arrays/png.ts')).readPng(input),
+};
+
+const TEXT_READERS: Readonly<Record<TextFormat, (input: ReaderInput) => Promise<FileCells>>> = {
   snapshot: readSnapshot,
   rle: readRle,
-  plaintext: readPlaintext,
+  plaintext: readGrid,
+  grid: readGrid,
+  json: readJsonRows,
+  mcell: readMcell,
   life105: readLif,
   life106: readLif,
   macrocell: readMacrocell,
@@ -47,10 +62,9 @@ export async function readPattern(input: PatternInput, options: ReadOptions = {}
   if (typeof options === 'number') return readPattern(input);
   checkOptions(options);
   if (isGiven(options.rule)) checkRule(options.rule);
-  const readText = await openText(await holdFile(toBlob(input), options));
-  const { format, start, preamble } = await detectFormat(readText, options);
   const metadata = new Metadata(options.rule);
-  const cells = await READERS[format]({ readText, start, preamble, metadata, task: options });
+  const cells = await readCells(await holdFile(toBlob(input), options), metadata, options);
+  const { format } = cells;
   const { population, bounds } = cells.tally;
   checkLimit(population, MAX_POPULATION, 'live cells');
 
@@ -66,7 +80,7 @@ export async function readPattern(input: PatternInput, options: ReadOptions = {}
     frame: cells.frame ?? null,
     population,
     description: metadata.description.build(),
-    warnings: [...metadata.warnings, ...commonWarnings(format, rule, metadata, cells)],
+    warnings: [...metadata.finishWarnings(), ...commonWarnings(format, rule, metadata, cells)],
     async *patches(task?: TaskOptions): AsyncGenerator<Patch> {
       checkOptions(task);
       if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {
@@ -81,6 +95,19 @@ export async function readPattern(input: PatternInput, options: ReadOptions = {}
       }
     },
   };
+}
+
+async function readCells(
+  file: Blob,
+  metadata: Metadata,
+  task: TaskOptions,
+): Promise<FileCells & { format: PatternFormat }> {
+  const head = await readHead(file);
+  const binary = binaryFormatOf(head);
+  if (binary) return { format: binary, ...(await BINARY_READERS[binary]({ file, head, metadata, task })) };
+  const readText = openText(file, head);
+  const { format, ...found } = await detectFormat(readText, task);
+  return { format, ...(await TEXT_READERS[format]({ ...found, readText, metadata, task })) };
 }
 
 function toBlob(input: PatternInput): Blob {

@@ -6,27 +6,37 @@
 import type { Patch } from '../core/board.ts';
 import type { Point, Rect, Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
-import { quote } from '../core/text.ts';
-import { lineError, readLines, type TextLine } from './io/lines.ts';
+import type { Bytes } from './io/bytes.ts';
+import { readLines, type TextLine } from './io/lines.ts';
 import type { ReadText } from './io/text-file.ts';
 import { MAX_COORDINATE } from './limits.ts';
 import { Metadata } from './metadata.ts';
-import { gollyRect } from './pattern.ts';
+import { gollyRect, type PatternFormat } from './pattern.ts';
 import { type Runs, runsToPatches, tallyBatch } from './runs.ts';
 import { CellTally } from './tally.ts';
 
 export interface ReaderInput {
   readonly readText: ReadText;
-  /** The comment lines before `start`. */
+  /** The comments and prose before `start`. */
   readonly preamble: readonly TextLine[];
   /** The line by which the format was recognised. */
   readonly start: TextLine;
+  /** The first lines from `start` on, blank ones too. */
+  readonly sample: readonly TextLine[];
   /** For the reader to fill in. */
   readonly metadata: Metadata;
   readonly task?: TaskOptions;
 }
 
+export interface BinaryInput extends Pick<ReaderInput, 'metadata' | 'task'> {
+  readonly file: Blob;
+  /** The file's first bytes, unpacked. */
+  readonly head: Bytes;
+}
+
 export interface FileCells {
+  /** For a reader that finds out more than detection could. */
+  readonly format?: PatternFormat;
   readonly tally: CellTally;
   /** How many cells lie outside the file's own torus, and were left out. */
   readonly dropped: number;
@@ -58,30 +68,4 @@ export async function cellsOfRuns(
   let total = 0;
   for await (const batch of first) total += tallyBatch(batch, kept ?? EVERYWHERE, tally);
   return { tally, dropped: total - tally.population, patches: (task) => runsToPatches(again(task), tally.bounds) };
-}
-
-/**
- * In a format with no closing mark, a line of prose ends the pattern. If more cells follow it, the "prose" was really
- * a broken line of cells, and the file is refused.
- */
-export class ProseGuard {
-  readonly #expected: string;
-  #prose: TextLine | null = null;
-
-  /** `expected` says what a line should be, as in "a row of cells". */
-  constructor(expected: string) {
-    this.#expected = expected;
-  }
-
-  sawProse(line: TextLine): void {
-    this.#prose ??= line;
-  }
-
-  sawCells(): void {
-    if (this.#prose) throw this.refuse(this.#prose);
-  }
-
-  refuse(line: TextLine): Error {
-    return lineError(line.number, `${quote(line.text)} is not ${this.#expected}.`);
-  }
 }

@@ -1,6 +1,6 @@
 import { type Bitmap, countBits, lowestBit } from '../core/bitmap.ts';
-import type { Board } from '../core/board.ts';
-import type { Point, Rect } from '../core/geometry.ts';
+import { areaOf, type Board, type Patch } from '../core/board.ts';
+import { intersect, type Point, type Rect, translate } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 
 /** A running count of live cells, and the box round them. */
@@ -40,6 +40,14 @@ export class CellTally {
       }
     }
   }
+}
+
+/** The part of a patch within `bounds`, or null. */
+export function cropPatch(patch: Patch, bounds: Rect): Patch | null {
+  const used = intersect(areaOf(patch), bounds);
+  if (!used) return null;
+  if (used.width === patch.cells.width && used.height === patch.cells.height) return patch;
+  return { x: used.x, y: used.y, cells: patch.cells.crop(translate(used, -patch.x, -patch.y)) };
 }
 
 export async function tallyBoard(board: Board, task?: TaskOptions): Promise<CellTally> {

@@ -2,6 +2,7 @@ import { checkOptions, wrongArgument } from '../core/arguments.ts';
 import type { Board } from '../core/board.ts';
 import { CONWAY, fillsEmptySpace, isSameRule } from '../core/rule.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
+import { writeNpy } from './arrays/npy.ts';
 import type { Bytes } from './io/bytes.ts';
 import { gzip } from './io/compression.ts';
 import { writeLife106 } from './lif.ts';
@@ -12,7 +13,7 @@ import { writeRle } from './rle/write.ts';
 import { writeSnapshot } from './snapshot/write.ts';
 import { withinFileLimit, writableBoard, writableDescription } from './writable.ts';
 
-export const FORMATS_TO_WRITE = ['snapshot', 'rle', 'plaintext', 'life106', 'macrocell'] as const;
+export const FORMATS_TO_WRITE = ['snapshot', 'rle', 'plaintext', 'life106', 'macrocell', 'npy'] as const;
 export type WritableFormat = (typeof FORMATS_TO_WRITE)[number];
 
 export interface WriteOptions extends TaskOptions {
@@ -32,6 +33,7 @@ export const WRITABLE_FORMATS: Readonly<Record<WritableFormat, FormatWriter>> = 
   plaintext: { label: 'Plaintext', extension: '.cells', write: writePlaintext },
   life106: { label: 'Life 1.06', extension: '.lif', write: writeLife106 },
   macrocell: { label: 'Macrocell', extension: '.mc', write: writeMacrocell },
+  npy: { label: 'NumPy array', extension: '.npy', write: writeNpy },
 };
 
 /**
@@ -78,6 +80,9 @@ export function saveWarnings(
       ? ''
       : ` Its rule is only a comment, so Golly will run it as ${CONWAY.name}.`;
     warnings.push(`Plaintext keeps the cells, but not their place, the board's size or the generation.${ruleNote}`);
+  } else if (format === 'npy') {
+    if (!isSameRule(rule, CONWAY))
+      warnings.push(`A NumPy array does not keep the rule, so it will open under ${CONWAY.name}.`);
   } else if (format !== 'snapshot' && fillsEmptySpace(rule)) warnings.push(B0_WARNING);
   if (format === 'life106' && generation > 0) warnings.push('Life 1.06 does not keep the generation.');
   return warnings;

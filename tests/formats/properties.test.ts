@@ -6,6 +6,7 @@ import { parseRule } from '../../src/core/rules/parse.ts';
 import { FORMATS_TO_WRITE } from '../../src/formats/write.ts';
 import { expectSameCells, randomCells } from '../support/boards.ts';
 import { drawRule, RULE_FAMILIES } from '../support/rules.ts';
+import { npyOf, pbmOf, pngOf } from './arrays.ts';
 import { boardOf, boxOf, bytesOf, placed, read } from './files.ts';
 
 const SEED = 1970;
@@ -32,13 +33,14 @@ describe.each(FORMATS_TO_WRITE)('%s', (format) => {
     const roundTrip = async (cells, rule, generation, description, gzip) => {
       const board = boardOf(cells, rule, generation);
       const pattern = await read(await bytesOf(board, format, { description, gzip }));
-      expect(pattern).toMatchObject({ format, rule, description, population: cells.population() });
+      const kept = format === 'npy' ? {} : { rule, description };
+      expect(pattern).toMatchObject({ format, ...kept, population: cells.population() });
       if (!cells.isEmpty()) expect(pattern.warnings).toEqual([]);
       if (format === 'plaintext') {
         expectSameCells(await boxOf(pattern), await boxOf(await read(await bytesOf(board, 'snapshot'))));
       } else {
         expectSameCells(await placed(pattern), cells);
-        expect(pattern.generation).toBe(format === 'life106' ? 0 : generation);
+        expect(pattern.generation).toBe(['life106', 'npy'].includes(format) ? 0 : generation);
       }
     };
     const property = fc.asyncProperty(boards, rules, fc.maxSafeNat(), descriptions, fc.boolean(), roundTrip);
@@ -53,13 +55,24 @@ describe.each(FORMATS_TO_WRITE)('%s', (format) => {
   });
 });
 
-const soup = boardOf(randomCells(20, 12, 1), parseRule('B2-a/S12'), 30);
+const soupCells = randomCells(20, 12, 1);
+const digits = soupCells.toRows().map((row) => [...row].map((cell) => +(cell === 'O')));
+const soup = boardOf(soupCells, parseRule('B2-a/S12'), 30);
 const originals = {
   ...Object.fromEntries(
     await Promise.all(FORMATS_TO_WRITE.map(async (format) => [format, await bytesOf(soup, format)])),
   ),
   gzip: await bytesOf(soup, 'rle', { gzip: true }),
   life105: Buffer.from('#Life 1.05\n#D A comment\n#N\n#P -1 -1\n.*\n..*\n***\n#P 4 4\n**\n**\n'),
+  drawing: Buffer.from(`Generation 3:\n12 20\n${soupCells.toRows().join('\n').replaceAll('O', '#')}`),
+  csv: Buffer.from(digits.join('\r\n')),
+  tabs: Buffer.from(digits.map((row) => row.join('\t').replaceAll('0', '')).join('\n')),
+  json: Buffer.from(JSON.stringify({ rule: 'B36/S23', cells: digits })),
+  fortran: npyOf(soupCells, { isByColumn: true }),
+  plainPbm: Buffer.from(`P1\n20 12\n${digits.map((row) => row.join(' ')).join('\n')}`),
+  pbm: pbmOf(soupCells),
+  png: pngOf(soupCells),
+  mcell: Buffer.from('#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 30x20\n#WRAP 1\n#D A comment\n#L .A$..A$\n#L 3A\n'),
   apgcode: Buffer.from('xp15_4r4z4r4y3w1x1/b3s23'),
 };
 const insertions = fc.oneof(
@@ -85,6 +98,7 @@ test.each(Object.keys(originals))('mutated %s gives a sound pattern or our own e
     if (!pattern || (pattern.bounds.width + 32) * pattern.bounds.height > 2 ** 20) return;
     const box = await boxOf(pattern);
     expect(box.population()).toBe(pattern.population);
+    if (pattern.format === 'png') expectSameCells(box, original);
     if (name === 'snapshot' && pattern.format === name) {
       expectSameCells(box, original);
       expect(pattern).toMatchObject({ rule: soup.rule, generation: 30, torus: { width: 20, height: 12 } });

@@ -5,7 +5,7 @@ import { CONWAY } from '../../src/core/rule.ts';
 import { parseRule } from '../../src/core/rules/parse.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { GLIDER } from '../support/boards.ts';
-import { boardOf, boxOf, GLIDER_ROWS, read, rowsOf, textOf } from './files.ts';
+import { boardOf, boxOf, GLIDER_ROWS, read, rowsOf, summaryOf, textOf, WAYS_TO_SAVE } from './files.ts';
 
 const SAMPLES = {
   rle: '#CXRLE Pos=4,-2 Gen=9\n#N Gleiter ü\nx = 3, y = 3, rule = B36/S23\nbo$2bo$\n3o!\n',
@@ -16,47 +16,14 @@ const SAMPLES = {
   snapshot: await textOf(boardOf(GLIDER), 'snapshot', { description: { name: 'Gleiter ü' } }),
 };
 
-const eachLine = (change) => (text) => text.split('\n').map(change).join('\n');
-const utf16 = (text) => Buffer.from(text, 'utf16le');
-
-const WAYS_TO_SAVE = {
-  CRLF: (text) => text.replaceAll('\n', '\r\n'),
-  CR: (text) => text.replaceAll('\n', '\r'),
-  'CR CR LF': (text) => text.replaceAll('\n', '\r\r\n'),
-  'mixed line ends': (text) => text.replace('\n', '\r').replace('\n', '\r\n'),
-  'no last line end': (text) => text.trimEnd(),
-  'a byte-order mark': (text) => `\ufeff${text}`,
-  'UTF-16LE': (text) => utf16(`\ufeff${text}`),
-  'UTF-16BE': (text) => utf16(`\ufeff${text}`).swap16(),
-  'UTF-16 without a mark': utf16,
-  'Latin-1': (text) => Buffer.from(text, 'latin1'),
-  gzip: (text) => gzipSync(text),
-  'gzipped UTF-16': (text) => gzipSync(utf16(`\ufeff${text}`)),
-  'blank lines round it': (text) => `\n \n${text}\n\t\n`,
-  indentation: eachLine((line) => `\t  ${line}`),
-  'trailing blanks': eachLine((line) => `${line} \u00a0\u200b`),
-  'a DOS end mark': (text) => `${text}\x1a`,
-  'a Markdown fence': (text) => `\`\`\`text\n${text}\`\`\`\n`,
-  'forum tags': (text) => `[code]${text.trimEnd()}[/code]`,
-  'quotation marks of an email': (text) => (text.startsWith('{') ? text : eachLine((line) => `> ${line}`)(text)),
-  'a title': (text) => `My glider\n=========\n\n${text}`,
-  'prose round it': (text) =>
-    `I found this at x = 5, y = 7 in 2019. It is xq4_153:\n\n${text}\nOops... 2 of them, $5 each!\n`,
-};
-
 describe.each(Object.entries(SAMPLES))('%s', (format, sample) => {
-  const summary = async (content) => {
-    const { patches, ...facts } = await read(content);
-    return { ...facts, rows: await rowsOf(content) };
-  };
-
   test('is recognised and read', async () => {
     const expected = { format, population: 5, rows: GLIDER_ROWS, description: { name: 'Gleiter ü' }, warnings: [] };
-    expect(await summary(sample)).toMatchObject(expected);
+    expect(await summaryOf(sample)).toMatchObject(expected);
   });
 
   test.each(Object.entries(WAYS_TO_SAVE))('is the same with %s', async (_, save) => {
-    expect(await summary(save(sample))).toEqual(await summary(sample));
+    expect(await summaryOf(save(sample))).toEqual(await summaryOf(sample));
   });
 });
 
@@ -199,7 +166,7 @@ test.each([
   ['x = 3, y = 3\no\n[sic]o!', 'Line 3: "[" has no meaning'],
   ['#CXRLE Pos=1\nx = 1, y = 1\no!', 'Line 1: Pos needs two whole numbers'],
   ['#CXRLE Gen=-1\nx = 1, y = 1\no!', 'Line 1: the generation must be'],
-  ['.X.\n..O\nOOO', 'Line 1: "X" cannot stand in a row'],
+  ['.X.\n..O\nOOO', 'Line 2: "O" cannot stand in a row'],
   ['.O.\n..O\nXXX', 'Line 3: "X" cannot stand in a row'],
   ['.O.\nand then\nOOO', 'Line 2: "and then" is not a row'],
   [' O\n  O\nOOO', 'Line 2: the blanks could be dead cells'],

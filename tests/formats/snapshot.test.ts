@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { CONWAY } from '../../src/core/rule.ts';
-import { JsonSplitter } from '../../src/formats/snapshot/json.ts';
+import { JsonSplitter } from '../../src/formats/json.ts';
 import { GLIDER, randomCells } from '../support/boards.ts';
 import { boardOf, bytesOf, placed, read, textOf } from './files.ts';
 
@@ -104,9 +104,9 @@ test('JSON is cut into the same pieces wherever its chunks break', () => {
   const texts = fc.string({ unit: fc.constantFrom(...'"\\{}[]a') });
   const objects = fc.dictionary(texts, fc.oneof(texts, fc.array(fc.dictionary(texts, texts))), { maxKeys: 3 });
   const property = fc.property(objects, fc.array(objects), fc.integer({ min: 1, max: 9 }), (rest, bands, length) => {
-    const json = new JsonSplitter('bands');
+    const json = new JsonSplitter((key) => key === 'bands');
     const chunks = JSON.stringify({ ...rest, bands }).match(new RegExp(`.{1,${length}}`, 'g'));
-    const pieces = chunks.flatMap((chunk) => [...json.feed(chunk)]);
+    const pieces = chunks.flatMap((chunk) => [...json.feed(chunk)].map(({ text }) => text));
     expect(pieces).toEqual(bands.map((band) => JSON.stringify(band)));
     expect(json.outline).toBe(JSON.stringify({ ...rest, bands: bands.map(() => 0) }));
   });

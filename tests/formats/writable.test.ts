@@ -54,7 +54,7 @@ describe.each(FORMATS_TO_WRITE)('%s', (format) => {
         description: { comments: ['\0'.repeat(MAX_COMMENT_LENGTH - 1)] },
       }),
     );
-    expect(pattern).toMatchObject({ rule: HIGH_LIFE, population: 5 });
+    expect(pattern).toMatchObject({ rule: format === 'npy' ? CONWAY : HIGH_LIFE, population: 5 });
   });
 
   test.each([

@@ -57,6 +57,6 @@ function describe(file: string, pattern: Pattern): void {
     Torus: pattern.torus && formatSize(pattern.torus),
     Generation: pattern.generation > 0 ? formatCount(pattern.generation) : null,
   });
-  for (const comment of description.comments) print(`# ${comment}`);
+  for (const comment of description.comments) print(`# ${comment.replaceAll('\t', '    ')}`);
   for (const warning of pattern.warnings) report('warning', `${inputName(file)}: ${warning}`);
 }

@@ -26,7 +26,7 @@ export function inputName(file: string): string {
 }
 
 function offerOverride(error: unknown): never {
-  if (!(error instanceof UnsupportedRuleError)) throw error;
+  if (!(error instanceof UnsupportedRuleError) || !error.suggestion) throw error;
   throw new InputError(`${error.message} To run its cells on a plain torus anyway, pass --rule ${error.suggestion}.`);
 }
 

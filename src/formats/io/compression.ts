@@ -17,8 +17,8 @@ export function deflate(plain: ByteChunks, task?: TaskOptions): AsyncIterable<By
   return pipe(plain, new CompressionStream('deflate'), task);
 }
 
-export function inflate(packed: ByteChunks): AsyncIterable<Bytes> {
-  return pipe(packed, new DecompressionStream('deflate'));
+export function inflate(packed: ByteChunks, task?: TaskOptions): AsyncIterable<Bytes> {
+  return pipe(packed, new DecompressionStream('deflate'), task);
 }
 
 export function gzip(plain: ByteChunks, task: TaskOptions): AsyncIterable<Bytes> {

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatBytes } from '../../core/text.ts';
 import { FREE_UNPACKED_BYTES, MAX_FILE_BYTES } from '../limits.ts';
-import { type Bytes, cutChunks } from './bytes.ts';
+import { type Bytes, cutChunks, joinChunks } from './bytes.ts';
 import { gunzip } from './compression.ts';
 
 const SLICE_BYTES = 2 ** 20;
@@ -24,6 +24,11 @@ export async function holdFile(file: Blob, task: TaskOptions): Promise<Blob> {
 export async function* readBytes(file: Blob, task: TaskOptions = {}): AsyncGenerator<Bytes> {
   const chunks = cutChunks(readSlices(file, task), CHUNK_BYTES);
   yield* cutChunks((await isGzipped(file)) ? gunzip(chunks) : chunks, CHUNK_BYTES);
+}
+
+/** Enough of the file's content to tell its kind and its encoding. */
+export function readHead(file: Blob): Promise<Bytes> {
+  return joinChunks(readBytes(file), SLICE_BYTES);
 }
 
 /** Refuses a gzip bomb early. Reading would also refuse it, but only after parsing all that it may unpack to. */

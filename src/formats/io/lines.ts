@@ -16,6 +16,10 @@ export interface TextLine {
 export const INVISIBLE = /[\u200b-\u200f\u2060\ufeff\u00ad\cZ]/g;
 const CODE_MARKUP = /^>[> ]*|\[\/?code(=\w*)?\]|<\/?(pre|code)>|^(```|~~~)\w*$|^`{1,3}|`{1,3}$/gi;
 
+const TRAILING_BLANK = /[\s\u200b\cZ]/;
+/** A `#` may also be a cell, so it opens a note only before a word. */
+const NOTE = /\s(?:#\s?\p{L}[^\s,;]|<-|←|\/\/|!)/u;
+
 /** How much of a line past the limit is still passed on. */
 const OVERLONG_START = 2 ** 17;
 
@@ -23,10 +27,30 @@ export function lineError(line: number, problem: string): InputError {
   return new InputError(`Line ${line}: ${problem}`);
 }
 
+export function isComment(text: string): boolean {
+  return text.startsWith('#') || text.startsWith('!');
+}
+
 export function cleanLine(raw: string): string {
   const text = raw.trim();
   // Most lines of cells have no character that could be invisible or markup, and so skip the slow replacements.
   return /[^ -;?-Z]/.test(text) ? text.replace(INVISIBLE, '').replace(CODE_MARKUP, '').trim() : text;
+}
+
+/** Without a remark at its end, as in `OOO  <- bottom row` or `1 1 # last cell`. */
+export function withoutNote(text: string): string {
+  const start = text.search(NOTE);
+  return start < 0 ? text : text.slice(0, start).trimEnd();
+}
+
+/** A comment line from its mark on. Unlike `text`, it keeps the joiners and backticks that belong to the comment. */
+export function commentAsWritten({ raw, text }: Pick<TextLine, 'raw' | 'text'>): string {
+  const start = raw.indexOf(text.charAt(0));
+  let end = raw.length;
+  while (end > start && TRAILING_BLANK.test(raw.charAt(end - 1))) end--;
+  const comment = raw.slice(start, end);
+  if (raw.slice(0, start).includes('`')) return comment.replace(/`{1,3}$/, '');
+  return /\[code|<(pre|code)>/i.test(comment) ? comment : comment.replace(/(\[\/code\]|<\/(pre|code)>){1,2}$/i, '');
 }
 
 /**

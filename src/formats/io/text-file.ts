@@ -1,32 +1,14 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../../core/errors.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
-import { type ByteChunks, type Bytes, joinChunks } from './bytes.ts';
+import type { ByteChunks, Bytes } from './bytes.ts';
 import { readBytes } from './file.ts';
 import { lineError } from './lines.ts';
-
-const SAMPLE_BYTES = 2 ** 20;
-
-const BINARY_FILES: readonly (readonly [signature: string, kind: string])[] = [
-  ['PK\x03\x04', 'a ZIP archive. Unpack it, and open a pattern from it'],
-  ['\x1f\x8b', 'gzipped twice. Unpack it once'],
-  ['\x89PNG', 'a PNG picture, not a pattern'],
-  ['GIF8', 'a GIF picture, not a pattern'],
-  ['\xff\xd8\xff', 'a JPEG picture, not a pattern'],
-  ['%PDF', 'a PDF document, not a pattern'],
-  ['{\\rtf', 'rich text. Save it again as plain text'],
-];
 
 /** A file's text from the character at `offset` on, in chunks small enough to handle without a pause. */
 export type ReadText = (offset: number, task?: TaskOptions) => AsyncGenerator<string>;
 
-/** Takes any of the usual encodings, and turns every line end into `\n`. */
-export async function openText(file: Blob): Promise<ReadText> {
-  const sample = await joinChunks(readBytes(file), SAMPLE_BYTES);
-  const start = String.fromCharCode(...sample.subarray(0, 8));
-  const kind = BINARY_FILES.find(([signature]) => start.startsWith(signature))?.[1];
-  if (kind) throw new InputError(`The file is ${kind}.`);
-
+/** Takes any of the usual encodings, and turns every line end into `\n`. `sample` is the file's start. */
+export function openText(file: Blob, sample: Bytes): ReadText {
   const encoding = getBOMEncoding(sample) ?? unmarkedEncoding(sample);
   const sampleText = new TextDecoder(encoding).decode(sample);
   // Binary data is refused outright, because some line of it would otherwise pass for a row of cells.

@@ -2,11 +2,12 @@ import type { Patch } from '../../core/board.ts';
 import { checkBoardSize } from '../../core/checks.ts';
 import type { Rect } from '../../core/geometry.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
+import { splitHashLine } from '../comments.ts';
 import { lineError, type TextLine } from '../io/lines.ts';
 import { checkLimit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_POPULATION } from '../limits.ts';
-import { splitHashLine } from '../metadata.ts';
 import { gollyRect } from '../pattern.ts';
-import { type FileCells, laterReading, linesFromStart, ProseGuard, type ReaderInput } from '../reader.ts';
+import { PatternEnd, readCommentOrProse } from '../prose.ts';
+import { type FileCells, laterReading, linesFromStart, type ReaderInput } from '../reader.ts';
 import { LEAF_LEVEL, LEAF_SIDE, Quadtree, rootRect } from './tree.ts';
 
 const INNER_NODE = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
@@ -35,37 +36,34 @@ async function* expand(input: ReaderInput, bounds: Rect, task?: TaskOptions): As
 async function readTree(input: ReaderInput): Promise<Quadtree> {
   const { metadata } = input;
   const tree = new Quadtree();
-  const guard = new ProseGuard('a leaf of ".", "*" and "$", or a node of five whole numbers');
+  const end = new PatternEnd(metadata, 'a leaf of ".", "*" and "$", or a node of five whole numbers');
   /** By node number. In a whole file, every node but the last is some other node's child. */
   const isChild = [true];
   let lastNodeLine = 0;
 
-  for (const line of input.preamble) metadata.addHashLine(line);
+  for (const line of input.preamble) readCommentOrProse(line, metadata, 'above');
   for await (const lines of linesFromStart(input)) {
     for (const line of lines) {
-      if (line.text === '' || line.number === input.start.number) continue;
-      if (line.text.startsWith('#')) {
-        const { letter, rest } = splitHashLine(line.text);
-        if (letter === 'G') metadata.setGeneration(rest, line.number);
-        else metadata.addHashLine(line);
-      } else if (!/^[.*$\d]/.test(line.text) || /[a-z]{3}/i.test(line.text)) guard.sawProse(line);
-      else {
-        guard.sawCells();
+      if (line.number === input.start.number) continue;
+      const { letter, rest } = splitHashLine(line.text);
+      if (letter === 'G') metadata.setGeneration(rest, line.number);
+      else if (!/^[.*$\d]/.test(line.text) || /[a-z]{3}/i.test(line.text)) end.sawOther(line);
+      else if (end.sawCells()) {
         const numbers = INNER_NODE.exec(line.text)?.slice(1).map(Number);
         if (numbers) addInner(tree, numbers, line);
         else if (/^[.*$\s]+$/.test(line.text)) tree.addLeaf(parseLeaf(line));
-        else throw guard.refuse(line);
+        else throw end.refuse(line);
         isChild.push(false);
         for (const child of numbers?.slice(1) ?? []) isChild[child] = true;
         lastNodeLine = line.number;
       }
+      if (end.isReached) break;
     }
     checkLimit(tree.count, MAX_MACROCELL_NODES, 'macrocell nodes');
+    if (end.isReached) break;
   }
   if (isChild.slice(0, -1).includes(false)) {
-    metadata.warnings.push(
-      `The file may be cut short: its last node, on line ${lastNodeLine}, leaves out earlier ones.`,
-    );
+    metadata.warn(`The file may be cut short: its last node, on line ${lastNodeLine}, leaves out earlier ones.`);
   }
   return tree;
 }

@@ -54,7 +54,7 @@ const LIMITS: Readonly<Record<PictureFormat | 'shadedPng', PictureLimits>> = {
 };
 
 /** A scale such as 1/3 is not exact in binary. Without this slack, rounding would be off by a pixel. */
-export const ROUNDING_SLACK = 1e-7;
+const ROUNDING_SLACK = 1e-7;
 
 /** Fills in the defaults, and refuses bad options or a size past the limits. It needs no engine, and does no work. */
 export function planPicture(format: PictureFormat, board: Size, options: PictureOptions = {}): PicturePlan {
@@ -70,8 +70,7 @@ export function planPicture(format: PictureFormat, board: Size, options: Picture
   checkWholeNumber('The frame delay, in milliseconds,', delay, SHORTEST_DELAY, LONGEST_DELAY);
 
   const isShaded = scale < 1;
-  const toPixels = (cells: number): number =>
-    isShaded ? pixelOfCell(cells - 1, scale) + 1 : Math.ceil(cells * scale - ROUNDING_SLACK);
+  const toPixels = (cells: number): number => (isShaded ? pixelOfCell(cells - 1, scale) + 1 : firstPixel(cells, scale));
   const plan: PicturePlan = {
     format,
     region,
@@ -92,6 +91,11 @@ export function planPicture(format: PictureFormat, board: Size, options: Picture
 /** The pixel in which the top left corner of a cell falls. */
 export function pixelOfCell(cell: number, scale: number): number {
   return Math.floor(cell * scale + ROUNDING_SLACK);
+}
+
+/** In an enlarged picture, the first pixel that shows a cell. */
+export function firstPixel(cell: number, scale: number): number {
+  return Math.ceil(cell * scale - ROUNDING_SLACK);
 }
 
 function checkLimits(plan: PicturePlan, { name, side, framePixels, allPixels }: PictureLimits): void {

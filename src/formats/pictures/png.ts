@@ -5,6 +5,7 @@ import type { Bytes } from '../io/bytes.ts';
 import { deflate } from '../io/compression.ts';
 import type { PicturePlan } from './plan.ts';
 import { bytesPerRow, type CellSource, pixelRows } from './raster.ts';
+import { SCALE_KEYWORD, spellScaleNote } from './scale-note.ts';
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const COLOUR_FROM_PALETTE = 3;
@@ -15,6 +16,7 @@ export async function* encodePng(source: CellSource, plan: PicturePlan, task: Ta
   yield Uint8Array.from(SIGNATURE);
   yield chunk('IHDR', header(plan));
   yield chunk('PLTE', Uint8Array.from(plan.palette.flat()));
+  yield chunk('tEXt', new TextEncoder().encode(`${SCALE_KEYWORD}\0${spellScaleNote(plan)}`));
   for await (const data of deflate(scanlines(source, plan, task))) yield chunk('IDAT', data);
   yield chunk('IEND', new Uint8Array());
 }

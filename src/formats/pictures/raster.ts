@@ -8,16 +8,13 @@ import { countLive, masksOf, type PixelSpan, shadeOf } from '../../core/density.
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
-import { type PicturePlan, pixelOfCell, ROUNDING_SLACK } from './plan.ts';
+import { packRow } from '../packed-row.ts';
+import { firstPixel, type PicturePlan, pixelOfCell } from './plan.ts';
 
 export type CellSource = Pick<Engine, 'read'>;
 
 /** Half a megabyte of cells. */
 const CELLS_PER_STRIP = 2 ** 22;
-
-const MIRRORED_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
-  [0, 1, 2, 3, 4, 5, 6, 7].reduce((mirrored, bit) => (mirrored << 1) | ((byte >> bit) & 1), 0),
-);
 
 export function bytesPerRow({ width, bitsPerPixel }: PicturePlan): number {
   return Math.ceil((width * bitsPerPixel) / 8);
@@ -57,17 +54,10 @@ async function* enlargedRows(source: CellSource, plan: PicturePlan, breather: Br
     for (let y = 0; y < cells.height; y++) {
       await breather.breathe((top + y) / region.height);
       const words = cells.words.subarray(y * cells.wordsPerRow, (y + 1) * cells.wordsPerRow);
-      if (scale === 1) mirror(words, row);
+      if (scale === 1) packRow(words, row);
       else stretch(new Bitmap(cells.width, 1, words), scale, row);
       for (let line = firstPixel(top + y, scale); line < firstPixel(top + y + 1, scale); line++) yield row;
     }
-  }
-}
-
-/** At one pixel a cell, a row of pixels is the row of cells with the bits of each byte in the opposite order. */
-function mirror(words: Uint32Array, row: Uint8Array): void {
-  for (let byte = 0; byte < row.length; byte++) {
-    row[byte] = MIRRORED_BYTES[((words[byte >> 2] ?? 0) >>> (8 * (byte & 3))) & 255] ?? 0;
   }
 }
 
@@ -79,10 +69,6 @@ function stretch(cells: Bitmap, scale: number, row: Uint8Array): void {
       row[pixel >> 3] = (row[pixel >> 3] ?? 0) | (128 >> (pixel & 7));
     }
   });
-}
-
-function firstPixel(cell: number, scale: number): number {
-  return Math.ceil(cell * scale - ROUNDING_SLACK);
 }
 
 /** For several cells a pixel. Every cell counts towards exactly one pixel. */

@@ -1,8 +1,10 @@
 import { UnsupportedRuleError } from '../../core/errors.ts';
 import { formatCount, quote } from '../../core/text.ts';
-import { INVISIBLE, lineError } from '../io/lines.ts';
+import { readComment } from '../comments.ts';
+import { cleanLine, INVISIBLE, lineError } from '../io/lines.ts';
 import { MAX_COMMENT_LENGTH, MAX_COORDINATE } from '../limits.ts';
 import type { Metadata, StateScheme } from '../metadata.ts';
+import { Tail } from '../prose.ts';
 import { RunBatch } from '../runs.ts';
 
 const [ZERO, NINE, DEAD, LIVE, NEWLINE] = [48, 57, 98, 111, 10];
@@ -21,8 +23,7 @@ const IS_ALIVE: Readonly<Record<StateScheme, Readonly<Record<string, boolean>>>>
 export class RleBody {
   /** Whether the closing `!` was seen. */
   isClosed = false;
-  /** The start of what follows the runs. */
-  tail = '';
+  readonly tail = new Tail();
   /** Cells of states that the rule does not have, which were read as dead. */
   otherStates = 0;
   line: number;
@@ -55,7 +56,7 @@ export class RleBody {
       while (index < chunk.length && !this.#hasEnded) {
         index = this.#comment === null ? this.#readRuns(chunk, index) : this.#readComment(chunk, index);
       }
-      if (this.tail.length < MAX_COMMENT_LENGTH) this.tail += chunk.slice(index);
+      this.tail.add(chunk.slice(index));
       yield this.#batch;
     }
     this.#finish();
@@ -63,8 +64,8 @@ export class RleBody {
 
   #finish(): void {
     if (this.#comment !== null) this.#readComment('\n', 0);
-    if (this.#hasEnded && !this.isClosed && !CLOSING_MARKUP.test(this.tail))
-      throw this.#unknownSymbol(this.tail.charAt(0));
+    if (this.#hasEnded && !this.isClosed && !CLOSING_MARKUP.test(this.tail.text))
+      throw this.#unknownSymbol(this.tail.text.charAt(0));
     if (this.#count !== NO_COUNT && !this.isClosed) {
       throw lineError(this.line, `the pattern ends in the count ${this.#count}, so it seems to be cut short.`);
     }
@@ -102,11 +103,12 @@ export class RleBody {
     } else if (this.#prefix) {
       // Under a rule of many states, the count belongs to the capital that follows.
       if (this.#states !== 'foreign') this.#takeCells(true);
-    } else if (symbol === '#') this.#comment = symbol;
+    } else if (symbol === 'z') this.#takeCells(true);
+    else if (symbol === '#') this.#comment = symbol;
     else if ('!`[<~'.includes(symbol)) {
       this.isClosed = symbol === '!';
       this.#hasEnded = true;
-      this.tail = symbol;
+      if (!this.isClosed) this.tail.add(symbol);
     } else if (symbol.replace(INVISIBLE, '').trim() !== '') throw this.#unknownSymbol(symbol);
   }
 
@@ -136,7 +138,7 @@ export class RleBody {
       this.#states === 'history' && state === 'F'
         ? 'this LifeHistory pattern uses state 6 ("F"), which kills its neighbours, so it is not Life.'
         : `"${state}" belongs to a pattern with more states than its rule has.`;
-    throw new UnsupportedRuleError(lineError(line, problem).message, this.#metadata.rule?.name);
+    throw new UnsupportedRuleError(lineError(line, problem).message);
   }
 
   #takeCells(isAlive: boolean): void {
@@ -162,7 +164,8 @@ export class RleBody {
     const comment = this.#comment ?? '';
     this.#comment = comment.length > MAX_COMMENT_LENGTH ? comment : comment + text.slice(start, end);
     if (lineEnd >= 0) {
-      if (!this.#metadata.description.isCut) this.#metadata.addHashLine({ text: this.#comment, number: this.line });
+      const line = { number: this.line, raw: this.#comment, text: cleanLine(this.#comment) };
+      readComment(line, this.#metadata, 'below');
       this.#comment = null;
     }
     return end;

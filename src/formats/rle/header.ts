@@ -1,8 +1,10 @@
 /** The lines before the runs of an RLE file. */
 import type { Point, Size } from '../../core/geometry.ts';
 import { quote } from '../../core/text.ts';
-import { INVISIBLE, lineError, type TextLine } from '../io/lines.ts';
+import { INVISIBLE, isComment, lineError, type TextLine } from '../io/lines.ts';
+import { RLE_HEADER } from '../line-kinds.ts';
 import type { Metadata } from '../metadata.ts';
+import { readCommentOrProse } from '../prose.ts';
 import { linesFromStart, type ReaderInput } from '../reader.ts';
 
 export interface RleHeader {
@@ -14,9 +16,6 @@ export interface RleHeader {
   readonly body: Pick<TextLine, 'number' | 'offset'>;
 }
 
-/** A header at the start of a line may lack fields. After prose on the same line, it needs x, y and rule. */
-const HEADER_START =
-  /^(?:[xy]\s*=(?=.*\b(?:[xy]|rule)\s*=|\s*\d+\s*,?$)|rule\s*=)|x\s*=\s*\d+\s*,\s*y\s*=\s*\d+\s*,\s*rule\s*=/i;
 const SIDE = /^([xy])\s*=\s*([+-]?\d+)\s*[,;]?\s*/i;
 const RULE = /^rule\s*[=:]\s*/i;
 /** Older programs add their own numbers, such as `h = -1, v = 4` or `fps = 10`. Golly ignores them. */
@@ -25,10 +24,6 @@ const OTHER_FIELD = /[,;]\s*(?![xy]\s*=|r)[a-z]+\s*=\s*[+-]?\d+(?=\s*(?:[,;]|$))
 const JOINED_RUNS = /\s[\dbo]*[o$][\dbo$]*(?:[!\s]|$)|\s[\d.A-F]*[$!]/;
 const LONGEST_HEADER = 2000;
 const MOST_HEADER_LINES = 4;
-
-export function isRleHeader(text: string): boolean {
-  return HEADER_START.test(text);
-}
 
 export async function readRleHeader(input: ReaderInput): Promise<RleHeader> {
   const { metadata, preamble, start, task } = input;
@@ -45,7 +40,7 @@ export async function readRleHeader(input: ReaderInput): Promise<RleHeader> {
   for await (const lines of linesFromStart({ ...input, task: { signal: task?.signal } })) {
     for (const line of lines) {
       const text: string = (isRuleOnNextLine ? 'rule=' : '') + line.text.slice(0, LONGEST_HEADER);
-      const fieldsAt = text.search(line.number === start.number ? HEADER_START : /^([xy]|rule)\s*=/i);
+      const fieldsAt = text.search(line.number === start.number ? RLE_HEADER : /^([xy]|rule)\s*=/i);
       if (fieldsAt < 0 || line.number - start.number === MOST_HEADER_LINES) return header(line);
       // A slash tells a wrapped rule from the first line of runs.
       const hasSlashBelow = lines[lines.indexOf(line) + 1]?.text.includes('/') ?? false;
@@ -67,7 +62,7 @@ function columnOf(runs: string, line: TextLine): number {
 /** Takes in the fields of one line, and gives the runs that follow them on it, if any. */
 function readFields(text: string, line: number, sides: Map<string, number>, metadata: Metadata): string {
   let rest = text.replace(/\s#.*/, '').replace(OTHER_FIELD, (field: string): string => {
-    metadata.warnings.push(`${quote(field.slice(1).trim())} in the header was ignored, as in Golly.`);
+    metadata.warn(`${quote(field.slice(1).trim())} in the header was ignored, as in Golly.`);
     return '';
   });
   for (let side = SIDE.exec(rest); side; side = SIDE.exec(rest)) {
@@ -93,15 +88,13 @@ function readPreamble(preamble: readonly TextLine[], metadata: Metadata): Point 
   let hasWarned = false;
   for (const line of preamble) {
     if (!/^#CXRLE/i.test(line.text)) {
-      isAtTop = false;
-      metadata.addHashLine(line);
+      isAtTop &&= !isComment(line.text);
+      readCommentOrProse(line, metadata, 'above');
     } else if (isAtTop) {
       position = readExtendedLine(line, metadata) ?? position;
     } else if (!hasWarned) {
       hasWarned = true;
-      metadata.warnings.push(
-        `The #CXRLE on line ${line.number} was ignored, as in Golly: it counts only above comments.`,
-      );
+      metadata.warn(`The #CXRLE on line ${line.number} was ignored, as in Golly: it counts only above comments.`);
     }
   }
   return position;

@@ -2,18 +2,17 @@ import * as v from 'valibot';
 import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
 import { MAX_SIDE } from '../../core/checks.ts';
 import { InputError } from '../../core/errors.ts';
-import { intersect, type Rect, translate } from '../../core/geometry.ts';
+import type { Rect } from '../../core/geometry.ts';
 import { formatCount } from '../../core/text.ts';
-import { toPlainLine } from '../description.ts';
 import type { Bytes } from '../io/bytes.ts';
-import { INVISIBLE } from '../io/lines.ts';
+import { JsonSplitter, parseJson, splitJson } from '../json.ts';
 import { gollyRect } from '../pattern.ts';
+import { readProse } from '../prose.ts';
 import { type FileCells, laterReading, type ReaderInput } from '../reader.ts';
-import { CellTally } from '../tally.ts';
+import { CellTally, cropPatch } from '../tally.ts';
 import { decodeRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum, unpackRows } from './format.ts';
-import { JsonSplitter } from './json.ts';
 
-const NOT_A_SNAPSHOT = `This JSON is not a Torus Life snapshot: it lacks "format": "${SNAPSHOT_FORMAT}".`;
+const NOT_A_SNAPSHOT = `This JSON is not a Torus Life snapshot: it lacks "format": "${SNAPSHOT_FORMAT}". Nor has it a list of rows.`;
 
 function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   const message = `must be a whole number from ${least} to ${formatCount(most)}`;
@@ -56,7 +55,7 @@ const FIELDS = v.object(
 
 export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
   const { metadata } = input;
-  const json = new JsonSplitter('bands');
+  const json = newSplitter();
   const checksum = new SnapshotChecksum();
   const tally = new CellTally();
   let bandCount = 0;
@@ -95,6 +94,9 @@ export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
   metadata.description.set('name', fields.description?.name ?? '');
   metadata.description.set('author', fields.description?.author ?? '');
   for (const comment of fields.description?.comments ?? []) metadata.description.addComment(comment);
+  // A snapshot has its own rule and description, which nothing round it may change.
+  for (const line of input.preamble) readProse(line, metadata, 'below');
+  json.tail.read(input.start.number + json.lineEnds, metadata);
   return {
     tally,
     dropped: 0,
@@ -105,22 +107,23 @@ export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
 
 async function* patches(input: ReaderInput, bounds: Rect): AsyncGenerator<Patch> {
   let bandCount = 0;
-  for await (const text of bandTexts(input, new JsonSplitter('bands'))) {
+  for await (const text of bandTexts(input, newSplitter())) {
     const { area, rows } = await decodeBand(text, ++bandCount);
-    const used = intersect(area, bounds);
-    if (!used) continue;
-    const cells = unpackRows(rows, area);
-    const isWhole = used.width === area.width && used.height === area.height;
-    yield { x: used.x, y: used.y, cells: isWhole ? cells : cells.crop(translate(used, -area.x, -area.y)) };
+    const patch = cropPatch({ x: area.x, y: area.y, cells: unpackRows(rows, area) }, bounds);
+    if (patch) yield patch;
   }
 }
 
-async function* bandTexts({ readText, start, task }: ReaderInput, json: JsonSplitter): AsyncGenerator<string> {
-  for await (const chunk of readText(start.offset + start.raw.indexOf('{'), task)) yield* json.feed(chunk);
+function newSplitter(): JsonSplitter {
+  return new JsonSplitter((key) => key === 'bands');
+}
+
+async function* bandTexts(input: ReaderInput, json: JsonSplitter): AsyncGenerator<string> {
+  for await (const elements of splitJson(input, json)) yield* elements.map(({ text }) => text);
 }
 
 async function decodeBand(text: string, number: number): Promise<{ area: Rect; rows: Bytes }> {
-  const { cells, ...area } = check(BAND, parseJson(text, `band ${number}`), ` of band ${number}`);
+  const { cells, ...area } = check(BAND, parsePart(text, `band ${number}`), ` of band ${number}`);
   const rows = await decodeRows(cells, area);
   if (!rows) throw corrupt(`the cells of band ${number} cannot be unpacked`);
   return { area, rows };
@@ -129,7 +132,7 @@ async function decodeBand(text: string, number: number): Promise<{ area: Rect; r
 function readFields({ outline, isComplete }: JsonSplitter): v.InferOutput<typeof FIELDS> {
   if (!/"(format|bands)"/.test(outline) && isComplete) throw new InputError(NOT_A_SNAPSHOT);
   if (!isComplete) throw new InputError('The snapshot is cut short or corrupt: its JSON does not end.');
-  const fields = parseJson(outline, 'it');
+  const fields = parsePart(outline, 'it');
   if (!v.is(v.object({ format: v.literal(SNAPSHOT_FORMAT) }), fields)) throw new InputError(NOT_A_SNAPSHOT);
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(SNAPSHOT_VERSION)) }), fields)) {
     throw new InputError(
@@ -140,23 +143,8 @@ function readFields({ outline, isComplete }: JsonSplitter): v.InferOutput<typeof
   return check(FIELDS, fields, '');
 }
 
-function parseJson(text: string, subject: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    // A web page may have put in blanks that JSON forbids. Replacing them before trying would change valid comments.
-    const mended = text.replace(INVISIBLE, '').replaceAll('\u00a0', ' ');
-    if (mended !== text) return parseJson(mended, subject);
-    throw corrupt(`${subject} is not valid JSON (${describeSyntaxError(error)})`);
-  }
-}
-
-/** Leaves out the position, which counts from the start of a band or of the outline and not of the file. */
-function describeSyntaxError(error: unknown): string {
-  const message = error instanceof Error ? error.message : '';
-  return toPlainLine(
-    message.replace(/( in JSON)? at (position|line) .*| is not valid JSON$/s, '').replace(/\s+/g, ' '),
-  );
+function parsePart(text: string, subject: string): unknown {
+  return parseJson(text, (reason) => corrupt(`${subject} is not valid JSON (${reason})`));
 }
 
 function check<Value>(schema: v.GenericSchema<unknown, Value>, value: unknown, place: string): Value {

@@ -3,7 +3,7 @@ import { InputError } from '../../../core/errors.ts';
 import type { Rect, Size } from '../../../core/geometry.ts';
 import { isSameRule } from '../../../core/rule.ts';
 import { formatCount } from '../../../core/text.ts';
-import { ORIGIN, type Pattern } from '../../../formats/pattern.ts';
+import { isArray, ORIGIN, type Pattern } from '../../../formats/pattern.ts';
 import { fitsOn, patchesAt } from '../../../formats/place.ts';
 import { bandsToRle } from '../../../formats/rle/write.ts';
 import { MIDDLE_BUTTON } from '../../../view/navigation.ts';
@@ -44,7 +44,7 @@ export class Clipboard {
       const [file] = event.clipboardData.files;
       const text = event.clipboardData.getData('text/plain');
       const isEditing = selection.isInUse || ghost.clip.value !== null;
-      void notices.attempt(() => this.#receive(file && !file.type.startsWith('image/') ? file : text, isEditing));
+      void notices.attempt(() => this.#receive(file && !isPictureOf(text, file) ? file : text, isEditing));
     };
     const { signal } = lifecycle;
     document.addEventListener('paste', onPaste, { signal });
@@ -149,8 +149,15 @@ function preventMiddlePaste(event: MouseEvent): void {
   if (event.button === MIDDLE_BUTTON && !isTextField(event.target)) event.preventDefault();
 }
 
+/** A spreadsheet copies its cells both as text and as a picture. A file manager's text is only the file's name. */
+function isPictureOf(text: string, file: File): boolean {
+  return file.type.startsWith('image/') && text.trim() !== '' && !text.includes(file.name);
+}
+
+/** A file that names a torus is a whole board, but a grid's size may only be that of its pattern. */
 function suitsGhost(pattern: Pattern, board: Size): boolean {
-  return !pattern.torus && pattern.population > 0 && pattern.population <= MAX_CLIP_CELLS && fitsOn(pattern, board);
+  const isBoard = pattern.torus !== null && !isArray(pattern);
+  return !isBoard && pattern.population > 0 && pattern.population <= MAX_CLIP_CELLS && fitsOn(pattern, board);
 }
 
 async function readSystemClipboard(): Promise<string | null> {

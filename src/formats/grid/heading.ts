@@ -1,0 +1,79 @@
+/** The lines above a grid, which may give its size and its generation as well as a title and a rule. */
+import type { Size } from '../../core/geometry.ts';
+import { formatSize } from '../../core/text.ts';
+import { isComment, type TextLine } from '../io/lines.ts';
+import { checkArraySize } from '../limits.ts';
+import { RLE_HEADER } from '../line-kinds.ts';
+import type { Metadata } from '../metadata.ts';
+import { readCommentOrProse } from '../prose.ts';
+import { parseSizeLine, type StatedSide } from '../size-line.ts';
+
+const GENERATION = /^(?:generation|gen)\s*[:=#]?\s*(\d+)\s*:?[,;]*$/i;
+
+export class Heading {
+  hasTitle = false;
+  readonly #metadata: Metadata;
+  readonly #sides: StatedSide[] = [];
+  #sizeLine: TextLine | undefined;
+
+  constructor(metadata: Metadata) {
+    this.#metadata = metadata;
+  }
+
+  get statesSize(): boolean {
+    return this.#sizeLine !== undefined;
+  }
+
+  read(line: TextLine): void {
+    const { text, number } = line;
+    const generation = GENERATION.exec(text)?.[1];
+    const sides = parseSizeLine(text);
+    if (generation) this.#metadata.setGeneration(generation, number);
+    else if (sides && this.#sides.length + sides.length <= 2) {
+      this.#sides.push(...sides);
+      this.#sizeLine ??= line;
+    } else if (!isComment(text) && RLE_HEADER.test(text.slice(0, 200))) {
+      // Its x and y are a box round the cells, and not a board.
+      const rule = /rule\s*=\s*(.+)/i.exec(text)?.[1];
+      if (rule) this.#metadata.setRule(rule, number);
+    } else {
+      this.hasTitle ||= !isComment(text);
+      readCommentOrProse(line, this.#metadata, 'above');
+    }
+  }
+
+  isSize(size: Size): boolean {
+    return this.#readings().some(({ width, height }) => width === size.width && height === size.height);
+  }
+
+  /**
+   * The torus that the size line names, if the grid agrees. Programs differ on which side comes first, so the grid
+   * decides. A drawing may leave out dead cells, and so be smaller.
+   */
+  torusFor(grid: Size, isDrawing: boolean): Size | null {
+    const line = this.#sizeLine;
+    if (!line) return null;
+    if (this.isSize(grid)) return grid;
+    const roomy = this.#readings().filter(
+      ({ width, height }) => isDrawing && width >= grid.width && height >= grid.height,
+    );
+    const asHigh = roomy.find(({ height }) => height === grid.height);
+    if (asHigh && roomy.every(({ width }) => width === asHigh.width)) return checkArraySize(asHigh);
+
+    // A lone number is as likely to count the cells or the generations.
+    const torus = this.#sides.length === 2 ? (asHigh ?? roomy[0]) : undefined;
+    const outcome = torus ? `it was put at the top left of a ${formatSize(torus)} board` : 'the line was skipped';
+    this.#metadata.doubt(line, `it could be a size, but the grid is ${formatSize(grid)}, so ${outcome}`);
+    return torus ? checkArraySize(torus) : null;
+  }
+
+  /** The likelier first: `20x10` is 20 wide, as in our own sizes, and `3 6` is 3 high, as in the Life kata. */
+  #readings(): Size[] {
+    const [first, second = first] = this.#sides;
+    if (!first || !second) return [];
+    const wideFirst = { width: first.length, height: second.length };
+    const highFirst = { width: second.length, height: first.length };
+    if (first.side) return [first.side === 'width' ? wideFirst : highFirst];
+    return /\d\s*(?:[x×*]|by)/i.test(this.#sizeLine?.text ?? '') ? [wideFirst, highFirst] : [highFirst, wideFirst];
+  }
+}

@@ -1,0 +1,107 @@
+import { isComment, type TextLine } from '../io/lines.ts';
+import { parseSizeLine } from '../size-line.ts';
+import { findDialect, type TableDialect } from './dialect.ts';
+import { Legend } from './legend.ts';
+import { EMPTY, hasLiveCell, isAllNumbers, isRuler, mayBeHashRow, type Row, resemblesRow, spellRow } from './row.ts';
+
+/**
+ * What a grid's first lines show about all of it. One line cannot tell whether `#####` is a banner or five cells, or
+ * whether `10` is a size or two cells; the rows round it can.
+ */
+export class Survey {
+  readonly dialect: TableDialect;
+  /** Whether dead cells are left empty. If not, empty fields round the grid are only padding. */
+  readonly hasEmptyCells: boolean;
+  /** As in a drawing in `.` and `0`, where the zeros are the only thing that can be alive. */
+  readonly isZeroAlive: boolean;
+  readonly #legend = new Legend();
+  /** That of most rows. */
+  readonly #width: number;
+  readonly #isRectangle: boolean;
+  /** Whether each line is a row or text, by its number. Blank lines are left out. */
+  readonly #kinds = new Map<number, 'row' | 'text'>();
+
+  constructor(sample: readonly TextLine[], lineAbove: TextLine | undefined) {
+    const lines = lineAbove ? [lineAbove, ...sample] : sample;
+    this.dialect = findDialect(lines);
+    const spelt = lines.map((line) => ({ line, row: spellRow(line, this.dialect) }));
+    for (const { line, row } of spelt) if (line.text) this.#kinds.set(line.number, row.stranger ? 'text' : 'row');
+
+    const whole = spelt.filter(({ row }) => row.cells !== '' && !row.stranger);
+    const telling = whole.filter(({ row }) => !isRuler(row));
+    this.#width = commonest((telling.length > 0 ? telling : whole).map(({ row }) => row.cells.length));
+    const cells = telling.filter(({ line, row }) => !this.isHeading(line, row));
+    // If another symbol stands for live cells, the lines that start with "#" are comments.
+    const plain = cells.filter(({ line }) => !isComment(line.text));
+    const rows = (plain.some(({ row }) => hasLiveCell(row)) ? plain : cells).map(({ row }) => row);
+
+    const symbols = [...new Set(rows.map(({ cells }) => cells).join(''))].sort().join('');
+    this.isZeroAlive = /^ ?([.-]0|0_)$/.test(symbols);
+    for (const row of rows) if (this.#legend.learn(this.#withLiveZeros(row))) break;
+    this.#isRectangle = rows.every(({ cells }) => cells.length === this.#width);
+    const isTable = (rows.length > 0 ? rows : whole.map(({ row }) => row)).some(({ spacing }) => spacing === 'fields');
+    this.hasEmptyCells = isTable && !(this.#legend.dead && fillSameColumns(rows));
+  }
+
+  spell(line: TextLine): Row {
+    return this.#withLiveZeros(spellRow(line, this.dialect));
+  }
+
+  /** Whether a line above the first row holds other numbers than cells, such as the size. */
+  isHeading({ text }: TextLine, { cells, spacing, stranger }: Row): boolean {
+    const fits = cells.length === this.#width;
+    if (fits && spacing === 'joined' && this.#width > 1) return false;
+    if (stranger) return parseSizeLine(text) !== null || (!fits && this.#width > 0 && isAllNumbers(text));
+    return !fits && !cells.includes(EMPTY) && parseSizeLine(text) !== null;
+  }
+
+  /** Whether the line is meant as a row, even if it has a slip in it. */
+  isRow(line: TextLine, row: Row): boolean {
+    if (isComment(line.text) && !(/^#?$/.test(this.#legend.live) && mayBeHashRow(line, this.dialect))) return false;
+    if (row.stranger) return resemblesRow(line, this.dialect);
+    return !isRuler(row) || !this.#isDecoration(line, row);
+  }
+
+  /** Whether a comment would also have fitted among the rows. */
+  mayBeRow(line: TextLine, row: Row): boolean {
+    if (row.stranger || !mayBeHashRow(line, this.dialect)) return false;
+    const fits = row.cells.length === this.#width || this.#legend.live === '#';
+    return (fits && this.#isBeside(line, 'row')) || /^#[#.]*\.[#.]*$/.test(line.text);
+  }
+
+  #withLiveZeros(row: Row): Row {
+    return this.isZeroAlive ? { ...row, cells: row.cells.replaceAll('0', 'O') } : row;
+  }
+
+  #isDecoration(line: TextLine, { cells }: Row): boolean {
+    const { dead, live, isNumeric } = this.#legend;
+    const symbol = cells.trim().charAt(0);
+    if (symbol === '') return false;
+    if (symbol !== '#' && dead && symbol !== dead) return true;
+    const isAmongText = this.#isBeside(line, 'text') && !this.#isBeside(line, 'row');
+    if (dead + live === '') return isAmongText && (symbol !== '#' || cells.length !== this.#width);
+    const mustFit = isNumeric || (this.#isRectangle && this.#isBeside(line, 'text'));
+    return isAmongText || (mustFit && cells.length !== this.#width);
+  }
+
+  #isBeside({ number }: TextLine, kind: 'row' | 'text'): boolean {
+    return this.#kinds.get(number - 1) === kind || this.#kinds.get(number + 1) === kind;
+  }
+}
+
+/** Whether each row has something in the same columns, with none left empty between them. */
+function fillSameColumns(rows: readonly Row[]): boolean {
+  const [shape = '', ...others] = new Set(rows.map(({ cells }) => cells.trimEnd().replace(/\S/g, '.')));
+  return others.length === 0 && !shape.trimStart().includes(EMPTY);
+}
+
+/** Of equally common values, the last. */
+function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  let best = 0;
+  for (const value of values) {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+    if ((counts.get(value) ?? 0) >= (counts.get(best) ?? 0)) best = value;
+  }
+  return best;
+}

@@ -1,0 +1,132 @@
+/**
+ * The lines round a pattern's cells. Every line that a reader does not take for cells comes here, so that none is
+ * dropped in silence if it could be cells, a size, a rule or another pattern.
+ */
+import { formatBytes, quote } from '../core/text.ts';
+import { type Position, readComment, splitHashLine, watchForScript } from './comments.ts';
+import { cleanLine, isComment, lineError, type TextLine } from './io/lines.ts';
+import { MAX_COMMENT_LENGTH } from './limits.ts';
+import { JUDGED_LENGTH, mayHoldCells, pairIn, startsPattern } from './line-kinds.ts';
+import type { Metadata } from './metadata.ts';
+import { labelledRule, ruleAmong, speltRuleIn } from './rule-line.ts';
+import { parseSizeLine } from './size-line.ts';
+
+type Line = Omit<TextLine, 'offset'>;
+
+/** What stands above each of several patterns: `Blinker:`, `Generation 2` or a line of dashes. */
+const HEADING = /:[,;]*$|^(?:gen|generation|step|t)\W*\d|^[-=_#]{2,}$/i;
+const YEAR = /^(?:19[7-9]|20[0-3])\d$/;
+const NAME_COMMENT = /^(?:#N\s|(?:!|#D)\s*name\s*:)/i;
+
+export function readCommentOrProse(line: Line, metadata: Metadata, position: Position): void {
+  if (isComment(line.text)) readComment(line, metadata, position);
+  else readProse(line, metadata, position);
+}
+
+export function readProse(line: Line, metadata: Metadata, position: Position): void {
+  const text = line.text.slice(0, JUDGED_LENGTH);
+  watchForScript(line, metadata);
+  const label = labelledRule(text);
+  const rule = ruleAmong(label ?? text.replace(/[,;]+$/, ''));
+  const isStated = label !== undefined || speltRuleIn(text) === text;
+  if (rule && isStated && position === 'above') metadata.setRule(rule, line.number);
+  else if (rule || label) metadata.mentionRule({ text: rule ?? text, line: line.number, isPassing: !isStated });
+  else if (YEAR.test(text)) return;
+  else if (parseSizeLine(text) && !startsPattern(text)) metadata.doubt(line, 'it could be a size, but was skipped');
+  else if (mayHoldCells(text)) {
+    metadata.doubt(line, `it could be ${pairIn(text) ? 'a size or a cell' : 'cells'}, but was skipped`);
+  }
+}
+
+/** Collects what follows the mark that closes a pattern, such as RLE's `!`. */
+export class Tail {
+  text = '';
+  #isCut = false;
+
+  add(text: string): void {
+    if (this.text.length < MAX_COMMENT_LENGTH) this.text += text;
+    else this.#isCut ||= text.trim() !== '';
+  }
+
+  read(firstLine: number, metadata: Metadata): void {
+    const lines = this.text.split('\n').map((raw, index) => ({ number: firstLine + index, raw, text: cleanLine(raw) }));
+    const next = lines.find(({ text }) => text !== '' && startsPattern(text));
+    // The comments then describe that one.
+    if (next) {
+      metadata.warnAboutNextPattern(next.number);
+      return;
+    }
+    for (const line of lines) {
+      const { letter, rest } = splitHashLine(line.text);
+      if (letter === 'R' && rest && !pairIn(rest))
+        metadata.mentionRule({ text: rest, line: line.number, isPassing: false });
+      else if (line.text.startsWith('#')) readComment(line, metadata, 'below');
+      else if (line.text !== '') readProse(line, metadata, 'below');
+    }
+    if (this.#isCut) metadata.warn(`Only ${formatBytes(MAX_COMMENT_LENGTH)} of the text after the pattern was read.`);
+  }
+}
+
+/**
+ * Finds where a pattern ends in a format with no closing mark. If cells follow a line of prose, they are another
+ * pattern when that line is set apart. Otherwise the "prose" was a broken line of cells, and the file is refused.
+ */
+export class PatternEnd {
+  /** Whether another pattern has begun. The reader stops there. */
+  isReached = false;
+  readonly #metadata: Metadata;
+  readonly #expected: string;
+  #hasCells = false;
+  #isAfterBlank = false;
+  /** The first line since the last cells that is not part of this pattern. */
+  #interruption: Line | null = null;
+  #isSetApart = false;
+
+  /** `expected` says what a line should be, as in "a row of cells". */
+  constructor(metadata: Metadata, expected: string) {
+    this.#metadata = metadata;
+    this.#expected = expected;
+  }
+
+  get hasCells(): boolean {
+    return this.#hasCells;
+  }
+
+  /** Takes a blank line, a comment or prose. */
+  sawOther(line: Line): void {
+    if (line.text === '') {
+      this.#isAfterBlank = true;
+      return;
+    }
+    const isName = this.#hasCells && NAME_COMMENT.test(line.text);
+    if (this.#hasCells && (startsPattern(line.text) || (isName && this.#metadata.description.hasName))) {
+      this.reach(line);
+      return;
+    }
+    readCommentOrProse(line, this.#metadata, this.#hasCells ? 'below' : 'above');
+    if (isComment(line.text) && !isName) return;
+    this.#interruption ??= line;
+    this.#isSetApart ||= isName || this.#isAfterBlank || HEADING.test(line.text.slice(0, JUDGED_LENGTH));
+  }
+
+  /** Gives false if the cells on this line belong to another pattern. */
+  sawCells(): boolean {
+    const interruption = this.#interruption;
+    if (interruption && !this.#isSetApart && !this.#isAfterBlank) throw this.refuse(interruption);
+    if (interruption && this.#hasCells) this.reach(interruption);
+    this.#hasCells = true;
+    this.#isAfterBlank = this.#isSetApart = false;
+    this.#interruption = null;
+    return !this.isReached;
+  }
+
+  /** Another pattern starts on this line, or on the title above it. */
+  reach(line: Line): void {
+    this.isReached = true;
+    this.#metadata.warnAboutNextPattern((this.#interruption ?? line).number);
+  }
+
+  refuse(line: Line): Error {
+    return lineError(line.number, `${quote(line.text)} is not ${this.#expected}.`);
+  }
+}
