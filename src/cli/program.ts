@@ -98,7 +98,7 @@ function addRunOptions(command: Command): Command {
     .optionsGroup('Output:')
     .option(
       '-o, --out <file>',
-      '.json, .rle, .cells, .lif, .mc (each also with .gz), .png, .gif or .webm; may be repeated',
+      '.json, .rle, .cells, .lif, .mc, .npy (each also with .gz), .png, .gif or .webm; may be repeated',
       (name: string, earlier: string[] = []) => [...earlier, name],
     )
     .option('--every <k>', 'also write a numbered copy of --out every k generations', wholeNumber('--every', 1))

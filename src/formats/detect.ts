@@ -6,7 +6,7 @@ import { INCLUDE } from './comments.ts';
 import { isRuler, mayBeHashRow, resemblesRow, spellRow } from './grid/row.ts';
 import { isComment, lineError, readLines, type TextLine } from './io/lines.ts';
 import type { ReadText } from './io/text-file.ts';
-import { MAX_COMMENT_LENGTH, MAX_LINE_LENGTH } from './limits.ts';
+import { checkLimit, MAX_COMMENT_LENGTH, MAX_LINE_LENGTH, MAX_PROSE_LINES } from './limits.ts';
 import { APGCODE, formatDeclaredBy, JUDGED_LENGTH, pairIn, resemblesRuns } from './line-kinds.ts';
 import type { TextFormat } from './pattern.ts';
 import type { ReaderInput } from './reader.ts';
@@ -35,7 +35,7 @@ export async function detectFormat(
  */
 async function findStart(text: AsyncIterable<TextLine[]>): Promise<Start> {
   const kept: TextLine[] = [];
-  let keptLength = 0;
+  let [keptLength, proseLines] = [0, 0];
   const startAt = (start: TextLine, format: TextFormat): Start => ({ format, start, preamble: [...kept] });
   let cells: Start | undefined;
   let code: Start | undefined;
@@ -58,6 +58,8 @@ async function findStart(text: AsyncIterable<TextLine[]>): Promise<Start> {
       if (text && hasRoom) kept.push(line);
       if (text) keptLength += line.text.length + 1;
 
+      if (text && !kind && !cells && !isComment(text))
+        checkLimit(++proseLines, MAX_PROSE_LINES, 'lines of text above it');
       const end = line.offset + line.raw.length;
       const best = cells ?? code ?? ruler;
       if (best && end > best.start.offset + SAMPLE_LENGTH) {

@@ -24,6 +24,8 @@ export const MAX_JSON_OUTLINE_LENGTH = 8 * MIB;
 /** A PNG file, and its pixels unpacked. It is decoded whole, in about three times that much memory. */
 export const MAX_PNG_BYTES = 256 * MIB;
 export const MAX_PNG_CHUNKS = 2 ** 18;
+/** Each line of prose is checked for whatever else it could be, which takes time. */
+export const MAX_PROSE_LINES = 50_000;
 export const MAX_RULE_LINES = 1000;
 /** The longest run, and the farthest that a cell may lie from the origin. Golly edits within the same range. */
 export const MAX_COORDINATE = 1_000_000_000;

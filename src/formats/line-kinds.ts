@@ -1,5 +1,7 @@
 /** What a single line of text could be. Detection and the readers share these, so they agree on what is prose. */
-import { DEAD_SYMBOLS, hasLiveCell, isAllNumbers, isRuler, LIVE_SYMBOLS, spellRow } from './grid/row.ts';
+import { isAllNumbers } from './grid/fields.ts';
+import { isRuler, spellRow } from './grid/row.ts';
+import { DEAD_SYMBOLS, hasLiveCell, LIVE_SYMBOLS } from './grid/symbols.ts';
 import { isComment, withoutNote } from './io/lines.ts';
 import type { TextFormat } from './pattern.ts';
 
@@ -65,9 +67,9 @@ export function resemblesRuns(text: string): boolean {
 export function startsPattern(line: string): boolean {
   const text = line.slice(0, JUDGED_LENGTH);
   if (formatDeclaredBy(text)) return true;
+  if (isComment(text)) return /^#(?=.*[._-])[#._-]{2,}$/.test(text);
   const row = spellRow({ text, raw: text });
-  const isRow = row.stranger === undefined && hasLiveCell(row) && !isRuler(row);
-  if (isComment(text)) return isRow && /^#[#._-]{2}/.test(text) && /^[#._-]+$/.test(text);
+  const isRow = !row.stranger && hasLiveCell(row.cells) && !isRuler(row);
   return isRow || resemblesRuns(text) || pairIn(text) !== null || APGCODE.exec(text)?.[0] === text;
 }
 

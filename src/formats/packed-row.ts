@@ -11,11 +11,11 @@ export function packRow(words: Uint32Array, row: Uint8Array): void {
   }
 }
 
-/** Draws on an empty row. The bits that pad the last byte may be anything. */
+/** The bits that pad the last byte may be anything. */
 export function drawPackedRow(row: Uint8Array, { words, wordsPerRow, width }: Bitmap, y: number): void {
-  for (let byte = 0; byte < row.length; byte++) {
-    const word = y * wordsPerRow + (byte >> 2);
-    const cells = (MIRRORED_BYTES[row[byte] ?? 0] ?? 0) & lowBits(width - 8 * byte);
-    words[word] = (words[word] ?? 0) | (cells << (8 * (byte & 3)));
+  const mirrored = (byte: number): number => MIRRORED_BYTES[row[byte] ?? 0] ?? 0;
+  for (let byte = 0; byte < row.length; byte += 4) {
+    const word = mirrored(byte) | (mirrored(byte + 1) << 8) | (mirrored(byte + 2) << 16) | (mirrored(byte + 3) << 24);
+    words[y * wordsPerRow + (byte >> 2)] = word & lowBits(width - 8 * byte);
   }
 }

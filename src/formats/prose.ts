@@ -2,10 +2,10 @@
  * The lines round a pattern's cells. Every line that a reader does not take for cells comes here, so that none is
  * dropped in silence if it could be cells, a size, a rule or another pattern.
  */
-import { formatBytes, quote } from '../core/text.ts';
+import { quote } from '../core/text.ts';
 import { type Position, readComment, splitHashLine, watchForScript } from './comments.ts';
 import { cleanLine, isComment, lineError, type TextLine } from './io/lines.ts';
-import { MAX_COMMENT_LENGTH } from './limits.ts';
+import { MAX_COMMENT_LENGTH, MAX_PROSE_LINES } from './limits.ts';
 import { JUDGED_LENGTH, mayHoldCells, pairIn, startsPattern } from './line-kinds.ts';
 import type { Metadata } from './metadata.ts';
 import { labelledRule, ruleAmong, speltRuleIn } from './rule-line.ts';
@@ -15,6 +15,7 @@ type Line = Omit<TextLine, 'offset'>;
 
 /** What stands above each of several patterns: `Blinker:`, `Generation 2` or a line of dashes. */
 const HEADING = /:[,;]*$|^(?:gen|generation|step|t)\W*\d|^[-=_#]{2,}$/i;
+const UNREAD_TEXT = 'The text after the pattern is too long, and only its start was checked for more cells.';
 const YEAR = /^(?:19[7-9]|20[0-3])\d$/;
 const NAME_COMMENT = /^(?:#N\s|(?:!|#D)\s*name\s*:)/i;
 
@@ -24,7 +25,7 @@ export function readCommentOrProse(line: Line, metadata: Metadata, position: Pos
 }
 
 export function readProse(line: Line, metadata: Metadata, position: Position): void {
-  const text = line.text.slice(0, JUDGED_LENGTH);
+  const text = line.text.slice(0, JUDGED_LENGTH).replace(/\s{3,}/g, '  ');
   watchForScript(line, metadata);
   const label = labelledRule(text);
   const rule = ruleAmong(label ?? text.replace(/[,;]+$/, ''));
@@ -49,7 +50,10 @@ export class Tail {
   }
 
   read(firstLine: number, metadata: Metadata): void {
-    const lines = this.text.split('\n').map((raw, index) => ({ number: firstLine + index, raw, text: cleanLine(raw) }));
+    const raws = this.text.trimEnd().split('\n');
+    const lines = raws
+      .slice(0, MAX_PROSE_LINES)
+      .map((raw, index) => ({ number: firstLine + index, raw, text: cleanLine(raw) }));
     const next = lines.find(({ text }) => text !== '' && startsPattern(text));
     // The comments then describe that one.
     if (next) {
@@ -63,7 +67,7 @@ export class Tail {
       else if (line.text.startsWith('#')) readComment(line, metadata, 'below');
       else if (line.text !== '') readProse(line, metadata, 'below');
     }
-    if (this.#isCut) metadata.warn(`Only ${formatBytes(MAX_COMMENT_LENGTH)} of the text after the pattern was read.`);
+    if (this.#isCut || raws.length > lines.length) metadata.warn(UNREAD_TEXT);
   }
 }
 
@@ -72,11 +76,12 @@ export class Tail {
  * pattern when that line is set apart. Otherwise the "prose" was a broken line of cells, and the file is refused.
  */
 export class PatternEnd {
-  /** Whether another pattern has begun. The reader stops there. */
+  /** Whether another pattern has begun, or too much prose. The reader stops there. */
   isReached = false;
   readonly #metadata: Metadata;
   readonly #expected: string;
   #hasCells = false;
+  #proseLines = 0;
   #isAfterBlank = false;
   /** The first line since the last cells that is not part of this pattern. */
   #interruption: Line | null = null;
@@ -105,6 +110,10 @@ export class PatternEnd {
     }
     readCommentOrProse(line, this.#metadata, this.#hasCells ? 'below' : 'above');
     if (isComment(line.text) && !isName) return;
+    if (++this.#proseLines > MAX_PROSE_LINES) {
+      this.isReached = true;
+      this.#metadata.warn(UNREAD_TEXT);
+    }
     this.#interruption ??= line;
     this.#isSetApart ||= isName || this.#isAfterBlank || HEADING.test(line.text.slice(0, JUDGED_LENGTH));
   }

@@ -9,6 +9,7 @@ import { Bitmap } from '../../src/core/bitmap.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { writeBoard } from '../../src/formats/write.ts';
 import { expectSameCells, GLIDER, randomCells } from '../support/boards.ts';
+import { pythonWithNumpy as python } from '../support/numpy.ts';
 import { npyOf, pbmOf } from './arrays.ts';
 import { boardOf, bytesOf, placed, read } from './files.ts';
 
@@ -94,9 +95,6 @@ test('an array too large to open again is refused before its first byte', async 
   const board = { ...boardOf(GLIDER), width: 200_000, height: 200_000 };
   await expect(writeBoard(board, 'npy').next()).rejects.toThrow('past the limit of 32 GiB');
 });
-
-/** Debian's NumPy is installed for Debian's Python, which need not be the first on the path. */
-const python = ['python3', '/usr/bin/python3'].find((name) => spawnSync(name, ['-c', 'import numpy']).status === 0);
 
 describe.skipIf(!python)('against NumPy', () => {
   const folder = mkdtempSync(join(tmpdir(), 'torus-life-numpy-'));

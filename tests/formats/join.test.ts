@@ -50,3 +50,11 @@ test.each([
   const pattern = await make();
   expect(await joinAcrossEdges(pattern, LARGER)).toBe(pattern);
 });
+
+test('an array that is cut to its pattern is not joined, but one with a pattern across its edge is', async () => {
+  const board = { width: 99, height: 99 };
+  const cropped = await read('1 0 0 0 1\n1 0 0 0 1');
+  expect(await joinAcrossEdges(cropped, board)).toBe(cropped);
+  const across = await read(`1${'0'.repeat(20)}1\n`.repeat(2));
+  expect(await joinAcrossEdges(across, board)).toMatchObject({ bounds: { width: 2, height: 2 } });
+});

@@ -79,7 +79,7 @@ test.each(
     ['#MCell\n#BOARD 9x9\n#WRAP 0\n#L 3A', 'line 2, "9x9": without "#WRAP 1" this board has walls'],
     ['#MCell\n#DIV #NOISE,act=1\n#L 3A', 'diversities add cells'],
     ['x = 1, y = 1, rule = B36/S23History\nC!', 'B36/S23History was opened as B36/S23'],
-    [`3o!\n${'Prose.\n'.repeat(200_000)}2o$2o!`, 'Only 1 MiB of the text after the pattern was read'],
+    [`3o!\n${'Prose.\n'.repeat(200_000)}2o$2o!`, 'The text after the pattern is too long'],
   ].map(([text, warning]) => [text.slice(0, 60), warning, text]),
 )('%j warns: %s', async (_, warning, text) => {
   expect((await read(text)).warnings).toEqual([expect.stringContaining(warning)]);

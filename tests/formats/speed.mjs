@@ -34,7 +34,7 @@ async function secondsFor(work) {
 const folder = mkdtempSync(join(tmpdir(), 'torus-life-files-'));
 const results = {};
 try {
-  for (const format of chosen.length > 0 ? chosen : ['snapshot', 'rle', 'plaintext', 'life106', 'macrocell']) {
+  for (const format of chosen.length > 0 ? chosen : ['snapshot', 'rle', 'plaintext', 'life106', 'macrocell', 'npy']) {
     const path = join(folder, format);
     let pattern;
     results[format] = {

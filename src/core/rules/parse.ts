@@ -64,7 +64,8 @@ export function withoutHistory(text: string): string | undefined {
 
 /** What kind of rule this is, if it is one that exists but does not run here. */
 export function otherFamilyOf(text: string): string | undefined {
-  return OTHER_FAMILIES.find(([spelling]) => spelling.test(text.replace(/\s/g, '')))?.[1];
+  const plain = text.replace(/\s/g, '');
+  return OTHER_FAMILIES.find(([spelling]) => spelling.test(plain))?.[1];
 }
 
 function parseRuleAlone(text: string, advice: string): Rule {

@@ -28,10 +28,11 @@ const OTHER_NAMES = [
   { name: 'Move', rule: 'B368/S245' },
 ];
 
+const RULES_BY_NAME = new Map([...RULE_PRESETS, ...OTHER_NAMES].map(({ name, rule }) => [simplify(name), rule]));
+
 /** The rule of this name, whatever its case, spacing and punctuation. */
 export function findNamedRule(name: string): string | undefined {
-  const wanted = simplify(name);
-  return [...RULE_PRESETS, ...OTHER_NAMES].find((preset) => simplify(preset.name) === wanted)?.rule;
+  return RULES_BY_NAME.get(simplify(name));
 }
 
 function simplify(name: string): string {

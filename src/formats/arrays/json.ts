@@ -4,8 +4,9 @@ import { InputError } from '../../core/errors.ts';
 import { wholeRect } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize, quote } from '../../core/text.ts';
+import { spellFields } from '../grid/fields.ts';
 import { Legend } from '../grid/legend.ts';
-import { addRuns, spellFields } from '../grid/row.ts';
+import { addRuns } from '../grid/symbols.ts';
 import { INVISIBLE } from '../io/lines.ts';
 import { JsonSplitter, type ListElement, parseJson, splitJson } from '../json.ts';
 import { checkArraySize } from '../limits.ts';
@@ -45,7 +46,11 @@ class Rows {
       refuse(`it holds more than cells. A board is ${ROWS}.`);
       return;
     }
-    const row = spellFields(inner === '' ? [] : inner.split(inner.includes(',') ? ',' : /\s+/));
+    if (inner === '') {
+      refuse('it has no cells.');
+      return;
+    }
+    const row = spellFields(inner, inner.includes(',') ? ',' : ' ');
     const problem = this.#legend.learn(row);
     const { length } = row.cells;
     if (problem) {
@@ -58,7 +63,7 @@ class Rows {
     }
     addRuns(row.cells, 0, size.height++, batch);
     size.width = length;
-    if (length > 0) checkArraySize(size);
+    checkArraySize(size);
   }
 }
 
@@ -94,7 +99,7 @@ export async function readJsonRows(input: ReaderInput): Promise<FileCells> {
   return {
     tally: rows.tally,
     dropped: 0,
-    offset: metadata.setArraySize(checkArraySize(rows.size)),
+    offset: metadata.setArraySize(rows.size),
     patches: (task) =>
       runsToPatches(
         runsAgain(input, (element) => element.list === list, task),

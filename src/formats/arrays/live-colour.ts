@@ -1,14 +1,14 @@
 /** Which of a picture's two colours stands for live cells. A colour is one number, 0xRRGGBBAA. */
-import { type Rgb, THEMES } from '../../core/themes.ts';
+import { THEMES } from '../../core/themes.ts';
 
 export const TRANSPARENT = 0;
-const [WHITE, BLACK] = [toColour([255, 255, 255]), toColour([0, 0, 0])];
+const [WHITE, BLACK] = [toColour(255, 255, 255), toColour(0, 0, 0)];
 /** What an array of 0 and 1 gives if it is saved as grey levels. */
-const NEARLY_BLACK = toColour([1, 1, 1]);
+const NEARLY_BLACK = toColour(1, 1, 1);
 /** A colour with less than this share of the cells is taken for the live ones. */
 const MINORITY = 0.4;
 
-export function toColour([red = 0, green = 0, blue = 0, alpha = 255]: Rgb | readonly number[]): number {
+export function toColour(red = 0, green = 0, blue = 0, alpha = 255): number {
   return alpha === 0 ? TRANSPARENT : ((red << 24) | (green << 16) | (blue << 8) | alpha) >>> 0;
 }
 
@@ -28,7 +28,7 @@ export function chooseLiveColour(
   isOurExport: boolean,
 ): { live?: number; warning?: string } {
   for (const theme of Object.values(THEMES)) {
-    const pair = [toColour(theme.dead), toColour(theme.alive)];
+    const pair = [toColour(...theme.dead), toColour(...theme.alive)];
     // Any program may draw in black and white, either way round.
     const isOurs = pair[0] !== WHITE || isOurExport || palette.join() === pair.join();
     if (isOurs && colours.every((colour) => pair.includes(colour))) return { live: pair[1] };

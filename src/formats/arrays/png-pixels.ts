@@ -17,6 +17,8 @@ export interface Pixels extends Size {
   readonly palette: readonly number[];
   readonly text: Readonly<Record<string, string>>;
   colourAt(x: number, y: number): number;
+  /** A picture with a bit a pixel can be taken a byte at a time. */
+  readonly packed?: { readonly rows: Uint8Array; readonly colours: readonly number[] };
 }
 
 const SIGNATURE_BYTES = 8;
@@ -122,34 +124,44 @@ async function checkUnpackedLength(packed: readonly Bytes[], expected: number, t
 }
 
 function pixelsOf(png: DecodedPng): Pixels {
-  const { width, height, text } = png;
-  const palette = (png.channels === 1 && png.palette?.map(toColour)) || [];
-  return { width, height, text, palette, colourAt: colourReader(png, palette) };
+  const { width, height, text, data, depth } = png;
+  if (png.channels > 1) return { width, height, text, palette: [], colourAt: channelReader(png) };
+
+  const palette = png.palette?.map((colour) => toColour(...colour)) ?? [];
+  const colours = Array.from({ length: 2 ** depth }, (_, level) => {
+    if (png.palette) return palette[level] ?? TRANSPARENT;
+    const grey = toByte(level, depth);
+    return png.transparency?.[0] === level ? TRANSPARENT : toColour(grey, grey, grey);
+  });
+  const rowBytes = Math.ceil((width * depth) / 8);
+  const levelAt = (x: number, y: number): number => {
+    if (depth >= 8) return data[y * width + x] ?? 0;
+    const bit = x * depth;
+    return ((data[y * rowBytes + (bit >> 3)] ?? 0) >> (8 - depth - (bit & 7))) & (colours.length - 1);
+  };
+  const packed = depth === 1 && data instanceof Uint8Array ? { rows: data, colours } : undefined;
+  return { width, height, text, palette, packed, colourAt: (x, y) => colours[levelAt(x, y)] ?? TRANSPARENT };
 }
 
-function colourReader(png: DecodedPng, palette: readonly number[]): Pixels['colourAt'] {
-  const { width, data, depth, channels, transparency } = png;
-  const most = 2 ** depth - 1;
-  // At 16 bits, 1 must not become 0.
-  const toByte = (sample = 0): number => Math.ceil((sample * 255) / most);
-  if (channels === 1) {
-    const greyOf = (level: number): number =>
-      transparency?.[0] === level ? TRANSPARENT : toColour([toByte(level), toByte(level), toByte(level)]);
-    const colours = Uint32Array.from({ length: most + 1 }, (_, level) =>
-      png.palette ? (palette[level] ?? TRANSPARENT) : greyOf(level),
-    );
-    if (depth >= 8) return (x, y) => colours[data[y * width + x] ?? 0] ?? 0;
-    const rowBytes = Math.ceil((width * depth) / 8);
-    return (x, y) =>
-      colours[((data[y * rowBytes + ((x * depth) >> 3)] ?? 0) >> (8 - depth - ((x * depth) & 7))) & most] ?? 0;
-  }
+function channelReader({ width, data, depth, channels, transparency }: DecodedPng): Pixels['colourAt'] {
+  const byteAt = (at: number): number => (depth === 8 ? (data[at] ?? 0) : toByte(data[at] ?? 0, depth));
+  // Grey with alpha has one sample for all three.
   const step = channels > 2 ? 1 : 0;
   return (x, y) => {
     const at = (y * width + x) * channels;
-    const isClear = transparency?.every((sample, channel) => sample === data[at + channel]);
-    const alpha = channels === 3 ? (isClear ? 0 : 255) : toByte(data[at + channels - 1]);
-    return toColour([toByte(data[at]), toByte(data[at + step]), toByte(data[at + 2 * step]), alpha]);
+    if (transparency?.every((sample, channel) => sample === data[at + channel])) return TRANSPARENT;
+    return toColour(
+      byteAt(at),
+      byteAt(at + step),
+      byteAt(at + 2 * step),
+      channels === 3 ? 255 : byteAt(at + channels - 1),
+    );
   };
+}
+
+/** It rounds up, so that 0 and 1 stay apart at 16 bits. */
+function toByte(sample: number, depth: number): number {
+  return Math.ceil((sample * 255) / (2 ** depth - 1));
 }
 
 function corrupt(cause?: unknown): InputError {

@@ -6,6 +6,7 @@ import type { Size } from '../../core/geometry.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import type { Metadata } from '../metadata.ts';
+import { drawPackedRow } from '../packed-row.ts';
 import { firstPixel, pixelOfCell } from '../pictures/plan.ts';
 import { parseScaleNote, SCALE_KEYWORD } from '../pictures/scale-note.ts';
 import type { BinaryInput, FileCells } from '../reader.ts';
@@ -22,7 +23,8 @@ export async function readPng(input: BinaryInput): Promise<FileCells> {
   if (scale !== undefined && scale < 1) {
     throw new InputError('The picture was exported with several cells in each pixel, so it cannot give them back.');
   }
-  const { cells, colours } = await splitByColour(pixels, scale ?? 1, task);
+  const { cells, colours } =
+    (await splitPacked(pixels, scale ?? 1, task)) ?? (await splitByColour(pixels, scale ?? 1, task));
   const second = cells.population() / (cells.width * cells.height);
   const { live, warning } = chooseLiveColour(colours, second, pixels.palette, scale !== undefined);
   if (warning) metadata.warn(warning);
@@ -34,12 +36,32 @@ export async function readPng(input: BinaryInput): Promise<FileCells> {
   return cellsOfStrips(input, cells, bands);
 }
 
-/** Marks the cells that have the second colour. The first is that of the top left. */
-async function splitByColour(
-  pixels: Pixels,
+/** The picture's one or two colours, and the cells that have the second. */
+interface Split {
+  readonly cells: Bitmap;
+  readonly colours: readonly number[];
+}
+
+async function splitPacked(
+  { width, height, packed }: Pixels,
   scale: number,
   task?: TaskOptions,
-): Promise<{ cells: Bitmap; colours: number[] }> {
+): Promise<Split | null> {
+  if (!packed || scale !== 1 || packed.colours[0] === packed.colours[1]) return null;
+  const breather = new Breather(task);
+  const cells = new Bitmap(width, height);
+  const rowBytes = Math.ceil(width / 8);
+  for (let y = 0; y < height; y++) {
+    drawPackedRow(packed.rows.subarray(y * rowBytes, (y + 1) * rowBytes), cells, y);
+    await breather.breathe(y / height);
+  }
+  const population = cells.population();
+  if (population > 0 && population < width * height) return { cells, colours: packed.colours };
+  cells.words.fill(0);
+  return { cells, colours: [packed.colours[population > 0 ? 1 : 0] ?? 0] };
+}
+
+async function splitByColour(pixels: Pixels, scale: number, task?: TaskOptions): Promise<Split> {
   const breather = new Breather(task);
   const cellsIn = (length: number): number => pixelOfCell(length, 1 / scale);
   const cells = new Bitmap(cellsIn(pixels.width), cellsIn(pixels.height));

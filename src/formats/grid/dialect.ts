@@ -1,6 +1,10 @@
 /** Finds how a table is laid out: whether by tabs, and with the labels that pandas and R put round it. */
 import { isComment, type TextLine } from '../io/lines.ts';
-import { type Dialect, isRuler, type Row, resemblesRow, spellFields, spellRow, splitFields, unquoted } from './row.ts';
+import { symbolOf, unquoted } from './fields.ts';
+import { type Dialect, findFields, isRuler, type Row, resemblesRow, spellRow } from './row.ts';
+import { STRANGER } from './symbols.ts';
+
+const JUDGED_FIELDS = 100;
 
 export interface TableDialect extends Dialect {
   /** The line that numbers the columns, if there is one. */
@@ -10,7 +14,10 @@ export interface TableDialect extends Dialect {
 /** `lines` are the first of the grid, with the one above it. */
 export function findDialect(lines: readonly TextLine[]): TableDialect {
   const tabs = { isTabbed: isTabbed(lines) };
-  const fieldsOf = (line?: TextLine): string[] => (line ? splitFields(line, tabs).fields.map(unquoted) : []);
+  const fieldsOf = (line?: TextLine): string[] => {
+    const { fields, separator } = findFields(line ?? { text: '', raw: '' }, tabs);
+    return fields.split(separator === ' ' ? /\s+/ : separator, JUDGED_FIELDS).map(unquoted);
+  };
   const firstRow = lines.find(
     (line) => !isComment(line.text) && resemblesRow(line, tabs) && !isRuler(spellRow(line, tabs)),
   );
@@ -38,5 +45,5 @@ function areColumnNumbers(fields: readonly string[]): boolean {
 
 /** As R writes them: `"","V1","V2"`. */
 function areNamesBesideLabels([corner, ...names]: readonly string[]): boolean {
-  return corner === '' && names.length > 1 && names.every((name) => spellFields([name]).stranger !== undefined);
+  return corner === '' && names.length > 1 && names.every((name) => symbolOf(name) === STRANGER);
 }

@@ -1,5 +1,6 @@
 import { quote } from '../../core/text.ts';
-import { DEAD_SYMBOLS, LIVE_SYMBOLS, type Row } from './row.ts';
+import type { Cells } from './fields.ts';
+import { DEAD_SYMBOLS, LIVE_SYMBOLS } from './symbols.ts';
 
 /** The symbols that a grid has used so far. It may have one for dead cells and one for live ones. */
 export class Legend {
@@ -18,14 +19,14 @@ export class Legend {
   }
 
   /** Whether the row is a sound one in other symbols. */
-  isOtherThan(row: Row): boolean {
+  isOtherThan(row: Cells): boolean {
     const trial = new Legend();
     trial.learn({ cells: this.dead + this.live });
     return !row.stranger && trial.learn(row) !== undefined;
   }
 
   /** Takes in the row's symbols, and gives what is wrong with it, if anything. */
-  learn({ cells, stranger }: Omit<Row, 'spacing'>): string | undefined {
+  learn({ cells, stranger }: Cells): string | undefined {
     for (let symbol = this.#unseen.exec(cells)?.[0]; symbol; symbol = this.#unseen.exec(cells)?.[0]) {
       if (DEAD_SYMBOLS.includes(symbol) && !this.dead) this.dead = symbol;
       else if (LIVE_SYMBOLS.includes(symbol) && /^(.|[Oo*]+|[Xx]+)$/.test(this.live + symbol)) this.live += symbol;

@@ -4,7 +4,8 @@ import { checkArraySize } from '../limits.ts';
 import type { Metadata } from '../metadata.ts';
 import type { RunBatch } from '../runs.ts';
 import { Legend } from './legend.ts';
-import { addRuns, DEAD_SYMBOLS, EMPTY, type Row, spellRow } from './row.ts';
+import { type Row, spellRow } from './row.ts';
+import { addRuns, DEAD_SYMBOLS, EMPTY } from './symbols.ts';
 
 const BLANKS_PROBLEM = 'the blanks could be dead cells or just spacing. Write dead cells as ".".';
 

@@ -1,8 +1,12 @@
 import { isComment, type TextLine } from '../io/lines.ts';
 import { parseSizeLine } from '../size-line.ts';
 import { findDialect, type TableDialect } from './dialect.ts';
+import { isAllNumbers } from './fields.ts';
 import { Legend } from './legend.ts';
-import { EMPTY, hasLiveCell, isAllNumbers, isRuler, mayBeHashRow, type Row, resemblesRow, spellRow } from './row.ts';
+import { isRuler, mayBeHashRow, type Row, resemblesRow, spellRow } from './row.ts';
+import { EMPTY, hasLiveCell, STRANGER } from './symbols.ts';
+
+const NO_ROW: Row = { cells: STRANGER, stranger: STRANGER, spacing: 'joined' };
 
 /**
  * What a grid's first lines show about all of it. One line cannot tell whether `#####` is a banner or five cells, or
@@ -33,7 +37,7 @@ export class Survey {
     const cells = telling.filter(({ line, row }) => !this.isHeading(line, row));
     // If another symbol stands for live cells, the lines that start with "#" are comments.
     const plain = cells.filter(({ line }) => !isComment(line.text));
-    const rows = (plain.some(({ row }) => hasLiveCell(row)) ? plain : cells).map(({ row }) => row);
+    const rows = (plain.some(({ row }) => hasLiveCell(row.cells)) ? plain : cells).map(({ row }) => row);
 
     const symbols = [...new Set(rows.map(({ cells }) => cells).join(''))].sort().join('');
     this.isZeroAlive = /^ ?([.-]0|0_)$/.test(symbols);
@@ -44,6 +48,7 @@ export class Survey {
   }
 
   spell(line: TextLine): Row {
+    if (isComment(line.text) && !mayBeHashRow(line, this.dialect)) return NO_ROW;
     return this.#withLiveZeros(spellRow(line, this.dialect));
   }
 

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readPattern } from '../../../../src/formats/read.ts';
-import { expectSameCells } from '../../../support/boards.ts';
+import { npyOf, pngOf } from '../../../formats/arrays.ts';
+import { placed } from '../../../formats/files.ts';
+import { expectSameCells, randomCells } from '../../../support/boards.ts';
 import { usePages } from '../../../support/page.ts';
 
 const open = usePages();
@@ -108,4 +110,49 @@ test('pasted text opens; a larger board and another surface are offered, never t
   await life.expectNotice('has replaced the old one.Undo that');
   await drop(life, 'x = 0, y = 0\no900000$900000bo!');
   await life.expectNotice(/900,001×900,001 and does not fit.*past the limit/);
+});
+
+test('arrays open on their own torus, a bad one changes nothing, and the board leaves as .npy and as PNG', async () => {
+  const life = await open();
+  // Wider than the strips in which a Fortran array is read.
+  const cells = randomCells(300, 40, 1, 0.2);
+  await life.pickFile(npyOf(cells, { isByColumn: true }));
+  await life.expectStats({ size: '300×40', population: cells.population() });
+  await drop(life, '0,1,0\r\n0,2,1\r\n');
+  await life.expectNotice('Line 2: "2" cannot stand');
+  await life.openFolder('File');
+  await life.control('File format').selectOption('NumPy array (.npy)');
+  const array = await life.download(() => life.press('Save as'));
+  expect(array.name).toBe('torus-life-gen-0.npy');
+  expectSameCells(await placed(await readPattern(array.bytes)), cells);
+
+  await life.openFolder('Export');
+  await life.control('Area').selectOption({ label: 'Whole board' });
+  const picture = await life.download(() => life.press('Export PNG'));
+  await drop(life, 'Generation 7:\n3 6\n......\n.***..\n......', { asText: true });
+  await life.expectStats({ size: '6×3', generation: 7, population: 3 });
+  await life.pickFile(picture.bytes);
+  await life.expectStats({ size: '300×40', generation: 0 });
+  expectSameCells(await life.cells(), cells);
+  await life.press('Undo');
+  await life.expectStats({ size: '6×3', generation: 7 });
+});
+
+test("a pasted picture opens, but a spreadsheet's cells are taken from their text, and can join the board", async () => {
+  const life = await open();
+  const cells = randomCells(40, 30, 1, 0.2);
+  const paste = async (text) => {
+    const copy = ({ bytes, text }) => {
+      const picture = { 'image/png': new Blob([Uint8Array.from(bytes)], { type: 'image/png' }) };
+      const words = text && { 'text/plain': new Blob([text], { type: 'text/plain' }) };
+      return navigator.clipboard.write([new ClipboardItem({ ...picture, ...words })]);
+    };
+    await life.page.evaluate(copy, { bytes: [...pngOf(cells)], text });
+    await life.page.keyboard.press('Control+v');
+  };
+  await paste('');
+  await life.expectStats({ size: '40×30', population: cells.population() });
+  await paste('\t1\t\t\r\n\t\t1\t\r\n1\t1\t1\t\r\n');
+  await life.expectStats({ size: '4×3', population: 5 });
+  await life.expectNotice('Add it instead');
 });
