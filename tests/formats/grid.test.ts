@@ -196,6 +196,7 @@ test.each([
   [`20 30\n${DRAWN}`, 'at the top left of a 30×20 board'],
   [`Rule: B3/S23:T9,9\n${CSV}`, 'names a 9×9 torus, but the cells make it 5×4'],
   [`Title,,,,\n${SPARSE_CSV}`, 'line 2, ",,,,": it was read as a dead row'],
+  [`${SPARSE_CSV},,NaN,,`, 'line 5, ",,NaN,,": it could be cells'],
   ['.0.\n..0\n000', '"0" was read as a live cell'],
   ['.*.\n..O\nOOO', 'both "O" and "*"'],
   ['{"a": [[0,1,0],[0,0,1],[1,1,1]], "b": [[1]]}', '"b" could hold cells too'],
@@ -217,6 +218,8 @@ test('JSON gives its rule, generation and name', async () => {
 
 test.each([
   ['0,1,0\n0,2,1\n1,1,1', 'Line 2: "2" cannot stand in a row of "0" and "1": it is a third symbol'],
+  ['#DIV/0!,1,0\n0,0,1', 'Line 1: "#DIV/0!" cannot stand'],
+  [',1,\n#N/A,,1', 'Line 2: "#N/A" cannot stand'],
   ['0,1,0\n0,0,1\n1,1,NA', 'Line 3: "NA" cannot stand'],
   ['0 1 0\n0 0 1\n1 1 0.5', 'Line 3: "0.5" cannot stand'],
   ['0.2 0.9 0.1\n0.4 0.3 0.8', 'Line 1: "0.2" cannot stand'],

@@ -37,7 +37,8 @@ export class Heading {
       const rule = /rule\s*=\s*(.+)/i.exec(text)?.[1];
       if (rule) this.#metadata.setRule(rule, number);
     } else {
-      this.hasTitle ||= !isComment(text);
+      // Excel reads the separator from such a line.
+      this.hasTitle ||= !isComment(text) && !/^"?sep=/.test(text);
       readCommentOrProse(line, this.#metadata, 'above');
     }
   }

@@ -125,7 +125,8 @@ class GridReader {
       this.#isDoubleSpaced ||= size.height === 1;
       return !this.#isDoubleSpaced || blanks > 1;
     }
-    return isWrittenOut && size.height > 1 && !isPlaintext && !this.#heading.statesSize;
+    const mayOmitDeadRows = isPlaintext || this.#survey.hasEmptyCells || this.#heading.statesSize;
+    return isWrittenOut && size.height > 1 && !mayOmitDeadRows;
   }
 
   #addDeadRows({ blanks, firstBlank, comment }: Gap, next: Row): void {

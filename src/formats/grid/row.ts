@@ -12,6 +12,8 @@ const LONE_VALUE = /^(?:-?[01]\.0+(?:e[+-]?0+)?|true|false)$/i;
 /** Programs print a row as `[0, 1, 0]`, and C spells it `{0, 1, 0},`. */
 const BRACKETED = /^[[{]{1,2}([^[\]{}]+)[\]}]{1,2}[,;]?$/;
 const ANY_CLUE = new RegExp(`[\\d…,;|${SYMBOLS}]|true|false`, 'i');
+/** A row that starts with a failed formula, such as `#DIV/0!` or `#N/A`. */
+export const SPREADSHEET_ERROR = /^#(?:[A-Z/0]+[!?]|N\/?[ADV])[,;\t]/;
 const DATE = /^\d{2,4}([./-])\d\d?\1\d{2,4}$/;
 /** Only this much of a line is needed to tell what kind it is. */
 const JUDGED_LENGTH = 200;
@@ -88,7 +90,7 @@ export function resemblesRow(line: Line, dialect: Dialect = {}): boolean {
 
 /** Whether a line that starts with `#` could be a row rather than a comment. */
 export function mayBeHashRow(line: Line, dialect?: Dialect): boolean {
-  return /^#(?![a-z](\s|$))/i.test(line.text) && resemblesRow(line, dialect);
+  return SPREADSHEET_ERROR.test(line.text) || (/^#(?![a-z](\s|$))/i.test(line.text) && resemblesRow(line, dialect));
 }
 
 function resemblesDrawing(marks: string): boolean {

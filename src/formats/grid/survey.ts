@@ -3,7 +3,7 @@ import { parseSizeLine } from '../size-line.ts';
 import { findDialect, type TableDialect } from './dialect.ts';
 import { isAllNumbers } from './fields.ts';
 import { Legend } from './legend.ts';
-import { isRuler, mayBeHashRow, type Row, resemblesRow, spellRow } from './row.ts';
+import { isRuler, mayBeHashRow, type Row, resemblesRow, SPREADSHEET_ERROR, spellRow } from './row.ts';
 import { EMPTY, hasLiveCell, STRANGER } from './symbols.ts';
 
 const NO_ROW: Row = { cells: STRANGER, stranger: STRANGER, spacing: 'joined' };
@@ -62,13 +62,16 @@ export class Survey {
 
   /** Whether the line is meant as a row, even if it has a slip in it. */
   isRow(line: TextLine, row: Row): boolean {
+    if (SPREADSHEET_ERROR.test(line.text)) return true;
     if (isComment(line.text) && !(/^#?$/.test(this.#legend.live) && mayBeHashRow(line, this.dialect))) return false;
     if (row.stranger) return resemblesRow(line, this.dialect);
     return !isRuler(row) || !this.#isDecoration(line, row);
   }
 
-  /** Whether a comment would also have fitted among the rows. */
+  /** Whether a line that is not taken for a row would have fitted among them. */
   mayBeRow(line: TextLine, row: Row): boolean {
+    if (this.hasEmptyCells && row.cells.length === this.#width && row.cells.startsWith(EMPTY))
+      return !this.dialect.hasLabels;
     if (row.stranger || !mayBeHashRow(line, this.dialect)) return false;
     const fits = row.cells.length === this.#width || this.#legend.live === '#';
     return (fits && this.#isBeside(line, 'row')) || /^#[#.]*\.[#.]*$/.test(line.text);
