@@ -2,7 +2,7 @@
 import { commentAsWritten, lineError, type TextLine } from './io/lines.ts';
 import { JUDGED_LENGTH, pairIn } from './line-kinds.ts';
 import type { Metadata } from './metadata.ts';
-import { labelledRule, ruleAmong, speltRuleIn } from './rule-line.ts';
+import { findRule } from './rule-line.ts';
 
 type Line = Omit<TextLine, 'offset'>;
 
@@ -53,14 +53,13 @@ export function splitHashLine(text: string): { letter: string; rest: string } {
  */
 function readRuleComment({ text, number }: Line, metadata: Metadata, position: Position): boolean {
   const { letter, rest } = splitHashLine(text.slice(0, JUDGED_LENGTH));
-  const label = labelledRule(rest);
-  if (label === undefined && speltRuleIn(rest) !== rest) return false;
-  const rule = ruleAmong(label ?? rest);
-  if (rule && label && position === 'above' && !letter && !/^!\s/.test(text)) {
-    metadata.setRule(rule, number);
+  const rule = /^(?:rule|b|surviv)/i.test(rest) ? findRule(rest) : null;
+  if (!rule || rule.kind === 'mentioned') return false;
+  if (rule.kind === 'stated' && position === 'above' && !letter && !/^!\s/.test(text)) {
+    metadata.setRule(rule.text, number);
     return true;
   }
-  metadata.mentionRule({ text: rule ?? rest, line: number, isPassing: true });
+  metadata.mentionRule({ text: rule.text, line: number, isPassing: true });
   return false;
 }
 

@@ -7,7 +7,7 @@ import { isRuler, mayBeHashRow, resemblesRow, spellRow } from './grid/row.ts';
 import { isComment, lineError, readLines, type TextLine } from './io/lines.ts';
 import type { ReadText } from './io/text-file.ts';
 import { checkLimit, MAX_COMMENT_LENGTH, MAX_LINE_LENGTH, MAX_PROSE_LINES } from './limits.ts';
-import { APGCODE, formatDeclaredBy, JUDGED_LENGTH, pairIn, resemblesRuns } from './line-kinds.ts';
+import { APGCODE, formatDeclaredBy, JUDGED_LENGTH, pairIn, ROW_AS_STRING, resemblesRuns } from './line-kinds.ts';
 import type { TextFormat } from './pattern.ts';
 import type { ReaderInput } from './reader.ts';
 
@@ -19,6 +19,7 @@ interface Start extends Pick<ReaderInput, 'start' | 'preamble'> {
 const SAMPLE_LENGTH = 2 ** 16;
 /** Lines that can change the board are kept from a preamble that is too long to keep whole. */
 const MAY_MATTER = /^#[rpi]\s|rule|\[\[|\]\]/i;
+const ROWS_IN_OBJECT = new RegExp(`:\\s*\\[\\s*(?:\\[|${ROW_AS_STRING})`);
 
 export async function detectFormat(
   readText: ReadText,
@@ -114,7 +115,7 @@ async function takeSample(text: AsyncIterable<TextLine[]>): Promise<TextLine[]> 
 function refineFormat({ format, start, preamble }: Start, sample: readonly TextLine[]): TextFormat {
   if (format === 'snapshot') {
     const json = sample.map(({ text }) => text).join('');
-    return /:\s*\[\s*\[/.test(json) && !/"bands"|"torus-life-snapshot"/.test(json) ? 'json' : format;
+    return ROWS_IN_OBJECT.test(json) && !/"bands"|"torus-life-snapshot"/.test(json) ? 'json' : format;
   }
   const isDeclared = formatDeclaredBy(start.text.slice(0, JUDGED_LENGTH)) !== null;
   if (format === 'rle') return isDeclared ? formatUnderRleHeader(sample) : checkRunsHaveRows(sample);

@@ -42,6 +42,7 @@ async function listCells(input: ReaderInput): Promise<CellList> {
   const end = new PatternEnd(metadata, `a pair of whole numbers "x y", or ${ROW_OF_CELLS}`);
   /** Where the next row goes. Null after a pair, until a `#P` opens a block. */
   let cursor: Point | null = ORIGIN;
+  let widestRow = 0;
 
   /** Gives false if the line is only a comment. */
   const readHashLine = (line: TextLine): boolean => {
@@ -61,6 +62,7 @@ async function listCells(input: ReaderInput): Promise<CellList> {
       end.reach(line);
       return;
     }
+    widestRow = Math.max(widestRow, row.cells.length);
     addRuns(row.cells, cursor.x, cursor.y, cells);
     cursor = { x: cursor.x, y: cursor.y + 1 };
     checkLimit(Math.max(cursor.x + row.cells.length, cursor.y), MAX_COORDINATE, 'cells from the origin');
@@ -71,6 +73,8 @@ async function listCells(input: ReaderInput): Promise<CellList> {
       if (end.sawCells()) cells.add(cell.x, cell.y, 1);
       cursor = null;
     } else if (isComment(line.text)) {
+      const isAmongRows = /^#{2,}$/.test(line.text) && line.text.length <= widestRow;
+      if (isAmongRows) metadata.doubt(line, 'it could be cells, but was taken for a comment');
       if (!readHashLine(line)) end.sawOther(line);
     } else if (!end.hasCells && parseSizeLine(line.text)) readCommentOrProse(line, metadata, 'above');
     else if (BROKEN_PAIR.test(line.text) && !resemblesRuns(line.text)) throw end.refuse(line);
@@ -97,9 +101,13 @@ function doubtBareList({ sample, preamble, metadata }: ReaderInput): void {
   if (title && /^\W*(?:rows?|y)\W+(?:col(?:umn)?s?|x)\W*$/i.test(title.text)) {
     metadata.doubt(title, 'each pair was read the other way round, with x first');
   }
+  // Cells may be counted from 0, from 1 or from the middle.
   const isWithin = (sides: readonly number[]): boolean =>
-    // Cells may be counted from 0 or from 1.
-    [0, 1].some((from) => rest.every((pair) => pair.every((at, axis) => at >= from && at - from < (sides[axis] ?? 0))));
+    [(): number => 0, (): number => 1, (side: number): number => -Math.floor(side / 2)].some((leastOf) =>
+      rest.every((pair) =>
+        sides.every((side, axis) => (pair[axis] ?? 0) >= leastOf(side) && (pair[axis] ?? 0) < leastOf(side) + side),
+      ),
+    );
   if ([first, ...rest].flat().every((at) => at === 0 || at === 1)) {
     metadata.doubt(line, 'it was read as the place of a cell, but may be a row of a grid two cells wide');
   } else if (isWithin(first) || isWithin(first.toReversed())) {

@@ -14,11 +14,14 @@ export const APGCODE = /\b(x[spq]\d+_([0-9a-z_]*))(?:\/(\w[\w-]*))?/i;
 export const RLE_HEADER =
   /^(?:[xy]\s*=(?=.*\b(?:[xy]|rule)\s*=|\s*\d+\s*,?$)|rule\s*=)|x\s*=\s*\d+\s*,\s*y\s*=\s*\d+\s*,\s*rule\s*=/i;
 const PAIR = /^\(?([+−-]?\d+)(?:\s*[,;]\s*|\s+)([+−-]?\d+)(?:\),?)?$/;
-/** JSON, or what Python prints or is given: `[[0, 1]`, `board = [` or `array([[False`. */
-const NESTED_LIST = /^(?:\w+\s*=\s*)?(?:[\w.]+\()?\[\s*(?:$|\[\s*(?:$|[\d"'[\]-]|true|false))/i;
-
 const [LIVE, DEAD] = [`[${LIVE_SYMBOLS}]`, `[${DEAD_SYMBOLS}]`];
 const CELL = `[${LIVE_SYMBOLS}${DEAD_SYMBOLS}]`;
+export const ROW_AS_STRING = `"${CELL}{2,}"`;
+/** JSON, or what Python prints or is given: `[[0, 1]`, `board = [` or `array([[False`. */
+const NESTED_LIST = new RegExp(
+  String.raw`^(?:\w+\s*=\s*)?(?:[\w.]+\()?\[\s*(?:$|${ROW_AS_STRING}|\[\s*(?:$|[\d"'[\]-]|true|false))`,
+  'i',
+);
 /** Cells with words before or after them. Prose has such words as "O.", "100" and "1.0" too, so they do not count. */
 const CELLS_AMONG_WORDS: readonly RegExp[] = [
   // OOO bottom row
@@ -32,7 +35,7 @@ const CELLS_AMONG_WORDS: readonly RegExp[] = [
   // Glider: bo$2bo$3o!
   /\$\d*[bo][\dbo$]*!/,
   // 3 4 (last cell)
-  /^\(?[+-]?\d+[\s,;]+[+-]?\d+\b/,
+  /^\(?[+-]?\d+[\s,;]+[+-]?\d+\)?(?:[\s,;]|$)/,
 ];
 
 export function formatDeclaredBy(text: string): TextFormat | null {
@@ -47,7 +50,7 @@ export function formatDeclaredBy(text: string): TextFormat | null {
 
 /** The two numbers of a line such as `3 -4`. */
 export function pairIn(text: string): [number, number] | null {
-  const match = PAIR.exec(text) ?? PAIR.exec(withoutNote(text).replace(/\s#.*/, '').trimEnd());
+  const match = PAIR.exec(text) ?? PAIR.exec(withoutNote(text));
   return match && [toNumber(match[1]), toNumber(match[2])];
 }
 
@@ -75,7 +78,13 @@ export function startsPattern(line: string): boolean {
 
 /** Whether a line that is taken for prose has something in it that a reader might have meant as cells. */
 export function mayHoldCells(text: string): boolean {
-  if (startsPattern(text) || isAllNumbers(text) || CELLS_AMONG_WORDS.some((cells) => cells.test(text))) return true;
+  // A lone number that is no size is a year.
+  if (
+    startsPattern(text) ||
+    (isAllNumbers(text) && !/^\d{4}$/.test(text)) ||
+    CELLS_AMONG_WORDS.some((cells) => cells.test(text))
+  )
+    return true;
   // A row in two symbols, of which we know only one.
   return /^\S{3,}$/.test(text) && new Set(text).size === 2 && /[oOX*#1]/.test(text);
 }

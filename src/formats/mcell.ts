@@ -52,6 +52,7 @@ async function* runText(input: ReaderInput): AsyncGenerator<string> {
       } else if (keyword === 'DIV') metadata.doubt(line, "MCell's diversities add cells, and are not run");
       else if (keyword && end.hasCells) metadata.doubt(line, 'it stands below the cells, and was skipped');
       else if (keyword) settings.set(keyword, settings.get(keyword) ?? { number: line.number, text });
+      else if (/^[\d.A$]+$/.test(line.text)) throw lineError(line.number, 'these runs lack the "#L" at their start.');
       else if (line.number !== start.number) end.sawOther(line);
       if (end.isReached) return yield runs;
       runs += '\n';

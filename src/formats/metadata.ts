@@ -4,7 +4,7 @@ import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
 import { parseRuleOfFile, type RuleAndTorus, withoutHistory } from '../core/rules/parse.ts';
 import { formatCount, formatSize, quote } from '../core/text.ts';
 import { DescriptionBuilder } from './description.ts';
-import { lineError, type TextLine } from './io/lines.ts';
+import { lineError } from './io/lines.ts';
 import { checkLimit, MAX_RULE_LINES } from './limits.ts';
 import { gollyRect } from './pattern.ts';
 
@@ -39,6 +39,7 @@ export class Metadata {
   readonly #mentions: RuleMention[] = [];
   #rulesNamed = 0;
   #doubts = 0;
+  #lastDoubted = '';
 
   constructor(override?: Rule) {
     this.override = override;
@@ -96,9 +97,12 @@ export class Metadata {
     this.#warnings.push(warning);
   }
 
-  /** Warns of a line that may have been meant otherwise than it was read. `doubt` ends a sentence about it. */
-  doubt({ number, text }: Pick<TextLine, 'number' | 'text'>, doubt: string): void {
-    if (++this.#doubts <= MOST_DOUBTS) this.warn(`Check line ${number}${text && `, ${quote(text)}`}: ${doubt}.`);
+  /** Warns of a line, or a field of JSON, that may have been meant otherwise than it was read. */
+  doubt({ number, text }: { readonly number?: number; readonly text: string }, doubt: string): void {
+    const subject = number === undefined ? `the field ${quote(text)}` : `line ${number}${text && `, ${quote(text)}`}`;
+    if (subject === this.#lastDoubted) return;
+    this.#lastDoubted = subject;
+    if (++this.#doubts <= MOST_DOUBTS) this.warn(`Check ${subject}: ${doubt}.`);
   }
 
   warnAboutNextPattern(line?: number): void {

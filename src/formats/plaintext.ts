@@ -6,7 +6,7 @@ import { commentLines } from './description.ts';
 import { type Bytes, ByteWriter, encodeLines } from './io/bytes.ts';
 import { cleanLine } from './io/lines.ts';
 import type { Description } from './pattern.ts';
-import { speltRuleIn } from './rule-line.ts';
+import { findRule } from './rule-line.ts';
 import { bandsToRuns } from './runs.ts';
 import { tallyBoard } from './tally.ts';
 
@@ -18,7 +18,8 @@ export async function* writePlaintext(
   const { bounds } = await tallyBoard(board, stageOf(task, 0, 0.2));
   const comments = commentLines(description, { name: '!Name: ', author: '!Author: ', comment: '!' });
   const isAboutRules = (line: string): boolean => /^!\s*rule/i.test(cleanLine(line));
-  const mayMislead = comments.some((line) => isAboutRules(line) || speltRuleIn(line) === line.slice(1).trim());
+  const isOnlyRule = (line: string): boolean => (findRule(line.slice(1).trim())?.kind ?? 'mentioned') !== 'mentioned';
+  const mayMislead = comments.some((line) => isAboutRules(line) || isOnlyRule(line));
   yield encodeLines([
     // A reader drops one blank after the "!". That blank keeps a comment indented, or from being taken for the rule.
     ...comments.map((line) => (isAboutRules(line) || /^!\s/.test(line) ? `! ${line.slice(1)}` : line)),

@@ -8,7 +8,7 @@ import { cleanLine, isComment, lineError, type TextLine } from './io/lines.ts';
 import { MAX_COMMENT_LENGTH, MAX_PROSE_LINES } from './limits.ts';
 import { JUDGED_LENGTH, mayHoldCells, pairIn, startsPattern } from './line-kinds.ts';
 import type { Metadata } from './metadata.ts';
-import { labelledRule, ruleAmong, speltRuleIn } from './rule-line.ts';
+import { findRule } from './rule-line.ts';
 import { parseSizeLine } from './size-line.ts';
 
 type Line = Omit<TextLine, 'offset'>;
@@ -16,7 +16,6 @@ type Line = Omit<TextLine, 'offset'>;
 /** What stands above each of several patterns: `Blinker:`, `Generation 2` or a line of dashes. */
 const HEADING = /:[,;]*$|^(?:gen|generation|step|t)\W*\d|^[-=_#]{2,}$/i;
 const UNREAD_TEXT = 'The text after the pattern is too long, and only its start was checked for more cells.';
-const YEAR = /^(?:19[7-9]|20[0-3])\d$/;
 const NAME_COMMENT = /^(?:#N\s|(?:!|#D)\s*name\s*:)/i;
 
 export function readCommentOrProse(line: Line, metadata: Metadata, position: Position): void {
@@ -27,12 +26,10 @@ export function readCommentOrProse(line: Line, metadata: Metadata, position: Pos
 export function readProse(line: Line, metadata: Metadata, position: Position): void {
   const text = line.text.slice(0, JUDGED_LENGTH).replace(/\s{3,}/g, '  ');
   watchForScript(line, metadata);
-  const label = labelledRule(text);
-  const rule = ruleAmong(label ?? text.replace(/[,;]+$/, ''));
-  const isStated = label !== undefined || speltRuleIn(text) === text;
-  if (rule && isStated && position === 'above') metadata.setRule(rule, line.number);
-  else if (rule || label) metadata.mentionRule({ text: rule ?? text, line: line.number, isPassing: !isStated });
-  else if (YEAR.test(text)) return;
+  const rule = findRule(text);
+  const isStated = rule?.kind === 'stated' || rule?.kind === 'alone';
+  if (isStated && position === 'above') metadata.setRule(rule.text, line.number);
+  else if (rule) metadata.mentionRule({ text: rule.text, line: line.number, isPassing: !isStated });
   else if (parseSizeLine(text) && !startsPattern(text)) metadata.doubt(line, 'it could be a size, but was skipped');
   else if (mayHoldCells(text)) {
     metadata.doubt(line, `it could be ${pairIn(text) ? 'a size or a cell' : 'cells'}, but was skipped`);
@@ -55,7 +52,7 @@ export class Tail {
       .slice(0, MAX_PROSE_LINES)
       .map((raw, index) => ({ number: firstLine + index, raw, text: cleanLine(raw) }));
     const next = lines.find(({ text }) => text !== '' && startsPattern(text));
-    // The comments then describe that one.
+    // Any comments here belong to the next pattern, so they are left out.
     if (next) {
       metadata.warnAboutNextPattern(next.number);
       return;

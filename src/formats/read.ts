@@ -7,7 +7,7 @@ import { CONWAY, fillsEmptySpace, type Rule } from '../core/rule.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
 import { formatBytes, formatCount, formatSize } from '../core/text.ts';
 import { readApgcode } from './apgcode.ts';
-import { readJsonRows } from './arrays/json.ts';
+import { readJsonRows } from './arrays/json-rows.ts';
 import { readNpy } from './arrays/npy.ts';
 import { readPbm } from './arrays/pbm.ts';
 import { detectFormat } from './detect.ts';

@@ -34,7 +34,9 @@ export function binaryFormatOf(head: Bytes): BinaryFormat | null {
   const start = headerText(head);
   if (start.startsWith('\x89PNG')) return 'png';
   if (start.startsWith('\x93NUMPY')) return 'npy';
-  const netpbmKind = NETPBM_HEADER.exec(start)?.[1];
+  const [header = '', kindOfHeader] = NETPBM_HEADER.exec(start) ?? [];
+  // "P2" may also be a period, above a list of cells.
+  const netpbmKind = /#\s*Life 1/i.test(header) ? undefined : kindOfHeader;
   if (netpbmKind === '1' || netpbmKind === '4') return 'pbm';
 
   const kind = netpbmKind ? `a PGM or PPM picture. ${SAVE_AS_PNG}, or as PBM` : refusedKind(start);

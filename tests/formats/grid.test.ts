@@ -106,7 +106,7 @@ test.each([
   ["NumPy's print", `[${eachRow(CSV, (row) => `[${row.replaceAll(',', '. ')}.]`)}]`],
   ["NumPy's repr", `array([${eachRow(CSV, (row) => `[${row}],`).slice(0, -1)}], dtype=uint8)`],
   ['Python', `board = [${eachRow(CSV, (row) => `[${row.replaceAll('0', 'False').replaceAll('1', 'True')}],`)}]`],
-  ['JSON symbols', JSON.stringify(BOARD.map((row) => [...row]))],
+  ['JSON strings', JSON.stringify(CSV.replaceAll(',', '').trim().split('\n'))],
   [
     'JSON with its size',
     `{"width": 5, "height": 4, "tags": ["a"], "grid": [${eachRow(CSV, (row) => `[${row}],`).slice(0, -1)}]}`,
@@ -133,6 +133,15 @@ test.each([
 
 test.each([
   ',X,\n,,X\nX,X,X',
+  '[[".","#","."],[".",".","#"],["#","#","#"]]',
+  '[".O.", "..O", "OOO"]',
+  '{"name": "x", "grid": [\n".O.",\n"..O",\n"OOO"]}',
+  '".#.",\n"..#",\n"###"',
+  '+---+\n|.O.|\n|..O|\n|OOO|\n+---+',
+  '##########\n# Glider #\n##########\n.#.\n..#\n###',
+  '# Glider\n# ------\n.#.\n..#\n###',
+  '.O.\n! A remark\n..O\nOOO # c',
+  '!Size: 3x3\n.O.\n..O\nOOO',
   '#####\n# Glider\n#####\n.O.\n..O\nOOO',
   '#########\n# Glider\n#########\n\n.#.\n..#\n###',
   '# Glider\n#\n.O.\n..O\nOOO\n#\n',
@@ -197,29 +206,45 @@ test.each([
   [`Rule: B3/S23:T9,9\n${CSV}`, 'names a 9×9 torus, but the cells make it 5×4'],
   [`Title,,,,\n${SPARSE_CSV}`, 'line 2, ",,,,": it was read as a dead row'],
   [`${SPARSE_CSV},,NaN,,`, 'line 5, ",,NaN,,": it could be cells'],
+  ['-X-\n\n--X\n\nXXX', 'line 2: it could be a dead row'],
+  ['x = 10, y = 10\n010\n001\n111', "it could be the board's size"],
+  ['!Size: 10x10\n.O.\n..O\nOOO', "it could be the board's size"],
   ['.0.\n..0\n000', '"0" was read as a live cell'],
   ['.*.\n..O\nOOO', 'both "O" and "*"'],
-  ['{"a": [[0,1,0],[0,0,1],[1,1,1]], "b": [[1]]}', '"b" could hold cells too'],
-  ['{"palette": [[255,0,0]], "b": [[0,1,0],[0,0,1],[1,1,1]]}', '"palette" could hold cells too'],
-  ['{"size": 20, "b": [[0,1,0],[0,0,1],[1,1,1]]}', '"size" was skipped, but could be a size'],
-  ['{"birth": [3, 6], "b": [[0,1,0],[0,0,1],[1,1,1]]}', '"birth" was skipped, but could be the rule'],
+  ['{"a": [[0,1,0],[0,0,1],[1,1,1]], "b": [[1]]}', '"b": it could be cells too'],
+  ['{"palette": [[255,0,0]], "b": [[0,1,0],[0,0,1],[1,1,1]]}', '"palette": it could be cells too'],
+  ['{"size": 20, "b": [[0,1,0],[0,0,1],[1,1,1]]}', '"size": it could be another size'],
+  ['{"birth": [3, 6], "b": [[0,1,0],[0,0,1],[1,1,1]]}', '"birth": it could be the rule'],
 ])('%j gives the glider, and warns that "%s"', async (text, warning) => {
   expect(await summaryOf(text)).toMatchObject({ rows: GLIDER_ROWS, warnings: [expect.stringContaining(warning)] });
 });
 
+test.each(['Generation 7:', '--- Gen 7 ---', '# generation = 7', 'Generation 7 (5 alive)'])(
+  '%j gives the generation',
+  async (line) => {
+    expect(await read(`${line}\n${CSV}`)).toMatchObject({ generation: 7, warnings: [] });
+  },
+);
+
 test('JSON gives its rule, generation and name', async () => {
-  expect(await read('{"name": "Dot", "rule": "23/36", "generation": 4, "cells": [[1]]}')).toMatchObject({
-    format: 'json',
-    rule: { name: 'B36/S23' },
-    generation: 4,
-    description: { name: 'Dot' },
-  });
+  expect(await read('{"name": "Dot", "settings": {"rule": "23/36"}, "generation": "4", "cells": [[1]]}')).toMatchObject(
+    {
+      format: 'json',
+      rule: { name: 'B36/S23' },
+      generation: 4,
+      description: { name: 'Dot' },
+    },
+  );
 });
 
 test.each([
   ['0,1,0\n0,2,1\n1,1,1', 'Line 2: "2" cannot stand in a row of "0" and "1": it is a third symbol'],
   ['#DIV/0!,1,0\n0,0,1', 'Line 1: "#DIV/0!" cannot stand'],
   [',1,\n#N/A,,1', 'Line 2: "#N/A" cannot stand'],
+  ['NA,NA,NA\n0,0,1', 'Line 1: "NA" cannot stand'],
+  ['nan nan nan\n0 0 1', 'Line 1: "nan" cannot stand'],
+  [',2,2,2\n1,,1,1', 'Line 1: "2" cannot stand'],
+  ['#MCell\n#L .A$..A$\n3A', 'Line 3: these runs lack'],
   ['0,1,0\n0,0,1\n1,1,NA', 'Line 3: "NA" cannot stand'],
   ['0 1 0\n0 0 1\n1 1 0.5', 'Line 3: "0.5" cannot stand'],
   ['0.2 0.9 0.1\n0.4 0.3 0.8', 'Line 1: "0.2" cannot stand'],
@@ -241,12 +266,12 @@ test.each([
   ['[[0,1],[0]]', 'Row 2: its length is 1, but the first has 2 cells'],
   ['{"cells": [[1,0],[2,1]]}', /Row 2 of "cells": "2" cannot stand.*coordinates/],
   ['[[0,null]]', 'Row 1: "null" cannot stand'],
-  ['[[[0,1]],[[1,0]]]', 'Row 1: it holds more than cells'],
+  ['[[[0,1]],[[1,0]]]', 'Row 1: it is no list of cells'],
   ['[[0,1],0,[1,1]]', 'not a row'],
   ['{"cells": [[0,1],null]}', 'not a row'],
   ['[[0,1],[1', 'cut short'],
   ['[[0 1 ... 0]\n [1 1 ... 0]]', '"..." cannot stand'],
-  ['[[]]', 'has no cells'],
+  ['[[]]', 'no list of cells'],
   ['P1\n3 3\n0 1 0\n0 0', 'it has 5 of the 9 cells'],
   ['P1\n2 1\n0 1 0', 'more cells than the 2×1'],
   ['P1\n2 1\n0 2', '"2" stands in row 1'],

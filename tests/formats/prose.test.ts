@@ -32,6 +32,8 @@ describe.each(Object.entries(GLIDERS))('a second pattern after %s', (first, text
 
 test.each([
   ['bo$2bo$3o! 2o$2o!', 1],
+  ['# Run 1\n0 1 0\n0 0 1\n1 1 1\n# Run 2\n1 0 1', 5],
+  ['.#.\n..#\n###\n# Next\n.##', 4],
   ['010\n001\n111\n\n000\n110\n110', 5],
   ['0,1,0\n0,0,1\n1,1,1\n,,\n0,0,0', 5],
   ['.#.\n..#\n###\n\n.#.\n..#', 5],
@@ -50,6 +52,15 @@ test.each(
     ['.O.\n..O\nOOO bottom row', 'line 3, "OOO bottom row": it could be cells'],
     ['OOO\nO  <- one more', 'line 2'],
     ['The first row is 0 1 0 here\n0,0,1\n1,1,1', 'line 1'],
+    ['!Glider\n.O.\n..O\nOOO\n!Block\nOO\nOO', 'line 5, "!Block": another pattern may start here'],
+    ['.#...\n..#..\n###.. bottom row', 'line 3'],
+    ['.#.\n..#\n###  (bottom row)', 'line 3'],
+    ['.#.\n..#\n###\n# Next\n###', 'line 5, "###": it could be cells'],
+    ['#.. top\n.#.\n###', 'line 1'],
+    ['#Life 1.05\n#P 0 0\n.*.\n..*\n###', 'line 5, "###": it could be cells'],
+    ['20 20\n0 -1\n1 0\n-1 1', "may be the board's size"],
+    ['birth: 3,6\n.O', 'it could be the rule'],
+    [',0,1\n0,1,0\n1,0,1', 'the numbers of the columns'],
     ['bob\nooo', 'line 1, "bob": it could be cells'],
     ['Glider: bo$2bo$3o!\nx = 1, y = 1\no!', 'line 1'],
     ['###\n.O.\n..O', 'line 1, "###": it could be cells, but was taken for a comment'],
@@ -85,6 +96,26 @@ test.each(
   expect((await read(text)).warnings).toEqual([expect.stringContaining(warning)]);
 });
 
+const PLAIN_LINES = [
+  'v1.0',
+  '3/4/2024',
+  '1/2',
+  'B29',
+  'Rules: see the wiki',
+  '5 cells',
+  '10:30',
+  '1970',
+  '(2,1)c/6',
+  'P2',
+  'Rule of thumb',
+];
+
+test.each(PLAIN_LINES)('the title %j changes nothing', async (title) => {
+  for (const text of [GLIDERS.rle, GLIDERS['bare RLE'], GLIDERS.life106, '.O.\n..O\nOOO', '0,1,0\n0,0,1\n1,1,1']) {
+    expect(await summaryOf(`${title}\n${text}`), text).toEqual(await summaryOf(text));
+  }
+});
+
 test('only five doubtful lines are named', async () => {
   const { warnings } = await read(`${'The row .O.\n'.repeat(9)}3o!`);
   expect(warnings.slice(4)).toEqual([expect.stringContaining('line 5'), 'Doubtful lines besides these: 4.']);
@@ -110,6 +141,10 @@ test.each([
   '# Rule: B36/S23',
   'rule = B36/S23',
   'rule B36/S23',
+  '!Rule HighLife',
+  '!Rule - HighLife',
+  'B36 S23',
+  'B=36, S=23',
   'B36/S23',
 ])('%j above a drawing names HighLife', async (line) => {
   const expected = { rule: { name: 'B36/S23' }, rows: GLIDER_ROWS, warnings: [] };

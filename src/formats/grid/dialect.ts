@@ -1,6 +1,6 @@
 /** Finds how a table is laid out: whether by tabs, and with the labels that pandas and R put round it. */
 import { isComment, type TextLine } from '../io/lines.ts';
-import { symbolOf, unquoted } from './fields.ts';
+import { isAllNumbers, symbolOf, unquoted } from './fields.ts';
 import { type Dialect, findFields, isRuler, type Row, resemblesRow, spellRow } from './row.ts';
 import { STRANGER } from './symbols.ts';
 
@@ -40,10 +40,10 @@ function isTabbed(sample: readonly TextLine[]): boolean {
 /** 0, 1, 2… or 1, 2, 3…, perhaps after an empty field above the rows' labels. */
 function areColumnNumbers(fields: readonly string[]): boolean {
   const numbers = fields.slice(fields[0] === '' ? 1 : 0);
-  return numbers.length > 2 && [0, 1].some((first) => numbers.every((field, index) => field === String(first + index)));
+  return fields.length > 2 && [0, 1].some((first) => numbers.every((field, index) => field === String(first + index)));
 }
 
 /** As R writes them: `"","V1","V2"`. */
 function areNamesBesideLabels([corner, ...names]: readonly string[]): boolean {
-  return corner === '' && names.length > 1 && names.every((name) => symbolOf(name) === STRANGER);
+  return corner === '' && names.length > 1 && names.every((name) => symbolOf(name) === STRANGER && !isAllNumbers(name));
 }

@@ -5,6 +5,7 @@ import { EMPTY, STRANGER, SYMBOLS } from './symbols.ts';
 
 /** Spreadsheets in many languages write a decimal comma. */
 const NUMBER = /^[+-]?\d+(?:[.,]\d*)?(?:e[+-]?\d+)?$/i;
+const MISSING_NUMBER = /^(?:nan|n\/?a)$/i;
 /** A large grid repeats two or three fields millions of times, so the first few are not worked out again. */
 const MOST_REMEMBERED = 6;
 const SYMBOLS_PER_PIECE = 4096;
@@ -58,5 +59,5 @@ export function unquoted(field: string): string {
 
 export function isAllNumbers(text: string): boolean {
   const fields = text.split(/[\s,;|"[\]()]+/).filter(Boolean);
-  return fields.length > 0 && fields.every((field) => NUMBER.test(field));
+  return fields.length > 0 && fields.every((field) => NUMBER.test(field) || MISSING_NUMBER.test(field));
 }

@@ -3,18 +3,21 @@ import type { Size } from '../../core/geometry.ts';
 import { formatSize } from '../../core/text.ts';
 import { isComment, type TextLine } from '../io/lines.ts';
 import { checkArraySize } from '../limits.ts';
-import { RLE_HEADER } from '../line-kinds.ts';
+import { JUDGED_LENGTH, RLE_HEADER } from '../line-kinds.ts';
 import type { Metadata } from '../metadata.ts';
 import { readCommentOrProse } from '../prose.ts';
 import { parseSizeLine, type StatedSide } from '../size-line.ts';
 
-const GENERATION = /^(?:generation|gen)\s*[:=#]?\s*(\d+)\s*:?[,;]*$/i;
+/** Such as `Generation 7:`, `--- Gen 7 ---` or `# Generation 7 (5 alive)`. In plaintext's comments it is only a remark. */
+const GENERATION = /^[-=#*\s]*gen(?:eration)?\s*[:=#]?\s*(\d+)\s*(?:\(.*\))?[-=:*,;\s]*$/i;
 
 export class Heading {
   hasTitle = false;
   readonly #metadata: Metadata;
   readonly #sides: StatedSide[] = [];
   #sizeLine: TextLine | undefined;
+  /** A size in a comment or an RLE header, which sets no torus. */
+  #remark: { line: TextLine; lengths: number[] } | undefined;
 
   constructor(metadata: Metadata) {
     this.#metadata = metadata;
@@ -25,22 +28,36 @@ export class Heading {
   }
 
   read(line: TextLine): void {
-    const { text, number } = line;
+    const text = line.text.slice(0, JUDGED_LENGTH);
     const generation = GENERATION.exec(text)?.[1];
-    const sides = parseSizeLine(text);
-    if (generation) this.#metadata.setGeneration(generation, number);
-    else if (sides && this.#sides.length + sides.length <= 2) {
+    if (generation) this.#metadata.setGeneration(generation, line.number);
+    if (isComment(text)) {
+      // With a comma it may be the end of a date.
+      if (!text.includes(', ')) this.#noteSize(line, text.slice(1));
+      readCommentOrProse(line, this.#metadata, 'above');
+    } else if (RLE_HEADER.test(text)) {
+      // Its x and y are a box round the cells, and not a board.
+      const [, box = '', rule] = /^(.*?)(rule.*)?$/i.exec(text) ?? [];
+      this.#noteSize(line, box.replace(/[xy]/gi, ''));
+      if (rule) readCommentOrProse({ ...line, text: rule }, this.#metadata, 'above');
+    } else if (!generation) this.#readSizeOrTitle(line);
+  }
+
+  #readSizeOrTitle(line: TextLine): void {
+    const sides = parseSizeLine(line.text);
+    if (sides && this.#sides.length + sides.length <= 2) {
       this.#sides.push(...sides);
       this.#sizeLine ??= line;
-    } else if (!isComment(text) && RLE_HEADER.test(text.slice(0, 200))) {
-      // Its x and y are a box round the cells, and not a board.
-      const rule = /rule\s*=\s*(.+)/i.exec(text)?.[1];
-      if (rule) this.#metadata.setRule(rule, number);
     } else {
       // Excel reads the separator from such a line.
-      this.hasTitle ||= !isComment(text) && !/^"?sep=/.test(text);
+      this.hasTitle ||= !/^"?sep=/.test(line.text);
       readCommentOrProse(line, this.#metadata, 'above');
     }
+  }
+
+  #noteSize(line: TextLine, text: string): void {
+    const lengths = parseSizeLine(text)?.map(({ length }) => length);
+    if (lengths?.length === 2) this.#remark ??= { line, lengths };
   }
 
   isSize(size: Size): boolean {
@@ -53,7 +70,16 @@ export class Heading {
    */
   torusFor(grid: Size, isDrawing: boolean): Size | null {
     const line = this.#sizeLine;
-    if (!line) return null;
+    if (!line) {
+      const remark = this.#remark;
+      const isLarger = remark && Math.max(...remark.lengths) > Math.max(grid.width, grid.height);
+      if (isLarger)
+        this.#metadata.doubt(
+          remark.line,
+          `it could be the board's size, but only the ${formatSize(grid)} grid was read`,
+        );
+      return null;
+    }
     if (this.isSize(grid)) return grid;
     const roomy = this.#readings().filter(
       ({ width, height }) => isDrawing && width >= grid.width && height >= grid.height,

@@ -1,6 +1,6 @@
 import { quote } from '../../core/text.ts';
-import type { Cells } from './fields.ts';
-import { DEAD_SYMBOLS, LIVE_SYMBOLS } from './symbols.ts';
+import { type Cells, isAllNumbers } from './fields.ts';
+import { DEAD_SYMBOLS, LIVE_SYMBOLS, SYMBOLS } from './symbols.ts';
 
 /** The symbols that a grid has used so far. It may have one for dead cells and one for live ones. */
 export class Legend {
@@ -40,6 +40,15 @@ export class Legend {
     const isDead = DEAD_SYMBOLS.includes(symbol);
     const isKnown = isDead || LIVE_SYMBOLS.includes(symbol);
     const name = quote(isKnown ? symbol : (stranger ?? symbol));
+    if (
+      !isKnown &&
+      stranger &&
+      [...stranger].every((each) => SYMBOLS.includes(each)) &&
+      !isAllNumbers(stranger) &&
+      stranger !== '...'
+    ) {
+      return `${name} is several cells in one field. Part all the cells of a row, or none.`;
+    }
     if (this.dead && this.live) {
       return `${name} cannot stand in a row of "${this.dead}" and "${this.live[0]}": it is a third symbol.`;
     }

@@ -31,9 +31,8 @@ export async function readGrid(input: ReaderInput): Promise<FileCells> {
 
 /** What has come since the last row. */
 interface Gap {
-  readonly firstBlank: TextLine;
   blanks: number;
-  /** A comment after a blank line, as above another pattern. */
+  firstBlank?: TextLine;
   comment?: TextLine;
 }
 
@@ -45,7 +44,7 @@ class GridReader {
   readonly #heading: Heading;
   readonly #end: PatternEnd;
   readonly #batch = new RunBatch();
-  #gap: Gap | undefined;
+  #gap: Gap = { blanks: 0 };
   #isDoubleSpaced = false;
 
   constructor(input: ReaderInput, survey: Survey) {
@@ -57,7 +56,7 @@ class GridReader {
   }
 
   async *runs(): AsyncGenerator<RunBatch> {
-    for (const line of this.#input.preamble) this.#heading.read(line);
+    for (const line of this.#input.preamble) this.#readOther(line);
     for await (const lines of linesFromStart(this.#input)) {
       this.#batch.clear();
       for (const line of lines) if (!this.#end.isReached) this.#readLine(line);
@@ -89,16 +88,19 @@ class GridReader {
       metadata.doubt(line, 'it was taken for the numbers of the columns');
     } else if ((hasCells || !survey.isHeading(line, spelt)) && survey.isRow(line, spelt)) {
       this.#readRow(line, row);
-    } else {
-      if (survey.mayBeRow(line, spelt)) metadata.doubt(line, 'it could be cells, but was taken for a comment');
-      if (this.#gap) this.#gap.comment ??= line;
-      if (hasCells) this.#end.sawOther(line);
-      else this.#heading.read(line);
-    }
+    } else this.#readOther(line);
+  }
+
+  #readOther(line: TextLine): void {
+    if (this.#survey.mayBeRow(line)) this.#input.metadata.doubt(line, 'it could be cells, but was taken for a comment');
+    if (this.#end.hasCells) {
+      this.#gap.comment ??= line;
+      this.#end.sawOther(line);
+    } else this.#heading.read(line);
   }
 
   #readBlank(line: TextLine): void {
-    this.#gap ??= { firstBlank: line, blanks: 0 };
+    this.#gap.firstBlank ??= line;
     this.#gap.blanks++;
     this.#end.sawOther({ ...line, text: '' });
   }
@@ -109,34 +111,42 @@ class GridReader {
     }
     if (!this.#end.sawCells()) return;
     const gap = this.#gap;
-    this.#gap = undefined;
-    if (gap && this.#endsAt(gap, row)) this.#end.reach(line);
+    this.#gap = { blanks: 0 };
+    const isAfterGap = gap.blanks > 0 || gap.comment !== undefined;
+    if (isAfterGap && this.#endsAt(gap, row)) this.#end.reach(gap.comment ?? line);
     else {
-      if (gap && !this.#isDoubleSpaced) this.#addDeadRows(gap, row);
+      if (isAfterGap) this.#cross(gap, row);
       this.rows.add(line, row, this.#batch);
     }
   }
 
   /** In plaintext a blank line is a dead row, but a program that writes every cell puts one between two boards. */
-  #endsAt({ blanks }: Gap, next: Row): boolean {
+  #endsAt({ blanks, comment }: Gap, next: Row): boolean {
     const { size, legend, isPlaintext, isWrittenOut } = this.rows;
     if (this.#heading.isSize(size) || (size.height > 1 && legend.isOtherThan(next))) return true;
-    if (legend.isNumeric && !this.#survey.hasEmptyCells) {
-      this.#isDoubleSpaced ||= size.height === 1;
-      return !this.#isDoubleSpaced || blanks > 1;
-    }
-    const mayOmitDeadRows = isPlaintext || this.#survey.hasEmptyCells || this.#heading.statesSize;
-    return isWrittenOut && size.height > 1 && !mayOmitDeadRows;
+    if (isPlaintext || this.#survey.hasEmptyCells) return legend.isNumeric && comment !== undefined;
+    if (!legend.isNumeric && (!isWrittenOut || this.#heading.statesSize)) return false;
+    this.#isDoubleSpaced ||= size.height === 1 && blanks === 1 && next.cells.length === size.width;
+    if (size.height === 1 && (blanks === 0 || !legend.isNumeric)) return false;
+    return !this.#isDoubleSpaced || blanks > 1 || comment !== undefined;
   }
 
-  #addDeadRows({ blanks, firstBlank, comment }: Gap, next: Row): void {
+  /** The rows go on, but where another pattern may have begun that gives a warning. */
+  #cross({ blanks, firstBlank, comment }: Gap, next: Row): void {
     const { metadata, preamble } = this.#input;
-    const { size, isPlaintext, isWrittenOut } = this.rows;
-    const isUsual = isPlaintext && (size.height < 3 || preamble[0]?.text.startsWith('!'));
-    if (comment) metadata.doubt(comment, 'another pattern may start here, but the rows were read as one');
-    else if (isWrittenOut && next.cells.length === size.width && !isUsual) {
-      metadata.doubt(firstBlank, 'it was read as a dead row, but another pattern may follow it');
+    const { size, legend, isPlaintext, isWrittenOut } = this.rows;
+    const isAsWide = next.cells.length === size.width;
+    // Fewer rows than this are seldom a pattern by themselves.
+    const isUnfinished = isAsWide && size.height < 3;
+    if (comment && (blanks > 0 || !isUnfinished)) {
+      metadata.doubt(comment, 'another pattern may start here, but the rows were read as one');
+    } else if (firstBlank && this.#isDoubleSpaced) {
+      if (size.height === 1 && !legend.isNumeric)
+        metadata.doubt(firstBlank, 'it could be a dead row, but was taken for spacing');
+    } else if (firstBlank && isWrittenOut && isAsWide) {
+      const isUsual = isPlaintext && (isUnfinished || preamble[0]?.text.startsWith('!'));
+      if (!isUsual) metadata.doubt(firstBlank, 'it was read as a dead row, but another pattern may follow it');
     }
-    size.height += blanks;
+    if (!this.#isDoubleSpaced) size.height += blanks;
   }
 }

@@ -11,12 +11,16 @@ const SEPARATORS = [';', ',', '|'];
 const LONE_VALUE = /^(?:-?[01]\.0+(?:e[+-]?0+)?|true|false)$/i;
 /** Programs print a row as `[0, 1, 0]`, and C spells it `{0, 1, 0},`. */
 const BRACKETED = /^[[{]{1,2}([^[\]{}]+)[\]}]{1,2}[,;]?$/;
-const ANY_CLUE = new RegExp(`[\\d…,;|${SYMBOLS}]|true|false`, 'i');
+/** Not `#O`, `# Glider #` or `# -----`. */
+const MAY_START_ROW = /^#(?![a-z](?:\s|$)|#*\s*\p{L}{3}|\s+[^\s#,;]{2})/iu;
+const ANY_CLUE = new RegExp(`[\\d…,;|${SYMBOLS}]|true|false|na`, 'i');
 /** A row that starts with a failed formula, such as `#DIV/0!` or `#N/A`. */
 export const SPREADSHEET_ERROR = /^#(?:[A-Z/0]+[!?]|N\/?[ADV])[,;\t]/;
-const DATE = /^\d{2,4}([./-])\d\d?\1\d{2,4}$/;
+/** A joined row as a string of a program, or between the sides of a frame. */
+const ENCLOSED = /^(?:"([^",]{2,})"|'([^',]{2,})'|\|([^|]{2,})\|),?$/;
+const DATE_OR_VERSION = /^\d{2,4}([./-])\d\d?\1\d{2,4}$|^v\d+\.[\d.]+$/i;
 /** Only this much of a line is needed to tell what kind it is. */
-const JUDGED_LENGTH = 200;
+const ROW_START_LENGTH = 200;
 
 export interface Row extends Cells {
   /** Only between `fields` can a cell be empty. */
@@ -57,7 +61,7 @@ function spellLine(line: Line, dialect: Dialect): Row {
   const word = unquoted(fields);
   const first = ANY_STRANGER.exec(word);
   // What is no row need not be spelt to its end.
-  const judged = first ? word.slice(0, first.index + JUDGED_LENGTH) : word;
+  const judged = first ? word.slice(0, first.index + ROW_START_LENGTH) : word;
   return { cells: judged.replace(EVERY_STRANGER, STRANGER), spacing: 'joined', stranger: first?.[0] };
 }
 
@@ -69,15 +73,15 @@ export function findFields({ text, raw }: Line, { isTabbed }: Dialect): { fields
     const end = text ? raw.lastIndexOf(text.slice(-1)) + 1 : raw.length;
     return { fields: tabsIn(raw.slice(0, start)) + text + tabsIn(raw.slice(end)), separator: '\t' };
   }
-  const fields = BRACKETED.exec(text)?.[1]?.trim() ?? text;
+  const fields = (BRACKETED.exec(text) ?? ENCLOSED.exec(text))?.slice(1).join('').trim() ?? text;
   return { fields, separator: SEPARATORS.find((each) => fields.includes(each)) ?? ' ' };
 }
 
 /** Whether a line is a row of cells, perhaps with a slip in it, rather than prose. */
 export function resemblesRow(line: Line, dialect: Dialect = {}): boolean {
-  const text = line.text.slice(0, JUDGED_LENGTH);
-  if (!ANY_CLUE.test(text) || DATE.test(text)) return false;
-  const { cells, spacing, stranger } = spellRow({ text, raw: line.raw.slice(0, JUDGED_LENGTH) }, dialect);
+  const text = line.text.slice(0, ROW_START_LENGTH);
+  if (!ANY_CLUE.test(text) || DATE_OR_VERSION.test(text)) return false;
+  const { cells, spacing, stranger } = spellRow({ text, raw: line.raw.slice(0, ROW_START_LENGTH) }, dialect);
   if (stranger === undefined || resemblesDrawing(text.replace(/\s/g, ''))) return true;
 
   const written = cells.replaceAll(EMPTY, '');
@@ -85,12 +89,12 @@ export function resemblesRow(line: Line, dialect: Dialect = {}): boolean {
   // Words such as "Box" are mostly symbols too.
   if (spacing === 'joined') return share > 0.6 && !/[a-z]{2}/i.test(text.replace(/[OX]/g, '.'));
   // The last field may have been cut in two.
-  return share > 0.5 || (written.length > 2 && isAllNumbers(text.replace(/e[+-]?$|-$/i, '')));
+  return share > 0.5 || (written.length > 1 && cells.length > 2 && isAllNumbers(text.replace(/e[+-]?$|-$/i, '')));
 }
 
 /** Whether a line that starts with `#` could be a row rather than a comment. */
 export function mayBeHashRow(line: Line, dialect?: Dialect): boolean {
-  return SPREADSHEET_ERROR.test(line.text) || (/^#(?![a-z](\s|$))/i.test(line.text) && resemblesRow(line, dialect));
+  return SPREADSHEET_ERROR.test(line.text) || (MAY_START_ROW.test(line.text) && resemblesRow(line, dialect));
 }
 
 function resemblesDrawing(marks: string): boolean {

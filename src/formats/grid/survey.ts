@@ -19,17 +19,23 @@ export class Survey {
   /** As in a drawing in `.` and `0`, where the zeros are the only thing that can be alive. */
   readonly isZeroAlive: boolean;
   readonly #legend = new Legend();
-  /** That of most rows. */
+  /** The length that most rows have. */
   readonly #width: number;
   readonly #isRectangle: boolean;
   /** Whether each line is a row or text, by its number. Blank lines are left out. */
   readonly #kinds = new Map<number, 'row' | 'text'>();
+  /** Lines of nothing but `#` that frame a title. */
+  readonly #frames = new Set<string>();
 
   constructor(sample: readonly TextLine[], lineAbove: TextLine | undefined) {
     const lines = lineAbove ? [lineAbove, ...sample] : sample;
     this.dialect = findDialect(lines);
     const spelt = lines.map((line) => ({ line, row: spellRow(line, this.dialect) }));
     for (const { line, row } of spelt) if (line.text) this.#kinds.set(line.number, row.stranger ? 'text' : 'row');
+    for (const [index, { text, number }] of lines.entries()) {
+      const isAboveTitle = /^#+\s*\p{L}{2}/u.test(lines[index + 1]?.text ?? '');
+      if (isAboveTitle && /^#{2,}$/.test(text) && this.#kinds.get(number - 1) !== 'row') this.#frames.add(text);
+    }
 
     const whole = spelt.filter(({ row }) => row.cells !== '' && !row.stranger);
     const telling = whole.filter(({ row }) => !isRuler(row));
@@ -69,12 +75,16 @@ export class Survey {
   }
 
   /** Whether a line that is not taken for a row would have fitted among them. */
-  mayBeRow(line: TextLine, row: Row): boolean {
+  mayBeRow(line: TextLine): boolean {
+    const row = this.spell(line);
     if (this.hasEmptyCells && row.cells.length === this.#width && row.cells.startsWith(EMPTY))
       return !this.dialect.hasLabels;
-    if (row.stranger || !mayBeHashRow(line, this.dialect)) return false;
-    const fits = row.cells.length === this.#width || this.#legend.live === '#';
-    return (fits && this.#isBeside(line, 'row')) || /^#[#.]*\.[#.]*$/.test(line.text);
+    const { text } = line;
+    if (/^#[#.]*\.[#.]*$/.test(text)) return true;
+    if (!text.startsWith('#')) return false;
+    const fits = !row.stranger && row.cells.length === this.#width;
+    const startsAsRow = this.#legend.live === '#' && /^#(?:$|[#._-])/.test(text) && !this.#frames.has(text);
+    return this.#isBeside(line, 'row') ? fits || startsAsRow : fits && startsAsRow;
   }
 
   #withLiveZeros(row: Row): Row {

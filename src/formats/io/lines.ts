@@ -17,8 +17,8 @@ export const INVISIBLE = /[\u200b-\u200f\u2060\ufeff\u00ad\cZ]/g;
 const CODE_MARKUP = /^>[> ]*|\[\/?code(=\w*)?\]|<\/?(pre|code)>|^(```|~~~)\w*$|^`{1,3}|`{1,3}$/gi;
 
 const TRAILING_BLANK = /[\s\u200b\cZ]/;
-/** A `#` may also be a cell, so it opens a note only before a word. */
-const NOTE = /\s(?:#\s?\p{L}[^\s,;]|<-|←|\/\/|!)/u;
+/** A `#` may also be a cell, so it opens a note only before a word or a count. */
+const NOTE = /\s(?:#\s?(?:(?![ox])\p{L}|\p{L}{2}|[1-9])|<-|←|\/\/|!)/iu;
 
 /** How much of a line past the limit is still passed on. */
 const OVERLONG_START = 2 ** 17;
