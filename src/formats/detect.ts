@@ -7,7 +7,8 @@ import { isRuler, mayBeHashRow, resemblesRow, spellRow } from './grid/row.ts';
 import { isComment, lineError, readLines, type TextLine } from './io/lines.ts';
 import type { ReadText } from './io/text-file.ts';
 import { checkLimit, MAX_COMMENT_LENGTH, MAX_LINE_LENGTH, MAX_PROSE_LINES } from './limits.ts';
-import { APGCODE, formatDeclaredBy, JUDGED_LENGTH, pairIn, ROW_AS_STRING, resemblesRuns } from './line-kinds.ts';
+import { APGCODE, formatDeclaredBy, JUDGED_LENGTH, pairIn, resemblesRuns } from './line-kinds.ts';
+import { refineFormat } from './look-alikes.ts';
 import type { TextFormat } from './pattern.ts';
 import type { ReaderInput } from './reader.ts';
 
@@ -19,7 +20,6 @@ interface Start extends Pick<ReaderInput, 'start' | 'preamble'> {
 const SAMPLE_LENGTH = 2 ** 16;
 /** Lines that can change the board are kept from a preamble that is too long to keep whole. */
 const MAY_MATTER = /^#[rpi]\s|rule|\[\[|\]\]/i;
-const ROWS_IN_OBJECT = new RegExp(`:\\s*\\[\\s*(?:\\[|${ROW_AS_STRING})`);
 
 export async function detectFormat(
   readText: ReadText,
@@ -27,7 +27,7 @@ export async function detectFormat(
 ): Promise<Start & Pick<ReaderInput, 'sample'>> {
   const found = await findStart(readLines(readText(0, { signal })));
   const sample = await takeSample(readLines(readText(found.start.offset, { signal }), found.start));
-  return { ...found, sample, format: refineFormat(found, sample) };
+  return { ...found, sample, format: refineFormat(found.format, { ...found, sample }) };
 }
 
 /**
@@ -109,48 +109,4 @@ async function takeSample(text: AsyncIterable<TextLine[]>): Promise<TextLine[]> 
     }
   }
   return sample;
-}
-
-/** Settles what the first line left open. */
-function refineFormat({ format, start, preamble }: Start, sample: readonly TextLine[]): TextFormat {
-  if (format === 'snapshot') {
-    const json = sample.map(({ text }) => text).join('');
-    return ROWS_IN_OBJECT.test(json) && !/"bands"|"torus-life-snapshot"/.test(json) ? 'json' : format;
-  }
-  const isDeclared = formatDeclaredBy(start.text.slice(0, JUDGED_LENGTH)) !== null;
-  if (format === 'rle') return isDeclared ? formatUnderRleHeader(sample) : checkRunsHaveRows(sample);
-  if (format !== 'grid' && (format !== 'life106' || isDeclared)) return format;
-
-  const pairs = sample.filter(({ text }) => pairIn(text));
-  const rows = sample.filter(
-    (line) => (line.text || line.raw.includes('\t\t')) && !pairIn(line.text) && spellRow(line).stranger === undefined,
-  );
-  const drawn = rows.filter(({ text }) => !isComment(text));
-  // One pair above a drawing is its size.
-  if (pairs.length > (pairs.length === 1 ? rows : drawn).length && !isTwoWide(pairs, drawn)) return 'life106';
-  return [...preamble, ...sample].some(({ text }) => /^#P(\s|$)/i.test(text)) ? 'life105' : 'grid';
-}
-
-/** Whether what look like coordinates are rows of 0 and 1. A list of cells would not give a cell twice. */
-function isTwoWide(pairs: readonly TextLine[], rows: readonly TextLine[]): boolean {
-  const values = pairs.map(({ text }) => pairIn(text)?.join() ?? '');
-  if (!values.every((value) => /^[01],[01]$/.test(value))) return false;
-  return rows.length > 0 || new Set(values).size < values.length || pairs.some(({ raw }) => /\t.*\t/.test(raw));
-}
-
-/** People put RLE's header above a drawing, where it would make all the rows into one. */
-function formatUnderRleHeader([, ...lines]: readonly TextLine[]): TextFormat {
-  const body = lines.filter(({ text }) => text !== '' && !isComment(text) && !text.includes('='));
-  const isDrawing = body.length > 1 && body.slice(0, 2).every((line) => spellRow(line).stranger === undefined);
-  return isDrawing && !body.some(({ text }) => resemblesRuns(text.slice(0, JUDGED_LENGTH))) ? 'grid' : 'rle';
-}
-
-/** In dblife each line of runs is a row, so RLE would join them all into one. */
-function checkRunsHaveRows(sample: readonly TextLine[]): TextFormat {
-  const [first, second] = sample.filter(({ text }) => text !== '' && !isComment(text));
-  if (!first || !second || sample.some(({ text }) => /\$|.!/.test(text) && !isComment(text))) return 'rle';
-  throw lineError(
-    first.number,
-    'these runs have no "$" to end their rows. If each line is a row, the file is in the dblife format, which is not read.',
-  );
 }

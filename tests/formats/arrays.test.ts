@@ -70,7 +70,7 @@ test.each(
     [pbmOf(GLIDER).subarray(0, -1), 'it has 2 of the 3 bytes'],
     ['P4 1048576 1048576\n', 'past the limit of 32 GiB'],
     ['P4 99999999999 1\n', 'limit of 1,048,576 cells a side'],
-    ['0 1 0\n'.repeat(2 ** 20 + 1), 'limit of 1,048,576 cells a side'],
+    [`${'0 '.repeat(2 ** 20)}1`, 'limit of 1,048,576 cells a side'],
     ['2000000 2000000\n.O', 'limit of 1,048,576 cells a side'],
     ['P2\n2 1\n255\n0 255', 'PGM or PPM'],
     [Buffer.from('BM6\0\0\0\0\0\0\0'), 'a BMP picture'],

@@ -139,6 +139,7 @@ test.each([
   '".#.",\n"..#",\n"###"',
   '+---+\n|.O.|\n|..O|\n|OOO|\n+---+',
   '##########\n# Glider #\n##########\n.#.\n..#\n###',
+  '## Glider\n.#.\n..#\n###',
   '# Glider\n# ------\n.#.\n..#\n###',
   '.O.\n! A remark\n..O\nOOO # c',
   '!Size: 3x3\n.O.\n..O\nOOO',

@@ -48,7 +48,8 @@ export class GridRows {
     }
     addRuns(row.cells, 0, size.height++, batch);
     size.width = Math.max(size.width, row.cells.length);
-    if (legend.isNumeric) checkArraySize(size);
+    // Plaintext may describe a pattern that is too large for any board, as RLE may.
+    if (!legend.isPlaintext) checkArraySize(size);
     if (legend.isNumeric && legend.dead) this.#checkEven();
   }
 

@@ -81,7 +81,8 @@ export class Survey {
       return !this.dialect.hasLabels;
     const { text } = line;
     if (/^#[#.]*\.[#.]*$/.test(text)) return true;
-    if (!text.startsWith('#')) return false;
+    const isMarkdownTitle = /^#+ \p{Lu}\p{Ll}/u.test(text) && this.#kinds.get(line.number - 1) !== 'row';
+    if (!text.startsWith('#') || isMarkdownTitle) return false;
     const fits = !row.stranger && row.cells.length === this.#width;
     const startsAsRow = this.#legend.live === '#' && /^#(?:$|[#._-])/.test(text) && !this.#frames.has(text);
     return this.#isBeside(line, 'row') ? fits || startsAsRow : fits && startsAsRow;
