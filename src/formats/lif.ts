@@ -94,9 +94,9 @@ async function listCells(input: ReaderInput): Promise<CellList> {
 
 /** Without the `#Life 1.06` above them, pairs of numbers can mean other things. */
 function doubtBareList({ sample, preamble, metadata }: ReaderInput): void {
-  const [line, ...others] = sample.filter(({ text }) => pairIn(text));
-  const [first, ...rest] = sample.flatMap(({ text }) => [pairIn(text) ?? []]).filter(({ length }) => length > 0);
-  if (!line || !first || others.length === 0) return;
+  const line = sample.find(({ text }) => pairIn(text));
+  const [first, ...rest] = sample.map(({ text }) => pairIn(text)).filter((pair) => pair !== null);
+  if (!line || !first || rest.length === 0) return;
   const title = preamble.at(-1);
   if (title && /^\W*(?:rows?|y)\W+(?:col(?:umn)?s?|x)\W*$/i.test(title.text)) {
     metadata.doubt(title, 'each pair was read the other way round, with x first');

@@ -96,6 +96,7 @@ test.each([
   ['names of columns', `A,B,C,D,E\n${CSV}`],
   ["R's labels", `"","V1","V2","V3","V4","V5"\n${eachRow(CSV, (row, y) => `"${y + 1}",${row}`)}`],
   ['zeros and empty cells mixed', CSV.replace('0,0,1,0,0', ',,1,,')],
+  ['empty cells below empty rows and a title', `,,,,\nMy board,,,,\n,,,,\n4,5,,,\n${SPARSE_CSV}`],
   ['empty cells left off the ends', ',,,,\n,,1\n,,,1\n,1,1,1'],
   ['empty cells between tabs', SPARSE_CSV.replaceAll(',', '\t')],
   ['a blank line after each row', CSV.replaceAll('\n', '\n\n')],

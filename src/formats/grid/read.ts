@@ -106,7 +106,7 @@ class GridReader {
   }
 
   #readRow(line: TextLine, row: Row): void {
-    if (!this.#end.hasCells && row.cells.trim() === '' && this.#heading.hasTitle) {
+    if (!this.#end.hasCells && row.cells.trim() === '' && this.#heading.hasTitle && !this.#heading.statesSize) {
       this.#input.metadata.doubt(line, 'it was read as a dead row, but may only set off the title');
     }
     if (!this.#end.sawCells()) return;

@@ -22,6 +22,8 @@ export class Survey {
   /** The length that most rows have. */
   readonly #width: number;
   readonly #isRectangle: boolean;
+  /** The number of the last line of text above the cells. A spreadsheet's empty rows above it are not the grid's. */
+  readonly #lastTitle: number;
   /** Whether each line is a row or text, by its number. Blank lines are left out. */
   readonly #kinds = new Map<number, 'row' | 'text'>();
   /** Lines of nothing but `#` that frame a title. */
@@ -40,6 +42,8 @@ export class Survey {
     const whole = spelt.filter(({ row }) => row.cells !== '' && !row.stranger);
     const telling = whole.filter(({ row }) => !isRuler(row));
     this.#width = commonest((telling.length > 0 ? telling : whole).map(({ row }) => row.cells.length));
+    const above = spelt.filter(({ line }) => line.number < (telling[0]?.line.number ?? 0));
+    this.#lastTitle = above.findLast(({ row }) => row.stranger)?.line.number ?? 0;
     const cells = telling.filter(({ line, row }) => !this.isHeading(line, row));
     // If another symbol stands for live cells, the lines that start with "#" are comments.
     const plain = cells.filter(({ line }) => !isComment(line.text));
@@ -58,8 +62,9 @@ export class Survey {
     return this.#withLiveZeros(spellRow(line, this.dialect));
   }
 
-  /** Whether a line above the first row holds other numbers than cells, such as the size. */
-  isHeading({ text }: TextLine, { cells, spacing, stranger }: Row): boolean {
+  /** Whether a line above the first row only looks like a row, as a size does. */
+  isHeading({ text, number }: TextLine, { cells, spacing, stranger }: Row): boolean {
+    if (number < this.#lastTitle && cells.trim() === '') return true;
     const fits = cells.length === this.#width;
     if (fits && spacing === 'joined' && this.#width > 1) return false;
     if (stranger) return parseSizeLine(text) !== null || (!fits && this.#width > 0 && isAllNumbers(text));
@@ -77,7 +82,7 @@ export class Survey {
   /** Whether a line that is not taken for a row would have fitted among them. */
   mayBeRow(line: TextLine): boolean {
     const row = this.spell(line);
-    if (this.hasEmptyCells && row.cells.length === this.#width && row.cells.startsWith(EMPTY))
+    if (this.hasEmptyCells && row.stranger && row.cells.length === this.#width && row.cells.startsWith(EMPTY))
       return !this.dialect.hasLabels;
     const { text } = line;
     if (/^#[#.]*\.[#.]*$/.test(text)) return true;
