@@ -20,6 +20,10 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }
 
+export function isSameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
 export function wholeRect({ width, height }: Size): Rect {
   return { x: 0, y: 0, width, height };
 }

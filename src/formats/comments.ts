@@ -4,7 +4,7 @@ import { JUDGED_LENGTH, pairIn } from './line-kinds.ts';
 import type { Metadata } from './metadata.ts';
 import { findRule } from './rule-line.ts';
 
-type Line = Omit<TextLine, 'offset'>;
+export type Line = Omit<TextLine, 'offset'>;
 
 /** Xlife's `#I` puts in another file, or with `:` a block of this one, perhaps at a place. */
 export const INCLUDE = /^#I\s+(?:\S+(?:\s+[+-]?\d+){2,}|\S*:\w+|\S+\.[a-z]\w*)$/;
@@ -16,7 +16,7 @@ export type Position = 'above' | 'below';
 
 export function readComment(line: Line, metadata: Metadata, position: Position): void {
   const { description } = metadata;
-  const { letter, rest } = splitHashLine(line.text);
+  const { letter } = splitHashLine(line.text);
   // One blank after the mark only sets the comment off from it.
   const after = (markLength: number): string =>
     commentAsWritten(line)
@@ -32,8 +32,8 @@ export function readComment(line: Line, metadata: Metadata, position: Position):
   if (letter === 'N') description.set('name', after(2));
   else if (letter === 'O') description.set('author', after(2));
   else if (letter === 'R') {
-    // With two numbers it gives a place, as `#P` does.
-    if (rest && !pairIn(rest)) metadata.setRule(rest, line.number);
+    const rule = ruleOfHashLine(line.text);
+    if (rule) metadata.setRule(rule, line.number);
   } else if (letter !== 'P' && !readRuleComment(line, metadata, position)) {
     if (letter === 'D') description.addLabelled(after(2));
     else if (line.text.startsWith('!')) description.addLabelled(after(1));
@@ -45,6 +45,12 @@ export function readComment(line: Line, metadata: Metadata, position: Position):
 export function splitHashLine(text: string): { letter: string; rest: string } {
   const letter = /^#([a-z])(?!\p{L})/iu.exec(text)?.[1]?.toUpperCase() ?? '';
   return { letter, rest: text.slice(1 + letter.length).trim() };
+}
+
+/** The rule on a `#R` line. With two numbers that line gives a place, as `#P` does. */
+export function ruleOfHashLine(text: string): string | undefined {
+  const { letter, rest } = splitHashLine(text);
+  return letter === 'R' && rest && !pairIn(rest) ? rest : undefined;
 }
 
 /**

@@ -34,7 +34,7 @@ export async function detectFormat(
  * Takes a header if there is one, else the first line that looks like cells. An apgcode comes only after those, since
  * prose often has one; and last comes a row that may be decoration, such as `-----` or `#.#.#`.
  */
-async function findStart(text: AsyncIterable<TextLine[]>): Promise<Start> {
+async function findStart(file: AsyncIterable<TextLine[]>): Promise<Start> {
   const kept: TextLine[] = [];
   let [keptLength, proseLines] = [0, 0];
   const startAt = (start: TextLine, format: TextFormat): Start => ({ format, start, preamble: [...kept] });
@@ -42,7 +42,7 @@ async function findStart(text: AsyncIterable<TextLine[]>): Promise<Start> {
   let code: Start | undefined;
   let ruler: Start | undefined;
 
-  for await (const lines of text) {
+  for await (const lines of file) {
     for (const line of lines) {
       const text = line.text.slice(0, JUDGED_LENGTH);
       const declared = text && formatDeclaredBy(text);

@@ -2,7 +2,7 @@
 import { MAX_SIDE } from '../core/checks.ts';
 import { InputError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
-import { formatCount, formatSize } from '../core/text.ts';
+import { formatBytes, formatCount, formatSize } from '../core/text.ts';
 
 const MIB = 2 ** 20;
 
@@ -45,4 +45,12 @@ export function checkArraySize(size: Size): Size {
   if (size.width === 0 || size.height === 0) throw new InputError(`A ${formatSize(size)} board has no cells.`);
   checkLimit(Math.max(size.width, size.height), MAX_SIDE, 'cells a side');
   return size;
+}
+
+/** For a file whose header tells how long it is. */
+export function checkArrayBytes(size: Size, bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new InputError(
+    `A ${formatSize(size)} array takes ${formatBytes(bytes)}, past the limit of ${formatBytes(MAX_FILE_BYTES)}.`,
+  );
 }

@@ -1,7 +1,7 @@
 /** MCell (`.mcl`): a keyword on each line, and the cells as RLE on the `#L` lines. */
 import { InputError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
-import { formatCount, formatSize, quote } from '../core/text.ts';
+import { formatSize, quote } from '../core/text.ts';
 import { lineError, type TextLine } from './io/lines.ts';
 import { checkArraySize } from './limits.ts';
 import type { Metadata } from './metadata.ts';
@@ -9,6 +9,7 @@ import { gollyRect } from './pattern.ts';
 import { PatternEnd, readCommentOrProse } from './prose.ts';
 import { cellsOfRuns, type FileCells, laterReading, linesFromStart, type ReaderInput } from './reader.ts';
 import { RleBody } from './rle/body.ts';
+import type { Runs } from './runs.ts';
 
 const KEYWORD = /^#(L|GAME|RULE|GOLLY|BOARD|WRAP|DIV|SPEED|CCOLORS|COLORING|PALETTE)(?:\s+|$)/;
 
@@ -18,13 +19,9 @@ type Settings = Map<string, Pick<TextLine, 'number' | 'text'>>;
 export async function readMcell(input: ReaderInput): Promise<FileCells> {
   const { metadata, start } = input;
   for (const line of input.preamble) readCommentOrProse(line, metadata, 'above');
-  const bodyOf = (reading: ReaderInput): RleBody => new RleBody(start.number, 'foreign', reading.metadata);
-  const body = bodyOf(input);
-  const cells = await cellsOfRuns(body.runs(runText(input)), (task) => {
-    const reading = laterReading(input, task);
-    return bodyOf(reading).runs(runText(reading));
-  });
-  if (body.otherStates > 0) metadata.warn(`Cells of other states were left dead: ${formatCount(body.otherStates)}.`);
+  const runsOf = (reading: ReaderInput): Runs =>
+    new RleBody(start.number, 'foreign', reading.metadata).runs(runText(reading));
+  const cells = await cellsOfRuns(runsOf(input), (task) => runsOf(laterReading(input, task)));
 
   const { bounds } = cells.tally;
   const { torus } = metadata;

@@ -1,5 +1,5 @@
 import { InputError, UnsupportedRuleError } from '../core/errors.ts';
-import type { Point, Size } from '../core/geometry.ts';
+import { isSameSize, type Point, type Size } from '../core/geometry.ts';
 import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
 import { parseRuleOfFile, type RuleAndTorus, withoutHistory } from '../core/rules/parse.ts';
 import { formatCount, formatSize, quote } from '../core/text.ts';
@@ -76,7 +76,7 @@ export class Metadata {
   setArraySize({ width, height }: Size): Point {
     const named = this.torus;
     this.torus = { width, height };
-    if (named && (named.width !== width || named.height !== height)) {
+    if (named && !isSameSize(named, this.torus)) {
       this.warn(`The rule names a ${formatSize(named)} torus, but the cells make it ${formatSize(this.torus)}.`);
     }
     return gollyRect(this.torus);

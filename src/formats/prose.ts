@@ -3,15 +3,13 @@
  * dropped in silence if it could be cells, a size, a rule or another pattern.
  */
 import { quote } from '../core/text.ts';
-import { type Position, readComment, splitHashLine, watchForScript } from './comments.ts';
-import { cleanLine, isComment, lineError, type TextLine } from './io/lines.ts';
+import { type Line, type Position, readComment, ruleOfHashLine, watchForScript } from './comments.ts';
+import { cleanLine, isComment, lineError } from './io/lines.ts';
 import { MAX_COMMENT_LENGTH, MAX_PROSE_LINES } from './limits.ts';
 import { JUDGED_LENGTH, mayHoldCells, pairIn, startsPattern } from './line-kinds.ts';
 import type { Metadata } from './metadata.ts';
 import { findRule } from './rule-line.ts';
 import { parseSizeLine } from './size-line.ts';
-
-type Line = Omit<TextLine, 'offset'>;
 
 /** What stands above each of several patterns: `Blinker:`, `Generation 2` or a line of dashes. */
 const HEADING = /:[,;]*$|^(?:gen|generation|step|t)\W*\d|^[-=_#]{2,}$/i;
@@ -58,9 +56,8 @@ export class Tail {
       return;
     }
     for (const line of lines) {
-      const { letter, rest } = splitHashLine(line.text);
-      if (letter === 'R' && rest && !pairIn(rest))
-        metadata.mentionRule({ text: rest, line: line.number, isPassing: false });
+      const rule = ruleOfHashLine(line.text);
+      if (rule) metadata.mentionRule({ text: rule, line: line.number, isPassing: false });
       else if (line.text.startsWith('#')) readComment(line, metadata, 'below');
       else if (line.text !== '') readProse(line, metadata, 'below');
     }

@@ -52,7 +52,7 @@ export function linesFromStart({ readText, start, task }: ReaderInput): AsyncIte
 }
 
 /** The input for a reading after the first. Its metadata is thrown away, so no comment or warning is added twice. */
-export function laterReading(input: ReaderInput, task?: TaskOptions): ReaderInput {
+export function laterReading<Input extends ReaderInput | BinaryInput>(input: Input, task?: TaskOptions): Input {
   return { ...input, metadata: new Metadata(input.metadata.override), task };
 }
 

@@ -6,7 +6,7 @@ import type { BinaryFormat } from './pattern.ts';
 
 /** Netpbm: a kind, a width and a height, with blanks and comments between them. "P2" alone may be a title. */
 export const NETPBM_HEADER =
-  /^(?:\xef\xbb\xbf)?\s*P([1-6])((?:\s|#[^\r\n]*[\r\n])+)(\d+)((?:\s|#[^\r\n]*[\r\n])+)(\d+)(?:#[^\r\n]*)?(?:\s|$)/;
+  /^(?:\xef\xbb\xbf)?\s*P([1-6])(?:\s|#[^\r\n]*[\r\n])+(\d+)(?:\s|#[^\r\n]*[\r\n])+(\d+)(?:#[^\r\n]*)?(?:\s|$)/;
 const HEADER_BYTES = 2 ** 16;
 const SAVE_AS_PNG = 'Save it as a PNG in two colours';
 

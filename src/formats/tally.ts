@@ -1,6 +1,6 @@
 import { type Bitmap, countBits, lowestBit } from '../core/bitmap.ts';
 import { areaOf, type Board, type Patch } from '../core/board.ts';
-import { intersect, type Point, type Rect, translate } from '../core/geometry.ts';
+import { intersect, isSameSize, type Point, type Rect, translate } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 
 /** A running count of live cells, and the box round them. */
@@ -46,7 +46,7 @@ export class CellTally {
 export function cropPatch(patch: Patch, bounds: Rect): Patch | null {
   const used = intersect(areaOf(patch), bounds);
   if (!used) return null;
-  if (used.width === patch.cells.width && used.height === patch.cells.height) return patch;
+  if (isSameSize(used, patch.cells)) return patch;
   return { x: used.x, y: used.y, cells: patch.cells.crop(translate(used, -patch.x, -patch.y)) };
 }
 

@@ -1,3 +1,4 @@
+import { isSameSize } from '../core/geometry.ts';
 import type { Observable } from '../core/observable.ts';
 import { THEMES, type Theme } from '../core/themes.ts';
 import type { Camera } from './camera.ts';
@@ -45,7 +46,7 @@ export class Overlay {
     if (this.canvas.hidden || !context) return;
     const camera = this.#camera.value;
     const { pixels, viewport } = camera;
-    if (this.canvas.width !== pixels.width || this.canvas.height !== pixels.height) Object.assign(this.canvas, pixels);
+    if (!isSameSize(this.canvas, pixels)) Object.assign(this.canvas, pixels);
     context.setTransform(pixels.width / viewport.width, 0, 0, pixels.height / viewport.height, 0, 0);
     context.clearRect(0, 0, viewport.width, viewport.height);
     for (const mark of this.#marks) {

@@ -1,5 +1,5 @@
 import type { Engine } from '../core/engine.ts';
-import { type Point, type Rect, wholeRect } from '../core/geometry.ts';
+import { isSameSize, type Point, type Rect, wholeRect } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
 import { Camera, middleOf } from './camera.ts';
 import { DEFAULT_DISPLAY, type Display } from './display.ts';
@@ -89,7 +89,7 @@ export class Viewer {
   async show(engine: Engine, options?: UpdateOptions): Promise<void> {
     if (this.#signal.aborted) return;
     const { board } = this.camera.value;
-    if (engine.width !== board.width || engine.height !== board.height) {
+    if (!isSameSize(engine, board)) {
       this.camera.value = this.camera.value.withBoard(engine);
       this.fit();
     }

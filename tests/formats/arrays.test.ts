@@ -10,7 +10,7 @@ import { InputError } from '../../src/core/errors.ts';
 import { writeBoard } from '../../src/formats/write.ts';
 import { expectSameCells, GLIDER, randomCells } from '../support/boards.ts';
 import { pythonWithNumpy as python } from '../support/numpy.ts';
-import { npyOf, pbmOf } from './arrays.ts';
+import { npyOf, pbmOf, valuesOf } from './arrays.ts';
 import { boardOf, bytesOf, placed, read } from './files.ts';
 
 const boards = fc
@@ -36,7 +36,7 @@ test.each([
         .replace(/./g, (cell) => +(cell === 'O'))
         .replace(/.{70}/g, '$&\n')}`,
   ],
-  ['json', (cells) => JSON.stringify(cells.toRows().map((row) => [...row].map((cell) => +(cell === 'O'))))],
+  ['json', (cells) => JSON.stringify(valuesOf(cells))],
 ])('any board comes through %s (%#)', async (format, encode) => {
   const opens = async (cells) => {
     const pattern = await read(encode(cells));
@@ -120,7 +120,7 @@ for show in (str, repr):
     for kind in (bool, int, float):
         open(f'{show.__name__}-{kind.__name__}.txt', 'w').write(show(board.astype(kind)))`;
     const { stdout, stderr } = spawnSync(python, ['-c', program], { cwd: folder, encoding: 'utf8' });
-    const lastRow = [...cells.toRows()[20]].map((cell) => +(cell === 'O')).join(', ');
+    const lastRow = valuesOf(cells)[20].join(', ');
     expect(stdout + stderr).toBe(`(21, 37) uint8 ${cells.population()} [${lastRow}]\n`);
     expect(readdirSync(folder)).toHaveLength(39);
     for (const name of readdirSync(folder)) {

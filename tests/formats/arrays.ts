@@ -1,7 +1,8 @@
 /** Writers of the array formats that share nothing with ours. */
 import { encode } from 'fast-png';
 
-const valuesOf = (cells, live = 1) => cells.toRows().map((row) => [...row].map((cell) => (cell === 'O' ? live : 0)));
+export const valuesOf = (cells, live = 1) =>
+  cells.toRows().map((row) => [...row].map((cell) => (cell === 'O' ? live : 0)));
 
 export function npyOf(
   cells,

@@ -51,8 +51,9 @@ export async function rowsOf(content, options = {}) {
 
 /** All that a file gives, in a form that can be compared. */
 export async function summaryOf(content) {
-  const { patches, ...facts } = await read(content);
-  return { ...facts, rows: await rowsOf(content) };
+  const pattern = await read(content);
+  const { patches, ...facts } = pattern;
+  return { ...facts, rows: (await boxOf(pattern)).toRows() };
 }
 
 const eachLine = (change) => (text) => text.split('\n').map(change).join('\n');

@@ -6,7 +6,7 @@ import { parseRule } from '../../src/core/rules/parse.ts';
 import { FORMATS_TO_WRITE } from '../../src/formats/write.ts';
 import { expectSameCells, randomCells } from '../support/boards.ts';
 import { drawRule, RULE_FAMILIES } from '../support/rules.ts';
-import { npyOf, pbmOf, pngOf } from './arrays.ts';
+import { npyOf, pbmOf, pngOf, valuesOf } from './arrays.ts';
 import { boardOf, boxOf, bytesOf, placed, read } from './files.ts';
 
 const SEED = 1970;
@@ -56,7 +56,7 @@ describe.each(FORMATS_TO_WRITE)('%s', (format) => {
 });
 
 const soupCells = randomCells(20, 12, 1);
-const digits = soupCells.toRows().map((row) => [...row].map((cell) => +(cell === 'O')));
+const digits = valuesOf(soupCells);
 const soup = boardOf(soupCells, parseRule('B2-a/S12'), 30);
 const originals = {
   ...Object.fromEntries(

@@ -1,6 +1,6 @@
 import type { BoardSetup, Engine } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Rect, Size } from '../../core/geometry.ts';
+import { isSameSize, type Rect, type Size } from '../../core/geometry.ts';
 import { CONWAY } from '../../core/rule.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
@@ -49,7 +49,7 @@ export async function planStartingBoard(file: string | undefined, options: RunOp
 /** A rule may name a torus, as in `B3/S23:T30,20`. */
 function chosenSize({ size, rule }: RunOptions): Size | undefined {
   const torus = rule?.torus ?? undefined;
-  if (size && torus && (size.width !== torus.width || size.height !== torus.height)) {
+  if (size && torus && !isSameSize(size, torus)) {
     throw new InputError(`--size says ${formatSize(size)}, but --rule says ${formatSize(torus)}.`);
   }
   return size ?? torus;

@@ -17,11 +17,10 @@ const EXAMPLES = ' Write a rule like B3/S23, B2-a/S12 or B2/S34H, or a name such
 
 const OTHER_FAMILIES: readonly (readonly [spelling: RegExp, family: string])[] = [
   [
-    /^[bs]?(\d[\w-]*)?\/[bs]?(\d[\w-]*)?\/[cg]?\d+[hv]?$|^g\d+\/?b\d*/i,
+    /^[bs]?(\d[\w-]*)?\/[bs]?(\d[\w-]*)?\/[cg]?\d+[hv]?$|^g\d+\/?b\d*|^(brian['’]?sbrain|starwars)$/i,
     'a Generations rule, with more than two states',
   ],
   [/^r\d+,|^\d+(,\d+){4}$|^r\d+b\d+t/i, 'a Larger than Life rule, with a wider neighbourhood'],
-  [/^(brian['’]?sbrain|starwars)$/i, 'a Generations rule, with more than two states'],
   [/^(wireworld|langton['’]?s-?(loops|ant))$/i, 'a named rule table, with more than two states'],
   [/^w\d+$/i, 'a one-dimensional Wolfram rule'],
   [/^b\d*\/?s\d*l[ev]?$/i, 'a rule on a triangular grid'],

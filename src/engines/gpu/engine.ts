@@ -5,7 +5,7 @@ import { checkRule } from '../../core/checks.ts';
 import type { Engine, FillOptions, Turnover } from '../../core/engine.ts';
 import { checkGeneration, checkStep, regionToFill, regionToRead, regionToWrite } from '../../core/engine-arguments.ts';
 import { TorusLifeError } from '../../core/errors.ts';
-import { clipAreas, cutAlongGrid, type Point, type Rect } from '../../core/geometry.ts';
+import { clipAreas, cutAlongGrid, isSameSize, type Point, type Rect } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { type TaskOptions, TaskQueue } from '../../core/task.ts';
@@ -168,7 +168,7 @@ export class GpuEngine implements Engine, TexturedBoard {
 
   /** Takes the cells, rule and generation of another engine of this size and device, without leaving the GPU. */
   async copyFrom(source: GpuEngine, task?: TaskOptions): Promise<void> {
-    const isAlike = source.width === this.width && source.height === this.height;
+    const isAlike = isSameSize(source, this);
     if (source === this || !isAlike || source.#tiles.context !== this.#tiles.context) {
       throw new RangeError('Only another engine of the same size and device can be copied.');
     }

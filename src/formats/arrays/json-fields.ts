@@ -17,11 +17,7 @@ export function readJsonFields(fields: object, size: Size, metadata: Metadata): 
 
 function readSetting(key: string, value: unknown, size: Size, metadata: Metadata): void {
   const name = key.toLowerCase();
-  const text = Array.isArray(value)
-    ? value.slice(0, 3).filter(Number.isInteger).join(' ')
-    : typeof value === 'object'
-      ? ''
-      : String(value);
+  const text = spellValue(value);
   const skip = (doubt: string): void => metadata.doubt({ text: key }, `it could be ${doubt}, but was skipped`);
   const isOtherSize = parseSizeLine(`${name} ${text}`)?.some(({ length, side }) =>
     side ? length !== size[side] : length !== size.width && length !== size.height,
@@ -30,4 +26,10 @@ function readSetting(key: string, value: unknown, size: Size, metadata: Metadata
   else if (/^(rule|birth|born|surviv)/.test(name)) skip('the rule');
   else if (name === 'generation' && value !== null) metadata.setGeneration(text);
   else if (isOtherSize && name !== 'x') skip(`another size than the ${formatSize(size)} of the rows`);
+}
+
+/** A list may be a size, such as [20, 10]. Three numbers are enough to show that it is none. */
+function spellValue(value: unknown): string {
+  if (Array.isArray(value)) return value.slice(0, 3).filter(Number.isInteger).join(' ');
+  return typeof value === 'object' ? '' : String(value);
 }

@@ -8,9 +8,9 @@ import type { Board, Patch } from '../../core/board.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { formatBytes, formatSize, quote } from '../../core/text.ts';
+import { quote } from '../../core/text.ts';
 import type { Bytes } from '../io/bytes.ts';
-import { checkArraySize, MAX_FILE_BYTES } from '../limits.ts';
+import { checkArrayBytes, checkArraySize } from '../limits.ts';
 import type { Description } from '../pattern.ts';
 import type { BinaryInput, FileCells } from '../reader.ts';
 import { headerText } from '../signatures.ts';
@@ -32,7 +32,7 @@ const VALUE_READERS: Readonly<Record<string, ValueAt>> = {
   i2: (view, at, little) => view.getInt16(at, little),
   u4: (view, at, little) => view.getUint32(at, little),
   i4: (view, at, little) => view.getInt32(at, little),
-  // In two halves, since a BigInt for each cell would be ten times slower.
+  // In two halves, to spare a BigInt for each cell.
   u8: (view, at, little) =>
     view.getUint32(little ? at + 4 : at, little) * 2 ** 32 + view.getUint32(little ? at : at + 4, little),
   i8: (view, at, little) =>
@@ -53,9 +53,8 @@ interface Header extends Size {
 
 export function readNpy(input: BinaryInput): Promise<FileCells> {
   const header = parseHeader(input.head);
-  return cellsOfStrips(input, header, async function* (task, isFirstReading): AsyncGenerator<Patch> {
-    const onMore = (): void => void (isFirstReading && input.metadata.warnAboutNextPattern());
-    for await (const [cells, first] of readStrips(input.file, { ...layoutOf(header), onMore }, task)) {
+  return cellsOfStrips(input, header, async function* (reading): AsyncGenerator<Patch> {
+    for await (const [cells, first] of readStrips(reading, layoutOf(header))) {
       yield header.isByColumn ? { x: first, y: 0, cells } : { x: 0, y: first, cells };
     }
   });
@@ -90,17 +89,9 @@ function parseHeader(head: Bytes): Header {
     throw new InputError(`The array has the shape ${named}, but a board has two dimensions: (height, width).`);
   }
   const valueBytes = Number(code.slice(1));
-  checkFileSize(checkArraySize({ width, height }), valueBytes, start);
+  checkArrayBytes(checkArraySize({ width, height }), start + width * height * valueBytes);
   const isByColumn = field('fortran_order', /(True|False)/) === 'True';
   return { width, height, start, valueAt, valueBytes, isLittleEndian: !type.startsWith('>'), isByColumn };
-}
-
-function checkFileSize(size: Size, valueBytes: number, headerBytes: number): void {
-  const bytes = headerBytes + size.width * size.height * valueBytes;
-  if (bytes <= MAX_FILE_BYTES) return;
-  throw new InputError(
-    `A ${formatSize(size)} array takes ${formatBytes(bytes)}, past the limit of ${formatBytes(MAX_FILE_BYTES)}.`,
-  );
 }
 
 function layoutOf({ width, height, start, valueAt, valueBytes, isLittleEndian, isByColumn }: Header): RowLayout {
@@ -116,6 +107,7 @@ function layoutOf({ width, height, start, valueAt, valueBytes, isLittleEndian, i
         const value = valueAt(view, along * valueBytes, isLittleEndian);
         const x = isByColumn ? row : along;
         const y = isByColumn ? along : row;
+        // It passes only 0 and 1, without branching on which of them a cell is.
         if (value * value !== value || value > 1) throw notACell(value, isByColumn ? [y, first + x] : [first + y, x]);
         const word = y * wordsPerRow + (x >> 5);
         words[word] = (words[word] ?? 0) | (value << x);
@@ -143,7 +135,7 @@ export async function* writeNpy(board: Board, _description: Description, task: T
   const dict = `{'descr': '|u1', 'fortran_order': False, 'shape': (${height}, ${width}), }`;
   const dictStart = MAGIC.length + 4;
   const length = Math.ceil((dictStart + dict.length + 1) / ALIGNMENT) * ALIGNMENT - dictStart;
-  checkFileSize(board, 1, dictStart + length);
+  checkArrayBytes(board, dictStart + length + width * height);
   yield isomorphicEncode(`${MAGIC}\x01\0${String.fromCharCode(length, 0)}${dict.padEnd(length - 1)}\n`) as Bytes;
 
   const rowsPerPiece = Math.ceil(PIECE_BYTES / width);

@@ -3,11 +3,11 @@ import { Bitmap } from '../../core/bitmap.ts';
 import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { Breather, type TaskOptions } from '../../core/task.ts';
-import { formatBytes, formatSize, quote } from '../../core/text.ts';
+import { Breather } from '../../core/task.ts';
+import { formatSize, quote } from '../../core/text.ts';
 import { readComment } from '../comments.ts';
 import { readBytes } from '../io/file.ts';
-import { checkArraySize, MAX_FILE_BYTES } from '../limits.ts';
+import { checkArrayBytes, checkArraySize } from '../limits.ts';
 import { drawPackedRow } from '../packed-row.ts';
 import type { BinaryInput, FileCells } from '../reader.ts';
 import { headerText, NETPBM_HEADER } from '../signatures.ts';
@@ -16,15 +16,11 @@ import { BLANKS, cellsOfStrips, cutShort, type RowLayout, readStrips } from './s
 const [ZERO, ONE, HASH, LF, CR] = [48, 49, 35, 10, 13];
 
 export function readPbm(input: BinaryInput): Promise<FileCells> {
-  const { file, head, metadata } = input;
+  const { head, metadata } = input;
   const text = headerText(head);
-  const [header = '', kind, , width, , height] = NETPBM_HEADER.exec(text) ?? [];
+  const [header = '', kind, width, height] = NETPBM_HEADER.exec(text) ?? [];
   const size = checkArraySize({ width: Number(width), height: Number(height) });
-  if ((size.width * size.height) / (kind === '4' ? 8 : 1) > MAX_FILE_BYTES) {
-    throw new InputError(
-      `A ${formatSize(size)} picture is past the limit of ${formatBytes(MAX_FILE_BYTES)} for a file.`,
-    );
-  }
+  checkArrayBytes(size, (size.width * size.height) / (kind === '4' ? 8 : 1));
   const lines = new TextDecoder().decode(head.subarray(0, header.length)).split(/\r\n?|\n/);
   for (const [index, line] of lines.entries()) {
     const raw = /#.*/.exec(line)?.[0];
@@ -33,29 +29,21 @@ export function readPbm(input: BinaryInput): Promise<FileCells> {
   // One blank ends the header, unless the header was written as text on Windows.
   const start = header.length + Number(header.includes('\r\n') && text.startsWith('\r\n', header.length - 1));
 
-  return cellsOfStrips(input, size, async function* (task, isFirstReading): AsyncGenerator<Patch> {
-    const onMore = (): void => void (isFirstReading && metadata.warnAboutNextPattern());
-    if (kind === '1') return yield* readDigits(file, start, size, onMore, task);
+  return cellsOfStrips(input, size, async function* (reading): AsyncGenerator<Patch> {
+    if (kind === '1') return yield* readDigits(reading, start, size);
     const layout: RowLayout = {
       start,
       rows: size.height,
       rowBytes: Math.ceil(size.width / 8),
       newStrip: (rows) => new Bitmap(size.width, rows),
       draw: drawPackedRow,
-      onMore,
     };
-    for await (const [cells, y] of readStrips(file, layout, task)) yield { x: 0, y, cells };
+    for await (const [cells, y] of readStrips(reading, layout)) yield { x: 0, y, cells };
   });
 }
 
 /** The digits may be spaced and wrapped in any way. */
-async function* readDigits(
-  file: Blob,
-  start: number,
-  size: Size,
-  onMore: () => void,
-  task?: TaskOptions,
-): AsyncGenerator<Patch> {
+async function* readDigits({ file, metadata, task }: BinaryInput, start: number, size: Size): AsyncGenerator<Patch> {
   const { width, height } = size;
   const breather = new Breather(task);
   let cells: Bitmap | null = null;
@@ -75,7 +63,7 @@ async function* readDigits(
         yield { x: 0, y: y - cells.height, cells };
         cells = null;
       } else if (!BLANKS.includes(byte)) {
-        if (y === height) return onMore();
+        if (y === height) return metadata.warnAboutNextPattern();
         throw new InputError(
           `${quote(String.fromCharCode(byte))} stands in row ${y + 1} of the picture, whose cells are 0 and 1.`,
         );

@@ -30,9 +30,9 @@ export async function readPng(input: BinaryInput): Promise<FileCells> {
   if (warning) metadata.warn(warning);
   if (live === colours[0]) invert(cells);
 
-  const bands = (options?: TaskOptions): AsyncGenerator<Patch> =>
-    readInBands(cells, async (band) => cells.crop(band), options);
-  if (scale === undefined) await warnIfEnlarged(cells, bands(task), metadata);
+  const bands = (reading: BinaryInput): AsyncGenerator<Patch> =>
+    readInBands(cells, async (band) => cells.crop(band), reading.task);
+  if (scale === undefined) await warnIfEnlarged(cells, bands(input), metadata);
   return cellsOfStrips(input, cells, bands);
 }
 

@@ -7,22 +7,21 @@ import { Breather, type TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import type { Bytes } from '../io/bytes.ts';
 import { readBytes } from '../io/file.ts';
-import type { BinaryInput, FileCells } from '../reader.ts';
+import { type BinaryInput, type FileCells, laterReading } from '../reader.ts';
 import { CellTally, cropPatch } from '../tally.ts';
 
-/** `isFirstReading` is for warnings, which must be given only once. */
-type Strips = (task: TaskOptions | undefined, isFirstReading: boolean) => AsyncIterable<Patch>;
+type Strips = (reading: BinaryInput) => AsyncIterable<Patch>;
 
 /** Counts the strips of a board of this size, which becomes the pattern's torus. */
-export async function cellsOfStrips({ metadata, task }: BinaryInput, size: Size, strips: Strips): Promise<FileCells> {
+export async function cellsOfStrips(input: BinaryInput, size: Size, strips: Strips): Promise<FileCells> {
   const tally = new CellTally();
-  for await (const strip of strips(task, true)) tally.addBitmap(strip, strip.cells);
+  for await (const strip of strips(input)) tally.addBitmap(strip, strip.cells);
   return {
     tally,
     dropped: 0,
-    offset: metadata.setArraySize(size),
+    offset: input.metadata.setArraySize(size),
     async *patches(options?: TaskOptions): AsyncGenerator<Patch> {
-      for await (const strip of strips(options, false)) {
+      for await (const strip of strips(laterReading(input, options))) {
         const patch = cropPatch(strip, tally.bounds);
         if (patch && !patch.cells.isEmpty()) yield patch;
       }
@@ -39,12 +38,13 @@ export interface RowLayout {
   newStrip(rows: number): Bitmap;
   /** Draws the file's row number `first + row` as row number `row` of the strip. */
   draw(bytes: Bytes, strip: Bitmap, row: number, first: number): void;
-  /** Told if anything but blanks follows the last row. */
-  onMore?(): void;
 }
 
 /** Each strip, and the number of its first row. */
-export async function* readStrips(file: Blob, layout: RowLayout, task?: TaskOptions): AsyncGenerator<[Bitmap, number]> {
+export async function* readStrips(
+  { file, metadata, task }: BinaryInput,
+  layout: RowLayout,
+): AsyncGenerator<[Bitmap, number]> {
   const { rowBytes, rows } = layout;
   const breather = new Breather(task);
   const row = new Uint8Array(rowBytes);
@@ -66,7 +66,8 @@ export async function* readStrips(file: Blob, layout: RowLayout, task?: TaskOpti
       yield [strip, first];
       strip = null;
     }
-    if (done === rows && chunk.subarray(at).some((byte) => !BLANKS.includes(byte))) return layout.onMore?.();
+    if (done === rows && chunk.subarray(at).some((byte) => !BLANKS.includes(byte)))
+      return metadata.warnAboutNextPattern();
     await breather.breathe();
   }
   if (done < rows) throw cutShort(done * rowBytes + filled, rows * rowBytes, 'bytes of cells');

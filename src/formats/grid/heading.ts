@@ -1,5 +1,5 @@
 /** The lines above a grid, which may give its size and its generation as well as a title and a rule. */
-import type { Size } from '../../core/geometry.ts';
+import { isSameSize, type Size } from '../../core/geometry.ts';
 import { formatSize } from '../../core/text.ts';
 import { isComment, type TextLine } from '../io/lines.ts';
 import { checkArraySize } from '../limits.ts';
@@ -61,7 +61,7 @@ export class Heading {
   }
 
   isSize(size: Size): boolean {
-    return this.#readings().some(({ width, height }) => width === size.width && height === size.height);
+    return this.#readings().some((reading) => isSameSize(reading, size));
   }
 
   /**

@@ -45,8 +45,8 @@ async function readTree(input: ReaderInput): Promise<Quadtree> {
   for await (const lines of linesFromStart(input)) {
     for (const line of lines) {
       if (line.number === input.start.number) continue;
-      const { letter, rest } = splitHashLine(line.text);
-      if (letter === 'G') metadata.setGeneration(rest, line.number);
+      const comment = line.text.startsWith('#') ? splitHashLine(line.text) : null;
+      if (comment?.letter === 'G') metadata.setGeneration(comment.rest, line.number);
       else if (!/^[.*$\d]/.test(line.text) || /[a-z]{3}/i.test(line.text)) end.sawOther(line);
       else if (end.sawCells()) {
         const numbers = INNER_NODE.exec(line.text)?.slice(1).map(Number);

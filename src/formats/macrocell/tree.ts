@@ -1,6 +1,6 @@
 import { Bitmap, lowBits } from '../../core/bitmap.ts';
 import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
-import { cutAlongGrid, intersect, type Rect } from '../../core/geometry.ts';
+import { cutAlongGrid, intersect, isSameSize, type Rect } from '../../core/geometry.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { PATCH_WIDTH } from '../runs.ts';
 import { CellTally } from '../tally.ts';
@@ -96,7 +96,7 @@ export class Quadtree {
       const box = this.#box(node, x, y);
       const seen = intersect(box, area);
       if (!seen) return;
-      if (onWhole && seen.width === box.width && seen.height === box.height) onWhole(node, x, y);
+      if (onWhole && isSameSize(seen, box)) onWhole(node, x, y);
       else if (this.level(node) === LEAF_LEVEL) {
         for (let rowIndex = seen.y - y; rowIndex < seen.y - y + seen.height; rowIndex++) {
           const pair = this.#field(node, CONTENT + (rowIndex >> 1));

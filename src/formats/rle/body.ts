@@ -24,8 +24,6 @@ export class RleBody {
   /** Whether the closing `!` was seen. */
   isClosed = false;
   readonly tail = new Tail();
-  /** Cells of states that the rule does not have, which were read as dead. */
-  otherStates = 0;
   line: number;
   y = 0;
 
@@ -42,6 +40,8 @@ export class RleBody {
   #capitalBs = 0;
   #firstCapitalBLine = 0;
   #hasStateLetters = false;
+  /** Cells of states that the rule does not have, which were read as dead. */
+  #otherStates = 0;
 
   constructor(firstLine: number, states: StateScheme, metadata: Metadata) {
     this.line = firstLine;
@@ -70,6 +70,8 @@ export class RleBody {
       throw lineError(this.line, `the pattern ends in the count ${this.#count}, so it seems to be cut short.`);
     }
     if (this.#capitalBs > 0 && this.#hasStateLetters) this.#dropState('B', this.#capitalBs, this.#firstCapitalBLine);
+    if (this.#otherStates > 0)
+      this.#metadata.warn(`Cells of other states were left dead: ${formatCount(this.#otherStates)}.`);
   }
 
   /** Reads the common symbols quickly, up to and including the first of any other kind. */
@@ -132,7 +134,7 @@ export class RleBody {
 
   /** A state that the rule lacks refuses the file, unless the user has replaced the rule: then it is read as dead. */
   #dropState(state: string, cells: number, line: number): void {
-    this.otherStates += cells;
+    this.#otherStates += cells;
     if (this.#metadata.override) return;
     const problem =
       this.#states === 'history' && state === 'F'

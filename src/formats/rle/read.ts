@@ -1,7 +1,6 @@
 import { intersect, type Point, type Rect, type Size, translate, wholeRect } from '../../core/geometry.ts';
 import { CONWAY, isSameRule } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { formatCount } from '../../core/text.ts';
 import { lineError } from '../io/lines.ts';
 import { gollyRect, ORIGIN } from '../pattern.ts';
 import { frameCorner } from '../place.ts';
@@ -27,7 +26,6 @@ export async function readRle(input: ReaderInput): Promise<FileCells> {
     const name = isSameRule(rule, CONWAY) ? 'Life' : rule.name;
     metadata.warn(`${name}History was opened as ${name}, without its markings.`);
   }
-  if (body.otherStates > 0) metadata.warn(`Cells of other states were left dead: ${formatCount(body.otherStates)}.`);
   if (!body.isClosed && size?.width && cells.tally.population + cells.dropped === 0) {
     throw lineError(input.start.number, 'no cells follow the header, so the pattern seems to be cut short.');
   }

@@ -2,8 +2,10 @@
  * Carries out an action, and says what the log needs to do it again. An action that fails or is cancelled must change
  * nothing, so only small edits, checked beforehand, are made in place. All others are made on a second engine.
  */
+
 import { checkRegion } from '../../core/checks.ts';
 import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
+import { isSameSize } from '../../core/geometry.ts';
 import { copyEngine, fillNewEngine, fillOrDispose } from '../../core/new-engine.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
@@ -61,7 +63,7 @@ export async function perform(action: Action, before: Before, task: TaskOptions)
     }
     case 'resize': {
       const size = { width: action.size.width, height: action.size.height };
-      if (size.width === engine.width && size.height === engine.height) return null;
+      if (isSameSize(size, engine)) return null;
       await before.approve(ENTRY_BYTES);
       return { engine: await copyResized(engine, size, before.createEngine, task), edit: { kind: 'resize', size } };
     }

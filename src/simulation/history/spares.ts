@@ -1,5 +1,6 @@
 import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
 import { isDeviceRefusal } from '../../core/errors.ts';
+import { isSameSize } from '../../core/geometry.ts';
 import { type Copier, fillOrDispose, isCopier } from '../../core/new-engine.ts';
 import type { TimeShare } from '../../core/time-share.ts';
 import type { Archive } from './archive.ts';
@@ -44,7 +45,7 @@ export class Spares {
 
   /** Copies into a spare that does not lead to this position, or else a new engine, or else the oldest spare. */
   async take(source: Copier, position: LogPosition, timeShare: TimeShare): Promise<void> {
-    this.#drop(({ engine }) => engine.width !== source.width || engine.height !== source.height);
+    this.#drop(({ engine }) => !isSameSize(engine, source));
     const useful = this.leadingTo(position);
     const isFull = this.#spares.length >= MOST_SPARES || this.bytes + source.textureBytes > this.#archive.roomForSpares;
     const reused = this.#spares.find((spare) => !useful.includes(spare)) ?? (isFull ? this.#spares[0] : null);

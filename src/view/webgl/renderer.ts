@@ -1,5 +1,5 @@
 import type { Engine } from '../../core/engine.ts';
-import { wholeRect } from '../../core/geometry.ts';
+import { isSameSize, wholeRect } from '../../core/geometry.ts';
 import { isCancellation } from '../../core/task.ts';
 import { hasTextures, type TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GpuDevice } from '../../engines/gpu/device.ts';
@@ -151,7 +151,7 @@ export class WebGlRenderer implements Renderer {
   #subjectFor({ board }: Camera): Subject | null {
     if (!this.#board || !this.#isUsable) return null;
     const { engine, overview } = this.#board;
-    if (engine.isDisposed || engine.width !== board.width || engine.height !== board.height) return null;
+    if (engine.isDisposed || !isSameSize(engine, board)) return null;
     return { engine, overview, display: this.#display, isRunning: this.#run.isRunning };
   }
 
@@ -185,7 +185,7 @@ export class WebGlRenderer implements Renderer {
     try {
       const { canvas } = this.#context;
       const { pixels } = camera;
-      if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+      if (!isSameSize(canvas, pixels)) Object.assign(canvas, pixels);
       const { painter, flat } = this.#main;
       const painting = painter.paint(subject, window);
       if (this.#torus) drawTorus(this.#context, painting, { camera, display: subject.display, pose: this.#torus });

@@ -1,4 +1,4 @@
-import type { Size } from '../../../core/geometry.ts';
+import { isSameSize, type Size } from '../../../core/geometry.ts';
 import { parseSide } from '../../../core/numbers.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
@@ -144,10 +144,6 @@ export class SizeControls {
     notices.show(this.#refusal, { kind: 'error' });
     return 'Past the limit';
   }
-}
-
-function isSameSize(a: Size, b: Size): boolean {
-  return a.width === b.width && a.height === b.height;
 }
 
 /** Whether nothing but runs and edits lies between two eras. */

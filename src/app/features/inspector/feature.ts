@@ -1,5 +1,5 @@
 import { explainCell, readNeighbourhood } from '../../../analysis/explain.ts';
-import type { Point } from '../../../core/geometry.ts';
+import { isSameSize, type Point } from '../../../core/geometry.ts';
 import { paintFrame } from '../../../view/marks.ts';
 import type { Mark } from '../../../view/overlay.ts';
 import type { App } from '../../app.ts';
@@ -67,7 +67,7 @@ function explainPointedCells({ layout, notices, simulation, viewer }: App, card:
     viewer.overlay.add(paint),
     pointing.cell.onChange((pointed) => pointed && pointAt(pointed)),
     simulation.subscribe((state, previous) => {
-      if (state.width !== previous.width || state.height !== previous.height) pointAt(pointing.cell.value);
+      if (!isSameSize(state, previous)) pointAt(pointing.cell.value);
       else if (state.generation !== previous.generation || state.revision !== previous.revision) refresh();
     }),
   ];
