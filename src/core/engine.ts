@@ -29,6 +29,14 @@ export interface Turnover {
   readonly deaths: number;
 }
 
+export interface StepOptions extends TaskOptions {
+  /**
+   * Asks for every generation to be counted, and is given the counts in order, many at a time. By the time the step
+   * ends or is cancelled, it has had exactly one for each generation that the board advanced.
+   */
+  readonly onTurnovers?: (turnovers: readonly Turnover[]) => void;
+}
+
 export interface FillOptions extends TaskOptions {
   /** The whole board if left out. */
   readonly region?: Rect;
@@ -50,7 +58,7 @@ export interface Engine extends Board {
   setGeneration(generation: number): Promise<void>;
 
   /** Resolves when the work is done, not just queued. If cancelled, it stops between two generations. */
-  step(generations?: number, options?: TaskOptions): Promise<void>;
+  step(generations?: number, options?: StepOptions): Promise<void>;
   /** Advances one generation and counts what changed. */
   stepAndCount(options?: TaskOptions): Promise<Turnover>;
 
