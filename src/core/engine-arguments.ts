@@ -2,7 +2,7 @@
 import { checkKind, checkOptions, checkShape, isGiven, POINT, RECT, SIZE } from './arguments.ts';
 import { type Bitmap, checkBitmap, checkWriteMode, type WriteMode } from './bitmap.ts';
 import { checkRegion, checkWholeNumber } from './checks.ts';
-import type { BoardSetup, Engine, FillOptions } from './engine.ts';
+import type { BoardSetup, Engine, FillOptions, StepOptions } from './engine.ts';
 import { type Point, type Rect, type Size, wholeRect } from './geometry.ts';
 
 export function checkSetupShape(setup: BoardSetup): void {
@@ -17,6 +17,10 @@ export function checkGeneration(generation: number): void {
 export function checkStep(generations: number, { generation }: Pick<Engine, 'generation'>): void {
   checkKind('The number of generations', generations, 'number');
   checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - generation);
+}
+
+export function checkStepOptions(options: StepOptions | undefined): void {
+  checkOptions(options, { onTurnovers: 'function' });
 }
 
 /** The `regionTo…` functions give a copy, since the caller may reuse its object while the call waits for its turn. */

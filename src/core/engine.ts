@@ -1,3 +1,4 @@
+import { checkOptions } from './arguments.ts';
 import type { Bitmap, WriteMode } from './bitmap.ts';
 import type { Board } from './board.ts';
 import type { Point, Rect, Size } from './geometry.ts';
@@ -78,3 +79,11 @@ export interface Engine extends Board {
 }
 
 export type EngineFactory<Made extends Engine = Engine> = (setup: BoardSetup) => Promise<Made>;
+
+/** `Engine.stepAndCount`, for any engine whose `step` counts. */
+export async function stepAndCount(engine: Pick<Engine, 'step'>, options?: TaskOptions): Promise<Turnover> {
+  checkOptions(options);
+  const counted: Turnover[] = [];
+  await engine.step(1, { ...options, onTurnovers: (turnovers) => counted.push(...turnovers) });
+  return counted[0] as Turnover;
+}

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Bitmap } from '../../src/core/bitmap.ts';
+import { Bitmap, countBits } from '../../src/core/bitmap.ts';
 import { DeviceError, InputError } from '../../src/core/errors.ts';
 import { lifeLikeRule } from '../../src/core/rule.ts';
 import { BLINKER, cellsOf, engineWith, expectSameCells, GLIDER, R_PENTOMINO, randomCells } from './boards.ts';
@@ -33,6 +33,28 @@ export const GOSPER_GUN = Bitmap.fromRows([
 
 function square(createEngine, side, cells, at) {
   return engineWith(createEngine, { width: side, height: side }, cells, at);
+}
+
+/** Gives the turnovers of one counted step, in a list that fills as they come. */
+function countedStep(engine, generations, options) {
+  const turnovers = [];
+  const onTurnovers = (more) => {
+    for (const turnover of more) turnovers.push(turnover);
+  };
+  return { turnovers, done: engine.step(generations, { ...options, onTurnovers }) };
+}
+
+/** Works the turnovers out from the cells, without the engine's counting. */
+async function turnoversByReading(engine, generations) {
+  const turnovers = [];
+  for (let before = await cellsOf(engine); turnovers.length < generations; ) {
+    await engine.step();
+    const after = await cellsOf(engine);
+    const onlyIn = (one, other) => one.words.reduce((sum, word, at) => sum + countBits(word & ~other.words[at]), 0);
+    turnovers.push({ population: after.population(), births: onlyIn(after, before), deaths: onlyIn(before, after) });
+    before = after;
+  }
+  return turnovers;
 }
 
 /** What every engine must do. */
@@ -183,6 +205,52 @@ export function describeEngineCalls(createEngine) {
     });
   });
 
+  describe('counting every generation', () => {
+    test.each([
+      [64, 32, lifeLikeRule([3], [2, 3])],
+      [75, 41, lifeLikeRule([3, 6, 7, 8], [3, 4, 6, 7, 8])],
+      [33, 2, lifeLikeRule([0, 3], [2])],
+    ])('gives the turnovers of a %i×%i soup in order', async (width, height, rule) => {
+      const soup = () => engineWith(createEngine, { width, height, rule }, randomCells(width, height, 5));
+      const [engine, twin] = [await soup(), await soup()];
+      const { turnovers, done } = countedStep(engine, 23);
+      await done;
+      expect(turnovers).toEqual(await turnoversByReading(twin, 23));
+      expectSameCells(await cellsOf(engine), await cellsOf(twin));
+      expect([engine.generation, await engine.population()]).toEqual([23, turnovers.at(-1).population]);
+    });
+
+    test.each([
+      ['an empty board', ['.'], { population: 0, births: 0, deaths: 0 }],
+      ['a block', STILL_LIFES.block, { population: 4, births: 0, deaths: 0 }],
+      ['a blinker', ['OOO'], { population: 3, births: 2, deaths: 2 }],
+    ])('counts %s that has long been settled', async (_, rows, turnover) => {
+      const engine = await square(createEngine, 9, Bitmap.fromRows(rows));
+      await engine.step(600);
+      const { turnovers, done } = countedStep(engine, 301);
+      await done;
+      expect(turnovers).toEqual(Array(301).fill(turnover));
+    });
+
+    test('a step of no generations counts none', async () => {
+      const { turnovers, done } = countedStep(await square(createEngine, 8, GLIDER), 0);
+      await done;
+      expect(turnovers).toEqual([]);
+    });
+
+    test('a cancelled step has counted exactly the generations that it advanced', async () => {
+      const [engine, twin] = await Promise.all([0, 1].map(() => square(createEngine, 70, randomCells(70, 70, 3))));
+      const cancel = new AbortController();
+      const onProgress = (fraction) => fraction > 2 ** -40 && cancel.abort();
+      const { turnovers, done } = countedStep(engine, 2 ** 40, { signal: cancel.signal, onProgress });
+      await expect(done).rejects.toMatchObject({ name: 'AbortError' });
+      expect(turnovers).toHaveLength(engine.generation);
+      await twin.step(engine.generation - 1);
+      expect([turnovers.at(-1)]).toEqual(await turnoversByReading(twin, 1));
+      expectSameCells(await cellsOf(engine), await cellsOf(twin));
+    });
+  });
+
   describe('failure', () => {
     test('a cancelled run leaves a whole generation', async () => {
       const [engine, twin] = await Promise.all([0, 1].map(() => square(createEngine, 70, randomCells(70, 70, 3))));
@@ -215,7 +283,8 @@ export function describeEngineCalls(createEngine) {
       const firstBand = (options) => engine.bands(options)[Symbol.asyncIterator]().next();
       await expectRefusals((rule) => engine.setRule(rule), { rule: required(engine.rule) });
       await expectRefusals((generation) => engine.setGeneration(generation), { generation: required(1) });
-      await expectRefusals((...all) => engine.step(...all), { generations: optional(1), options: TASK });
+      const counted = optional({ ...TASK.value, onTurnovers() {} }, ...TASK.fields, 'onTurnovers');
+      await expectRefusals((...all) => engine.step(...all), { generations: optional(1), options: counted });
       await expectRefusals((options) => engine.stepAndCount(options), { options: TASK });
       await expectRefusals((options) => engine.population(options), { options: TASK });
       await expectRefusals((options) => engine.hash(options), { options: TASK });

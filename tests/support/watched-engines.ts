@@ -1,4 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
+import { stepAndCount } from '../../src/core/engine.ts';
 import { wholeRect } from '../../src/core/geometry.ts';
 import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
@@ -23,7 +24,7 @@ export function watchedEngines({ generationMs = 0, readMs = 0, copyMs = null } =
     async create(setup) {
       const engine = await createReferenceEngine(setup);
       const real = Object.fromEntries(
-        ['step', 'stepAndCount', 'population', 'read', 'dispose'].map((name) => [name, engine[name].bind(engine)]),
+        ['step', 'population', 'read', 'dispose'].map((name) => [name, engine[name].bind(engine)]),
       );
       const counted = (name, call) => (parameter) => {
         engines.calls[name]++;
@@ -32,7 +33,7 @@ export function watchedEngines({ generationMs = 0, readMs = 0, copyMs = null } =
       engines.live.add(engine);
       engine.dispose = () => real.dispose(engines.live.delete(engine));
       engine.population = counted('population', real.population);
-      engine.stepAndCount = counted('stepAndCount', real.stepAndCount);
+      engine.stepAndCount = counted('stepAndCount', (task) => stepAndCount(real, task));
       engine.step = async (generations = 1, task = {}) => {
         engines.steps.push(generations);
         await real.step(engines.isStalling ? 1 : generations, task);

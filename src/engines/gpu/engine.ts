@@ -2,8 +2,15 @@ import { checkOptions } from '../../core/arguments.ts';
 import type { Bitmap, WriteMode } from '../../core/bitmap.ts';
 import { type Patch, readInBands } from '../../core/board.ts';
 import { checkRule } from '../../core/checks.ts';
-import type { Engine, FillOptions, Turnover } from '../../core/engine.ts';
-import { checkGeneration, checkStep, regionToFill, regionToRead, regionToWrite } from '../../core/engine-arguments.ts';
+import { type Engine, type FillOptions, type StepOptions, stepAndCount, type Turnover } from '../../core/engine.ts';
+import {
+  checkGeneration,
+  checkStep,
+  checkStepOptions,
+  regionToFill,
+  regionToRead,
+  regionToWrite,
+} from '../../core/engine-arguments.ts';
 import { TorusLifeError } from '../../core/errors.ts';
 import { clipAreas, cutAlongGrid, isSameSize, type Point, type Rect } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
@@ -96,24 +103,27 @@ export class GpuEngine implements Engine, TexturedBoard {
     });
   }
 
-  async step(generations = 1, options?: TaskOptions): Promise<void> {
-    checkOptions(options);
+  async step(generations = 1, options?: StepOptions): Promise<void> {
+    checkStepOptions(options);
     return this.#inTurn(async () => {
-      await this.#advance(generations, options);
+      checkStep(generations, this);
+      const onTurnovers = options?.onTurnovers;
+      if (!onTurnovers) return void (await this.#stepper.advance(generations, options));
+      for (let done = 0; done < generations; done++) {
+        const before = await this.#totals.population({ signal: options.signal });
+        const computed = await this.#stepper.advance(1, { signal: options.signal });
+        const changes = await this.#totals.countChanges(computed);
+        const population = await this.#totals.population();
+        // Births and deaths add up to the changes, and differ by the growth.
+        const births = (changes + population - before) / 2;
+        onTurnovers([{ population, births, deaths: changes - births }]);
+        options.onProgress?.((done + 1) / generations);
+      }
     });
   }
 
-  async stepAndCount(options?: TaskOptions): Promise<Turnover> {
-    checkOptions(options);
-    return this.#inTurn(async () => {
-      const withoutProgress = { signal: options?.signal };
-      const before = await this.#totals.population(withoutProgress);
-      const changes = await this.#totals.countChanges(await this.#advance(1, options), withoutProgress);
-      const population = await this.#totals.population(withoutProgress);
-      // Births and deaths add up to the changes, and differ by the growth.
-      const births = (changes + population - before) / 2;
-      return { population, births, deaths: changes - births };
-    });
+  stepAndCount(options?: TaskOptions): Promise<Turnover> {
+    return stepAndCount(this, options);
   }
 
   async population(options?: TaskOptions): Promise<number> {
@@ -211,11 +221,6 @@ export class GpuEngine implements Engine, TexturedBoard {
     this.#stepper.setRule(rule, this.#totals.possiblyLiving());
     this.rule = rule;
     this.#tiles.holdsGenerationBefore = false;
-  }
-
-  #advance(generations: number, options?: TaskOptions): Promise<readonly Rect[]> {
-    checkStep(generations, this);
-    return this.#stepper.advance(generations, options);
   }
 
   #read(region: Rect): Promise<Bitmap> {

@@ -2,11 +2,19 @@ import { checkOptions } from '../../core/arguments.ts';
 import { Bitmap, type WriteMode } from '../../core/bitmap.ts';
 import { type Patch, readInBands } from '../../core/board.ts';
 import { checkBoardSize, checkRule } from '../../core/checks.ts';
-import type { BoardSetup, Engine, FillOptions, Turnover } from '../../core/engine.ts';
+import {
+  type BoardSetup,
+  type Engine,
+  type FillOptions,
+  type StepOptions,
+  stepAndCount,
+  type Turnover,
+} from '../../core/engine.ts';
 import {
   checkGeneration,
   checkSetupShape,
   checkStep,
+  checkStepOptions,
   regionToFill,
   regionToRead,
   regionToWrite,
@@ -80,20 +88,12 @@ class ReferenceEngine implements Engine {
     });
   }
 
-  step(generations = 1, options?: TaskOptions): Promise<void> {
+  step(generations = 1, options?: StepOptions): Promise<void> {
     return this.#inTurn(() => this.#advance(generations, options));
   }
 
   stepAndCount(options?: TaskOptions): Promise<Turnover> {
-    return this.#inTurn(async () => {
-      await this.#advance(1, options);
-      const { current, previous } = this.#liveGrids();
-      // The board has advanced, so it is too late to cancel.
-      const population = await sumOverRows(this, (top, bottom) => countPopulation(current, top, bottom));
-      const before = await sumOverRows(this, (top, bottom) => countPopulation(previous, top, bottom));
-      const survivors = await sumOverRows(this, (top, bottom) => countSurvivors(previous, current, top, bottom));
-      return { population, births: population - survivors, deaths: before - survivors };
-    });
+    return stepAndCount(this, options);
   }
 
   async population(options?: TaskOptions): Promise<number> {
@@ -145,9 +145,9 @@ class ReferenceEngine implements Engine {
     return this.#queue.run(() => task(this.#liveGrids().current));
   }
 
-  async #advance(generations: number, options?: TaskOptions): Promise<void> {
+  async #advance(generations: number, options?: StepOptions): Promise<void> {
     checkStep(generations, this);
-    checkOptions(options);
+    checkStepOptions(options);
     const breather = new Breather(options);
     const rowsPerBreath = Math.ceil(CELLS_PER_BREATH / this.width);
     for (let done = 0; done < generations; done++) {
@@ -158,7 +158,17 @@ class ReferenceEngine implements Engine {
       }
       Object.assign(this.#liveGrids(), { current: next, previous: current });
       this.generation++;
+      options?.onTurnovers?.([await this.#countTurnover()]);
     }
+  }
+
+  /** The board has advanced, so it is too late to cancel. */
+  async #countTurnover(): Promise<Turnover> {
+    const { current, previous } = this.#liveGrids();
+    const population = await sumOverRows(this, (top, bottom) => countPopulation(current, top, bottom));
+    const before = await sumOverRows(this, (top, bottom) => countPopulation(previous, top, bottom));
+    const survivors = await sumOverRows(this, (top, bottom) => countSurvivors(previous, current, top, bottom));
+    return { population, births: population - survivors, deaths: before - survivors };
   }
 
   async #fill(options: FillOptions, isAlive: (x: number, y: number, old: boolean) => boolean): Promise<void> {

@@ -8,10 +8,16 @@ import { TorusLifeError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { type Port, receiveMessages, sendMessage } from './port.ts';
 
-/** The functions that one side offers to the other. Each takes the call's signal and progress first. */
-type Service = Record<string, (task: TaskOptions, ...args: never[]) => unknown>;
+/** A call's signal and progress, as the function that is called gets them. */
+export interface ServedTask extends TaskOptions {
+  /** Sends part of a result to the caller's `onPartial` without waiting. It arrives before the call's answer. */
+  sendPartial(partial: unknown): void;
+}
 
-type Arguments<Offered> = Offered extends (task: TaskOptions, ...args: infer Rest) => unknown ? Rest : never;
+/** The functions that one side offers to the other. */
+type Service = Record<string, (task: ServedTask, ...args: never[]) => unknown>;
+
+type Arguments<Offered> = Offered extends (task: ServedTask, ...args: infer Rest) => unknown ? Rest : never;
 type Item<Offered> = Offered extends (...args: never[]) => AsyncIterable<infer Each> ? Each : never;
 
 /** What the caller says to the service's side. */
@@ -23,11 +29,13 @@ interface Requests {
 /** What the service's side says while a call is under way. */
 interface Reports {
   progress(id: number, fraction: number): void;
+  partial(id: number, partial: unknown): void;
   /** Resolves when the caller has taken the item, and rejects if it wants no more. */
   item(id: number, item: unknown): Promise<void> | undefined;
 }
 
 interface CallOptions extends TaskOptions {
+  readonly onPartial?: (partial: unknown) => void;
   readonly onItem?: (item: unknown) => Promise<void>;
 }
 
@@ -38,9 +46,10 @@ export function answerCalls(port: Port, service: Service): void {
     async start(id, name, args): Promise<unknown> {
       const controller = new AbortController();
       const onProgress = (fraction: number): void => void caller.progress.asEvent(id, fraction);
+      const sendPartial = (partial: unknown): void => void caller.partial.asEvent(id, partial);
       running.set(id, controller);
       try {
-        const task = { signal: controller.signal, onProgress };
+        const task: ServedTask = { signal: controller.signal, onProgress, sendPartial };
         const result: unknown = await Reflect.apply(service[name] as Service[string], service, [task, ...args]);
         if (!(Symbol.asyncIterator in Object(result))) return result;
         for await (const item of result as AsyncIterable<unknown>) await caller.item(id, item);
@@ -66,6 +75,7 @@ export class Connection<Offered extends Service> {
   constructor(port: Port, onClose?: () => void) {
     const reports: Reports = {
       progress: (id, fraction) => this.#calls.get(id)?.onProgress?.(fraction),
+      partial: (id, partial) => this.#calls.get(id)?.onPartial?.(partial),
       item: (id, item) => this.#calls.get(id)?.onItem?.(item),
     };
     this.#rpc = createBirpc<Requests, Reports>(reports, birpcOptions(port));
@@ -74,7 +84,7 @@ export class Connection<Offered extends Service> {
 
   call<Name extends keyof Offered & string>(
     name: Name,
-    task: TaskOptions,
+    task: Omit<CallOptions, 'onItem'>,
     ...args: Arguments<Offered[Name]>
   ): Promise<Awaited<ReturnType<Offered[Name]>>> {
     return this.#start(name, task, args) as Promise<Awaited<ReturnType<Offered[Name]>>>;

@@ -7,27 +7,30 @@
 import { checkOptions, isGiven } from '../../core/arguments.ts';
 import type { Patch } from '../../core/board.ts';
 import { checkRule } from '../../core/checks.ts';
-import type { BoardSetup, Engine, EngineFactory, FillOptions } from '../../core/engine.ts';
-import { setupOf } from '../../core/engine.ts';
+import type { BoardSetup, Engine, EngineFactory, FillOptions, StepOptions, Turnover } from '../../core/engine.ts';
+import { setupOf, stepAndCount } from '../../core/engine.ts';
 import {
   checkGeneration,
   checkSetupShape,
   checkStep,
+  checkStepOptions,
   regionToRead,
   regionToWrite,
 } from '../../core/engine-arguments.ts';
 import { TorusLifeError } from '../../core/errors.ts';
 import { checkSoup } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import type { Connection } from './connection.ts';
+import type { Connection, ServedTask } from './connection.ts';
 
 /** An engine's fields, of which the caller's side keeps a copy. */
 type EngineFields = Pick<Engine, keyof BoardSetup | 'kind' | 'renderer' | 'seams'>;
 
 interface EngineCall extends Pick<FillOptions, 'region'> {
-  readonly method: Exclude<keyof Engine, keyof EngineFields | 'bands' | 'dispose'>;
+  readonly method: Exclude<keyof Engine, keyof EngineFields | 'bands' | 'stepAndCount' | 'dispose'>;
   /** The arguments that come before the method's options. None may be undefined, which would arrive as null. */
   readonly args: readonly unknown[];
+  /** Whether a step is to send its turnovers, as partial results. */
+  readonly isCounted: boolean;
 }
 
 /** The generation comes with an error too, because a step that fails may have gone part of the way. */
@@ -36,7 +39,7 @@ type EngineAnswer = { readonly generation: number } & ({ readonly result: unknow
 /** A handle is the number by which later calls name an engine. */
 export type EngineService = {
   createEngine(task: TaskOptions, setup: BoardSetup): Promise<EngineFields & { readonly handle: number }>;
-  callEngine(task: TaskOptions, handle: number, call: EngineCall): Promise<EngineAnswer>;
+  callEngine(task: ServedTask, handle: number, call: EngineCall): Promise<EngineAnswer>;
   readBands(task: TaskOptions, handle: number): AsyncIterable<Patch>;
   disposeEngine(task: TaskOptions, handle: number): void;
 };
@@ -57,10 +60,11 @@ export function engineService(createEngine: EngineFactory): EngineService {
       engines.set(++lastHandle, engine);
       return { handle: lastHandle, ...setupOf(engine), kind, renderer, seams };
     },
-    async callEngine(task, handle, { method, args, region }) {
+    async callEngine({ sendPartial, ...task }, handle, { method, args, region, isCounted }) {
       const engine = lookUp(handle);
+      const options = { ...task, region, onTurnovers: isCounted ? sendPartial : undefined };
       try {
-        const result: unknown = await Reflect.apply(engine[method], engine, [...args, { ...task, region }]);
+        const result: unknown = await Reflect.apply(engine[method], engine, [...args, options]);
         return { result, generation: engine.generation };
       } catch (error) {
         return { error, generation: engine.generation };
@@ -82,12 +86,19 @@ export function remoteEngines(connection: Connection<EngineService>): EngineFact
   return async (setup) => {
     checkSetupShape(setup);
     const { handle, ...fields } = await connection.call('createEngine', {}, setupOf(setup));
-    async function call<Result>(method: EngineCall['method'], args: unknown[], options: FillOptions = {}) {
+    async function call<Result>(
+      method: EngineCall['method'],
+      args: unknown[],
+      options: FillOptions & StepOptions = {},
+    ) {
       checkOptions(options);
       const region = isGiven(options.region) ? regionToRead(options.region, engine) : undefined;
-      const answer = await connection.call('callEngine', options, handle, { method, args, region });
+      const { signal, onProgress, onTurnovers } = options;
+      const task = { signal, onProgress, onPartial: (partial: unknown) => onTurnovers?.(partial as Turnover[]) };
+      const isCounted = isGiven(onTurnovers);
+      const answer = await connection.call('callEngine', task, handle, { method, args, region, isCounted });
       engine.generation = answer.generation;
-      if ('error' in answer) throw options.signal?.reason ?? answer.error;
+      if ('error' in answer) throw signal?.reason ?? answer.error;
       return answer.result as Result;
     }
     const engine: { -readonly [Key in keyof Engine]: Engine[Key] } = {
@@ -104,9 +115,10 @@ export function remoteEngines(connection: Connection<EngineService>): EngineFact
       async step(generations = 1, options?) {
         // Only the far side knows the generation at which this step will start.
         checkStep(generations, { generation: 0 });
+        checkStepOptions(options);
         await call('step', [generations], options);
       },
-      stepAndCount: (options) => call('stepAndCount', [], options),
+      stepAndCount: (options) => stepAndCount(engine, options),
       population: (options) => call('population', [], options),
       hash: (options) => call('hash', [], options),
       async *bands(options = {}) {
