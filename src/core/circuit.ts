@@ -3,9 +3,14 @@
 /** A function of all the inputs: bit i is its value when the inputs, read as a binary number, are i. */
 type Truth = bigint;
 
-interface Circuit {
-  /** GLSL statements, ending in a return. */
-  readonly body: string;
+/** A constant, the name of an input or of an earlier step, or an operation on those. */
+export type Logic = boolean | string | readonly ['not', Logic] | readonly ['and' | 'or' | 'xor', Logic, Logic];
+
+export interface Circuit {
+  /** Values to work out in order, each with the name by which later ones use it. */
+  readonly steps: readonly (readonly [name: string, value: Logic])[];
+  readonly result: Logic;
+  /** How many operations it has, apart from `not`, which most chips fold into the next. */
   readonly gates: number;
 }
 
@@ -32,45 +37,49 @@ function build(target: Truth, inputs: readonly string[], order: readonly string[
     // An input's own truth table is `distance` zeros, then as many ones, and so on.
     return { name, distance, input: (always / ((1n << distance) + 1n)) << distance };
   });
-  const names = new Map(splits.map(({ input, name }) => [input, name]));
-  names.set(0n, '0u').set(always, '0xffffffffu');
-  const statements: string[] = [];
-  let gates = 0;
+  const known = new Map<Truth, Logic>(splits.map(({ input, name }) => [input, name]));
+  known.set(0n, false).set(always, true);
+  const steps: [string, Logic][] = [];
 
-  function signal(truth: Truth): string {
-    const known = names.get(truth);
-    if (known) return known;
-    const opposite = names.get(truth ^ always);
-    if (opposite) return `~${opposite}`;
+  function signal(truth: Truth): Logic {
+    const same = known.get(truth);
+    if (same !== undefined) return same;
+    const opposite = known.get(truth ^ always);
+    if (opposite !== undefined) return ['not', opposite];
 
-    const expression = split(truth);
-    const name = `gate${statements.length}`;
-    statements.push(`uint ${name} = ${expression};`);
-    gates += expression.match(/[&|^]/g)?.length ?? 0;
-    names.set(truth, name);
+    const value = split(truth);
+    const name = `gate${steps.length}`;
+    steps.push([name, value]);
+    known.set(truth, name);
     return name;
   }
 
-  function split(truth: Truth): string {
-    for (const { name, input, distance } of splits) {
+  function split(truth: Truth): Logic {
+    for (const { name: on, input, distance } of splits) {
+      const off: Logic = ['not', on];
       const whenOff = (truth & ~input) | ((truth & ~input) << distance);
       const whenOn = (truth & input) | ((truth & input) >> distance);
       if (whenOff === whenOn) continue;
-      if (whenOff === 0n) return `${name} & ${signal(whenOn)}`;
-      if (whenOn === 0n) return `~${name} & ${signal(whenOff)}`;
-      if (whenOff === always) return `~${name} | ${signal(whenOn)}`;
-      if (whenOn === always) return `${name} | ${signal(whenOff)}`;
-      if ((whenOff ^ whenOn) === always) return `${name} ^ ${signal(whenOff)}`;
-      if (usesDifferences) return `${signal(whenOff)} ^ (${name} & ${signal(whenOff ^ whenOn)})`;
-      if ((whenOff & ~whenOn) === 0n) return `${signal(whenOff)} | (${name} & ${signal(whenOn)})`;
-      if ((whenOn & ~whenOff) === 0n) return `${signal(whenOn)} | (~${name} & ${signal(whenOff)})`;
-      return `(${name} & ${signal(whenOn)}) | (~${name} & ${signal(whenOff)})`;
+      if (whenOff === 0n) return ['and', on, signal(whenOn)];
+      if (whenOn === 0n) return ['and', off, signal(whenOff)];
+      if (whenOff === always) return ['or', off, signal(whenOn)];
+      if (whenOn === always) return ['or', on, signal(whenOff)];
+      if ((whenOff ^ whenOn) === always) return ['xor', on, signal(whenOff)];
+      if (usesDifferences) return ['xor', signal(whenOff), ['and', on, signal(whenOff ^ whenOn)]];
+      if ((whenOff & ~whenOn) === 0n) return ['or', signal(whenOff), ['and', on, signal(whenOn)]];
+      if ((whenOn & ~whenOff) === 0n) return ['or', signal(whenOn), ['and', off, signal(whenOff)]];
+      return ['or', ['and', on, signal(whenOn)], ['and', off, signal(whenOff)]];
     }
     throw new Error('A function of no input is constant, and constants are known from the start.');
   }
 
   const result = signal(target);
-  return { body: [...statements, `return ${result};`].join('\n'), gates };
+  return { steps, result, gates: steps.reduce((sum, [, value]) => sum + countGates(value), 0) };
+}
+
+function countGates(logic: Logic): number {
+  if (typeof logic !== 'object') return 0;
+  return logic[0] === 'not' ? countGates(logic[1]) : 1 + countGates(logic[1]) + countGates(logic[2]);
 }
 
 function permutations(items: readonly string[]): string[][] {
