@@ -4,7 +4,7 @@
  */
 
 import type { BenchmarkReport } from '../bench/report.ts';
-import type { EngineFactory } from '../core/engine.ts';
+import type { Engine, EngineFactory } from '../core/engine.ts';
 import { DeviceError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
@@ -15,6 +15,7 @@ import { warnOfFreeze } from './freeze-warning.ts';
 
 /** What the page's boards are computed on, and what draws them. */
 export interface Device {
+  readonly kind: Engine['kind'];
   /** As the browser gives it, with a caveat if that is only a class of device. */
   readonly name: string;
   readonly createEngine: EngineFactory;
@@ -33,6 +34,7 @@ export function openDevice(canvas: HTMLCanvasElement, onError: (error: unknown) 
   const gpu = new GpuDevice({ canvas, warnOfFreeze });
   const renderer = new WebGlRenderer(gpu, { onError });
   return {
+    kind: 'gpu',
     name: gpu.renderer,
     createEngine: gpu.createEngine,
     renderer,

@@ -1,6 +1,4 @@
 import { compareKeepingCells } from '../../../analysis/comparison/compare.ts';
-import { selfTest } from '../../../analysis/comparison/self-test.ts';
-import { ContextLostError } from '../../../core/errors.ts';
 import type { Size } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatBytes, formatSize } from '../../../core/text.ts';
@@ -14,18 +12,17 @@ import { showResult } from './result.ts';
 const QUICK_SIZE: Size = { width: 2048, height: 2048 };
 const QUICK_CELLS = QUICK_SIZE.width * QUICK_SIZE.height;
 const MOST_GENERATIONS = 1_000_000;
+const WHY_OFF = 'Compare is off: it checks the GPU against the CPU, and this page runs on the CPU alone.';
 
 export function install(app: App): void {
-  addControls(app);
-  const stopWaiting = app.lifecycle.isReady.onChange(() => {
-    stopWaiting();
-    requestAnimationFrame(() => setTimeout(() => warnOfBadDriver(app)));
-  });
-}
-
-function addControls(app: App): void {
   const { panel, settings, simulation, device } = app;
-  const section = panel.section('Compare');
+  const folder = panel.section('Compare');
+  const whyOff = folder.readout({ value: new Observable(WHY_OFF) });
+  const section = folder.group();
+  device.watch(({ kind }) => {
+    section.visible = kind === 'gpu';
+    whyOff.visible = kind === 'cpu';
+  });
   const generations = section.wholeNumber({
     label: 'Generations',
     value: settings.wholeNumber('compare.generations', 100, 0, MOST_GENERATIONS),
@@ -75,18 +72,5 @@ function addControls(app: App): void {
     } finally {
       isComparing = false;
     }
-  }
-}
-
-async function warnOfBadDriver({ lifecycle, notices, device }: App): Promise<void> {
-  const { createEngine, name } = device.value;
-  try {
-    const problem = await selfTest(createEngine);
-    if (problem === null) return;
-    const advice = 'Do not trust what it shows. Update the driver, or try another browser.';
-    notices.show(`This graphics driver computes wrongly: ${problem}. ${advice}\n${name}`, { kind: 'warning' });
-  } catch (error) {
-    // Losing the GPU, or quitting, says nothing about its arithmetic.
-    if (!(error instanceof ContextLostError || lifecycle.signal.aborted)) notices.report(error);
   }
 }

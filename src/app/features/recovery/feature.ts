@@ -3,6 +3,7 @@ import { formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import { openDevice } from '../../device.ts';
 import { downloadLostBoard } from './download.ts';
+import { warnOfBadDriver } from './driver-test.ts';
 
 const TOPIC = 'lost context';
 
@@ -13,6 +14,7 @@ export function install(app: App): void {
   let hasFirstBoard = false;
   lifecycle.isReady.onChange(() => {
     hasFirstBoard = !simulation.state.isLost;
+    requestAnimationFrame(() => setTimeout(() => warnOfBadDriver(app)));
   });
 
   viewer.canvas.addEventListener('webglcontextlost', () => simulation.lose(), { signal });
