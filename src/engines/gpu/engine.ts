@@ -108,10 +108,14 @@ export class GpuEngine implements Engine, TexturedBoard {
     return this.#inTurn(async () => {
       checkStep(generations, this);
       const onTurnovers = options?.onTurnovers;
-      if (!onTurnovers) return void (await this.#stepper.advance(generations, options));
+      if (!onTurnovers) return this.#stepper.advance(generations, options);
       for (let done = 0; done < generations; done++) {
         const before = await this.#totals.population({ signal: options.signal });
-        const computed = await this.#stepper.advance(1, { signal: options.signal });
+        let computed: readonly Rect[] = [];
+        const onPass = async (_slices: unknown, areas: readonly Rect[]): Promise<void> => {
+          computed = areas;
+        };
+        await this.#stepper.advance(1, { signal: options.signal }, { computesAll: false, onPass });
         const changes = await this.#totals.countChanges(computed);
         const population = await this.#totals.population();
         // Births and deaths add up to the changes, and differ by the growth.

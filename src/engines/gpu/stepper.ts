@@ -18,6 +18,20 @@ interface StepListener {
   advanced(generations: number): void;
 }
 
+/** Follows a run pass by pass, so that every generation can be counted. */
+export interface PassWatcher {
+  /**
+   * A resting oscillator would go uncounted, so a watched run goes in one of two ways. If this is set, every pass
+   * computes the whole board, at the usual strides. If not, every pass is one generation, and only still cells rest.
+   */
+  readonly computesAll: boolean;
+  /**
+   * Called for each pass in order, before the textures swap: the current ones and their margins still hold the board
+   * that the pass started from. No cell outside `computed` changes, and it is the same array for as long as it can be.
+   */
+  onPass(slices: Slices, computed: readonly Rect[], stride: number): Promise<void>;
+}
+
 /** What a pass draws. It is worked out again only when the awake sectors change. */
 interface Plan {
   readonly awake: readonly Rect[];
@@ -82,8 +96,10 @@ export class Stepper {
     this.#wakeForRule([]);
   }
 
-  /** Resolves with the areas that the last pass computed, once the GPU has finished. */
-  async advance(generations: number, task: TaskOptions = {}): Promise<readonly Rect[]> {
+  /** Resolves once the GPU has finished. */
+  async advance(generations: number, task: TaskOptions = {}, watcher?: PassWatcher): Promise<void> {
+    const longestStride = watcher && !watcher.computesAll ? 1 : this.#pass.longestStride;
+    if (watcher?.computesAll) this.#activity.wake([wholeRect(this.#tiles.layout)]);
     let done = 0;
     let shareOfPass = (_work: number): number => 0;
     const progress = (work: number): number => (done + shareOfPass(work)) / generations;
@@ -92,7 +108,7 @@ export class Stepper {
     while (done < generations) {
       task.signal?.throwIfAborted();
       const left = generations - done;
-      const stride = left >= this.#pass.longestStride ? this.#pass.longestStride : 1;
+      const stride = left >= longestStride ? longestStride : 1;
       const plan = this.#planFor(stride);
       if (plan.awake !== announced) this.#listener.willChange(plan.awake);
       announced = plan.awake;
@@ -100,6 +116,7 @@ export class Stepper {
       const workBefore = slices.workDone;
       shareOfPass = (work) => stride * Math.min(1, (work - workBefore) / plan.step.blocks);
       await this.#draw(slices, plan, stride);
+      await watcher?.onPass(slices, plan.awake, stride);
       await this.#margins.afterPass(slices, plan.margins, stride);
       this.#tiles.swap(stride);
 
@@ -108,14 +125,13 @@ export class Stepper {
       this.#activity.passed(stride);
       this.#listener.advanced(advanced);
       done += advanced;
-      if (this.#isCheckDue()) {
+      if (!watcher?.computesAll && this.#isCheckDue()) {
         // The passes still in flight must not count as the check's time.
         await slices.finish();
         await this.#checkTime.time(() => this.#check(plan, stride, task.signal));
       }
     }
     await slices.finish();
-    return announced;
   }
 
   /**
