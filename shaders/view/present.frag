@@ -1,4 +1,4 @@
-// Spreads the painted samples over the pixels, and draws the grid and the seam. src/view/webgl/ruler.ts makes the rulers.
+// Spreads the painted samples over the pixels, and draws the grid and the seam. src/view/ruler.ts makes the rulers.
 uniform sampler2D painted;
 uniform vec2 texelSize;
 // Row 0 has a mark for each column of pixels and row 1 for each row: position, grid line, seam, dimming.

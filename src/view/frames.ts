@@ -6,7 +6,7 @@ const SHORTEST_PERIOD_MS = 14;
 const GRACE_MS = 100;
 const LONGEST_WAIT_MS = 200;
 
-/** Decides when frames are drawn: only on demand, and never while the GPU is still at the one before. */
+/** Decides when frames are drawn: only on demand, and never while the one before is still under way. */
 export class Frames {
   readonly #draw: () => Promise<void>;
   readonly #budget = new TimeShare({ firstCostMs: 0 });
@@ -17,7 +17,7 @@ export class Frames {
   #animationFrame: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `draw` resolves when the GPU has finished the frame, and never rejects. */
+  /** `draw` resolves when the frame is finished, and never rejects. */
   constructor(draw: () => Promise<void>) {
     this.#draw = draw;
   }

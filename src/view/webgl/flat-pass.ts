@@ -7,8 +7,8 @@ import { Shader } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import type { Camera } from '../camera.ts';
 import { type Display, unitColor } from '../display.ts';
+import { FLOATS_PER_MARK, rulerFor } from '../ruler.ts';
 import type { PaintedSamples } from './painter.ts';
-import { FLOATS_PER_MARK, rulerFor } from './ruler.ts';
 
 const PRESENT = new Shader({ name: 'flat view', fragment: presentSource });
 

@@ -5,8 +5,8 @@ import { cutAtEdges, intersect, type Rect, translate } from '../../core/geometry
 import { ROWS_PER_QUAD, type TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { Shader } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
+import { OVERVIEW_LEVEL, type SampleWindow, samplesUnder, sizeInSamples } from '../samples.ts';
 import type { Overview } from './overview.ts';
-import { OVERVIEW_LEVEL, type SampleWindow, samplesUnder, sizeInSamples } from './samples.ts';
 
 interface Gathering {
   readonly engine: TexturedBoard;

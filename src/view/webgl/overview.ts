@@ -2,6 +2,7 @@ import { totalArea } from '../../core/geometry.ts';
 import { TimeShare } from '../../core/time-share.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
+import type { BoardOverview } from '../staged-renderer.ts';
 import { type OverviewLevel, Pyramid } from './pyramid.ts';
 
 /** Tests lower these, so that a small board takes the paths that only a huge one would. */
@@ -18,10 +19,8 @@ interface OverviewLimits {
  * What it shows is always one whole generation. A small refresh is issued in one go, so that no frame can come between
  * its draws. A large one goes in slices into a spare pyramid, and the two then change places.
  */
-export class Overview {
-  /** How many refreshes have changed it. */
+export class Overview implements BoardOverview {
   version = 0;
-  /** Times the refreshes, and so tells when the next is due. */
   readonly time = new TimeShare({ firstCostMs: 0 });
 
   readonly #engine: TexturedBoard;
@@ -42,7 +41,7 @@ export class Overview {
     return this.#shown.level(level);
   }
 
-  /** Brings it up to date, once the engine is free. If that is cancelled, the overview stays as it was. */
+  /** It waits until the engine is free. */
   refresh(withActivity: boolean, signal?: AbortSignal): Promise<void> {
     const { textures } = this.#engine;
     const { context } = textures;

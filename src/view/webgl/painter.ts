@@ -1,38 +1,26 @@
 import paintSource from '../../../shaders/view/paint.frag';
-import { wholeRect, wrap } from '../../core/geometry.ts';
+import { wholeRect } from '../../core/geometry.ts';
 import { THEMES } from '../../core/themes.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { GrowingTexture } from '../../gl/growing-texture.ts';
 import { Shader, type Uniforms } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
-import { type Display, unitColor } from '../display.ts';
+import { unitColor } from '../display.ts';
+import { fadeFrom } from '../fading.ts';
+import { GLOW_LEVEL, OVERVIEW_LEVEL, type SampleWindow } from '../samples.ts';
+import type { Subject } from '../staged-renderer.ts';
 import { gather } from './gather.ts';
 import type { Overview } from './overview.ts';
-import { OVERVIEW_LEVEL, SAMPLE_FORMAT, type SampleWindow, sizeInSamples } from './samples.ts';
+import { SAMPLE_FORMAT } from './pyramid.ts';
 
-/** What is to be drawn. */
-export interface Subject {
-  readonly engine: TexturedBoard;
-  readonly overview: Overview;
-  readonly display: Display;
-  readonly isRunning: boolean;
-}
+export type TexturedSubject = Subject<TexturedBoard, Overview>;
 
 /** A window's samples in colour, at the top left of a texture. */
 export interface PaintedSamples {
   readonly texture: Texture;
   readonly window: SampleWindow;
 }
-
-/** In low-flicker mode the old picture fades to 1/e in this time: slowly enough to calm three flashes a second. */
-const FADE_MS = 300;
-const FADE_ENDS_MS = 5 * FADE_MS;
-/** A frame after a long gap still fades, or a slow run would cut from one generation to the next. */
-const LONGEST_FADE_STEP_MS = 80;
-
-/** From this level on, a pattern that is alone gets a glow. */
-const GLOW_LEVEL = 4;
 
 /** Gathers a window's samples and colours them, each only when what it depends on has changed. */
 export class SamplePainter {
@@ -53,7 +41,7 @@ export class SamplePainter {
     this.#colors = [colors(), colors()];
   }
 
-  paint(subject: Subject, window: SampleWindow): PaintedSamples {
+  paint(subject: TexturedSubject, window: SampleWindow): PaintedSamples {
     if (this.#gathered?.overview !== subject.overview) this.#gathered = this.#painted = undefined;
     const hasNewSamples = this.#gather(subject, window);
     const look = JSON.stringify([subject.display, window.level > 0 && subject.overview.version]);
@@ -68,7 +56,7 @@ export class SamplePainter {
   }
 
   /** Returns whether the samples are new. */
-  #gather({ engine, overview, display, isRunning }: Subject, window: SampleWindow): boolean {
+  #gather({ engine, overview, display, isRunning }: TexturedSubject, window: SampleWindow): boolean {
     const { generation, textures } = engine;
     const isFine = window.level < OVERVIEW_LEVEL;
     const withChanges = isFine && display.coloring === 'changes';
@@ -88,7 +76,7 @@ export class SamplePainter {
     return true;
   }
 
-  #color(subject: Subject, window: SampleWindow): Texture {
+  #color(subject: TexturedSubject, window: SampleWindow): Texture {
     const { display, overview } = subject;
     const fade = this.#fadeUniforms(subject, window);
     this.isFading = fade !== null;
@@ -123,21 +111,15 @@ export class SamplePainter {
     return target;
   }
 
-  /** Null where nothing of the last painting should stay. A paused board is always shown as it is. */
-  #fadeUniforms({ engine, display, isRunning }: Subject, window: SampleWindow): Uniforms | null {
-    const now = performance.now();
+  #fadeUniforms(subject: TexturedSubject, window: SampleWindow): Uniforms | null {
     const earlier = this.#painted;
-    if (!display.isLowFlicker || !isRunning || earlier?.window.level !== window.level) return null;
-    if (now - (this.#gathered?.at ?? 0) > FADE_ENDS_MS) return null;
-
-    const lap = sizeInSamples(engine, window.level);
-    const nearest = (distance: number, length: number): number =>
-      wrap(distance + (length >> 1), length) - (length >> 1);
+    const fade = earlier && fadeFrom(earlier, subject, window, this.#gathered?.at ?? 0);
+    if (!fade) return null;
     return {
       earlier: earlier.texture,
-      earlierShift: [nearest(window.x - earlier.window.x, lap.width), nearest(window.y - earlier.window.y, lap.height)],
+      earlierShift: [fade.shift.x, fade.shift.y],
       earlierSize: [earlier.window.width, earlier.window.height],
-      persistence: Math.exp(-Math.min(now - earlier.at, LONGEST_FADE_STEP_MS) / FADE_MS),
+      persistence: fade.persistence,
     };
   }
 }

@@ -6,7 +6,7 @@ import type { ChangeWatch, TexturedBoard } from '../../engines/gpu/board-texture
 import type { GlContext } from '../../gl/context.ts';
 import { Shader, type Uniforms } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
-import { OVERVIEW_LEVEL, SAMPLE_FORMAT, samplesUnder, sizeInSamples } from './samples.ts';
+import { OVERVIEW_LEVEL, samplesUnder, sizeInSamples } from '../samples.ts';
 
 /** One draw call of a refresh, for the caller to issue at once or in slices. */
 interface RefreshDraw {
@@ -15,6 +15,8 @@ interface RefreshDraw {
   /** Texels read for each fragment. */
   readonly cost: number;
 }
+
+export const SAMPLE_FORMAT = 'RGBA16UI';
 
 const REDUCE = new Shader({ name: 'overview reduction', fragment: reduceSource });
 /** Activity is found by looking up to four generations ahead, so a change can alter it this many cells away. */

@@ -7,10 +7,10 @@ import type { GlContext } from '../../gl/context.ts';
 import { Shader } from '../../gl/shader.ts';
 import type { Camera } from '../camera.ts';
 import { type Display, unitColor } from '../display.ts';
+import { wholeWindow } from '../ruler.ts';
+import type { SampleWindow } from '../samples.ts';
 import type { TorusPose } from '../torus-pose.ts';
 import type { PaintedSamples } from './painter.ts';
-import { wholeWindow } from './ruler.ts';
-import type { SampleWindow } from './samples.ts';
 
 const MESH = { SEGMENTS: 128, SIDES: 64 };
 const BACKDROP = new Shader({ name: 'backdrop', fragment: backdropSource });

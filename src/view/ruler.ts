@@ -2,9 +2,9 @@
  * Which samples a camera sees, and where each pixel lies among them. The second is worked out here in doubles, as one
  * ruler for the columns and one for the rows, because a shader's floats cannot tell pixels apart on a large board.
  */
-import { type Size, wrap } from '../../core/geometry.ts';
-import type { Camera } from '../camera.ts';
-import type { Display } from '../display.ts';
+import { type Size, wrap } from '../core/geometry.ts';
+import type { Camera } from './camera.ts';
+import type { Display } from './display.ts';
 import { type SampleWindow, sizeInSamples } from './samples.ts';
 
 /** Windows start at multiples of this many samples, so that a short pan stays inside the one already gathered. */

@@ -1,4 +1,4 @@
-import { gridUnder, type Rect, type Size } from '../../core/geometry.ts';
+import { gridUnder, type Rect, type Size } from '../core/geometry.ts';
 
 /**
  * A sample sums up a square of 2^level cells a side; shaders/view/samples.glsl says what it holds.
@@ -8,10 +8,11 @@ export interface SampleWindow extends Rect {
   readonly level: number;
 }
 
-export const SAMPLE_FORMAT = 'RGBA16UI';
-
 /** The finest level of the overview. Finer samples are counted straight from the board. */
 export const OVERVIEW_LEVEL = 5;
+
+/** From this level on, a pattern that is alone gets a glow. */
+export const GLOW_LEVEL = 4;
 
 /** The board's size in samples. The last column and row may be thin. */
 export function sizeInSamples(board: Size, level: number): Size {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { wrap } from '../../../src/core/geometry.ts';
-import { DEFAULT_DISPLAY } from '../../../src/view/display.ts';
-import { FLOATS_PER_MARK, rulerFor, windowFor } from '../../../src/view/webgl/ruler.ts';
-import { cameras } from '../cameras.ts';
+import { wrap } from '../../src/core/geometry.ts';
+import { DEFAULT_DISPLAY } from '../../src/view/display.ts';
+import { FLOATS_PER_MARK, rulerFor, windowFor } from '../../src/view/ruler.ts';
+import { cameras } from './cameras.ts';
 
 const SEEDED = { seed: 3, numRuns: 300 };
 
