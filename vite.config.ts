@@ -1,10 +1,29 @@
 import { chmodSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import type { BuildEnvironmentOptions } from 'vite';
+import { isAbsolute } from 'node:path';
+import { type BuildEnvironmentOptions, build as buildWithVite, type Plugin, type Rolldown } from 'vite';
 import glsl from 'vite-plugin-glsl';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 
-const shaders = () => [glsl({ removeDuplicatedImports: true })];
+/** `import text from './worker.ts?script'` gives that module and its imports as one script, for a page or for Node. */
+function scripts(): Plugin {
+  return {
+    name: 'script-as-text',
+    enforce: 'pre',
+    async load(id) {
+      const [entry, query] = id.split('?');
+      if (!entry || query !== 'script') return null;
+      const lib = { entry, formats: ['iife' as const], name: 'script' };
+      const options = { lib, write: false, target: 'es2023' };
+      const built = await buildWithVite({ configFile: false, logLevel: 'warn', build: options });
+      const [{ output }] = built as [Rolldown.RolldownOutput];
+      for (const file of output[0].moduleIds.filter(isAbsolute)) this.addWatchFile(file);
+      return `export default ${JSON.stringify(output[0].code)};`;
+    },
+  };
+}
+
+const plugins = () => [glsl({ removeDuplicatedImports: true }), scripts()];
 
 /** One folder of dist/ for each part. Dependencies are bundled in, so the package needs no others. */
 const build: ViteUserConfig = {
@@ -65,6 +84,7 @@ async function tests(): Promise<ViteUserConfig> {
         'mediabunny',
         'twgl.js',
         'valibot',
+        'watr/compile',
       ],
     },
     test: {
@@ -89,8 +109,8 @@ async function tests(): Promise<ViteUserConfig> {
 
 export default defineConfig(async ({ command }) => ({
   base: './',
-  plugins: shaders(),
-  worker: { format: 'es', plugins: shaders },
+  plugins: plugins(),
+  worker: { format: 'es', plugins },
   ...(command === 'build' ? build : {}),
   ...(process.env.VITEST ? await tests() : {}),
 }));

@@ -70,7 +70,7 @@ export class Bitmap implements Size {
   }
 
   isEmpty(): boolean {
-    return !this.words.some((word) => word !== 0);
+    return !hasLife(this.words);
   }
 
   /** A copy of `rect`, in which whatever lies outside this bitmap is dead. */
@@ -153,6 +153,12 @@ function allocateWords(length: number, size: Size): Uint32Array<ArrayBuffer> {
   } catch (cause) {
     throw new InputError(`A width and height of ${formatSize(size)} are too large for one bitmap.`, { cause });
   }
+}
+
+/** A plain loop, since `some` is several times slower on a large empty board. */
+export function hasLife(words: Uint32Array): boolean {
+  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return true;
+  return false;
 }
 
 /** A word with its lowest `count` bits set, for any count. */

@@ -27,6 +27,13 @@ export async function hashBands(bands: AsyncIterable<Patch> | Iterable<Patch>): 
   return formatHash(high, low);
 }
 
+/** The hash of a board, from those of parts that do not overlap. */
+export function addHashes(hashes: readonly string[]): string {
+  const half = (start: number): number =>
+    hashes.reduce((sum, hash) => (sum + Number.parseInt(hash.slice(start, start + 8), 16)) >>> 0, 0);
+  return formatHash(half(0), half(8));
+}
+
 export function formatHash(high: number, low: number): string {
   return [high, low].map((half) => half.toString(16).padStart(8, '0')).join('');
 }

@@ -13,7 +13,7 @@ export interface Port {
 }
 
 /** A worker, a worker's own global scope, or an end of a MessageChannel. */
-interface Thread {
+export interface Thread {
   postMessage(message: unknown, options?: StructuredSerializeOptions): void;
   onmessage: ((event: MessageEvent) => void) | null;
 }

@@ -1,0 +1,178 @@
+/**
+ * The fast CPU engine: one bit a cell (layout.ts), 128 cells an operation (kernel.ts), several generations while the
+ * cells are in the cache (workbench.ts), on every core (threads.ts).
+ */
+import { checkOptions } from '../../core/arguments.ts';
+import type { Bitmap, WriteMode } from '../../core/bitmap.ts';
+import { type Patch, readInBands } from '../../core/board.ts';
+import { checkRule } from '../../core/checks.ts';
+import {
+  type BoardSetup,
+  type Engine,
+  type EngineFactory,
+  type FillOptions,
+  type StepOptions,
+  stepAndCount,
+  type Turnover,
+} from '../../core/engine.ts';
+import {
+  checkGeneration,
+  checkSetupShape,
+  checkStep,
+  checkStepOptions,
+  regionToFill,
+  regionToRead,
+  regionToWrite,
+} from '../../core/engine-arguments.ts';
+import type { Point, Rect } from '../../core/geometry.ts';
+import { CONWAY, type Rule } from '../../core/rule.ts';
+import { checkSoup, type Soup } from '../../core/soup.ts';
+import { Breather, stageOf, type TaskOptions, TaskQueue } from '../../core/task.ts';
+import type { CpuBoard } from './board-cells.ts';
+import { CPU_TUNING, type CpuLayout, type CpuTuning, checkFits, layOut } from './layout.ts';
+import { countCores } from './platform.ts';
+import { Strips } from './strips.ts';
+import { holdStrips } from './threads.ts';
+
+export interface CpuOptions {
+  /** The most threads that one board takes. The default is one for each core. */
+  readonly threads?: number;
+  /** The most bytes that one board may take. The default is 5 GiB. */
+  readonly memoryLimit?: number;
+}
+
+/** Other threads would otherwise hold the cells of a forgotten engine for ever. */
+const forgotten = new FinalizationRegistry<Strips>((strips) => strips.dispose());
+
+export function cpuEngines(options: CpuOptions = {}, tuning: Partial<CpuTuning> = {}): EngineFactory<CpuEngine> {
+  return async (setup) => {
+    checkSetupShape(setup);
+    checkFits(setup, options.memoryLimit);
+    checkGeneration(setup.generation ?? 0);
+    if (setup.rule !== undefined) checkRule(setup.rule);
+    const layout = layOut(setup, options.threads ?? countCores(), { ...CPU_TUNING, ...tuning });
+    const engine = new CpuEngine(setup, layout, new Strips(setup, await holdStrips(layout)));
+    forgotten.register(engine, engine.cells, engine);
+    return engine;
+  };
+}
+
+export const createCpuEngine: EngineFactory<CpuEngine> = cpuEngines();
+
+export class CpuEngine implements Engine, CpuBoard {
+  readonly kind = 'cpu';
+  readonly renderer = null;
+  readonly seams: readonly Point[];
+  readonly width: number;
+  readonly height: number;
+  readonly cells: Strips;
+  rule: Rule;
+  generation: number;
+
+  readonly #longestPass: number;
+  readonly #queue = new TaskQueue();
+
+  constructor(setup: BoardSetup, layout: CpuLayout, cells: Strips) {
+    this.width = setup.width;
+    this.height = setup.height;
+    this.rule = setup.rule ?? CONWAY;
+    this.generation = setup.generation ?? 0;
+    this.seams = layout.strips.map(({ area: { x, y } }) => ({ x, y }));
+    this.cells = cells;
+    this.#longestPass = layout.longestPass;
+  }
+
+  get isDisposed(): boolean {
+    return this.cells.isDisposed;
+  }
+
+  setRule(rule: Rule): Promise<void> {
+    return this.#inTurn(() => {
+      checkRule(rule);
+      this.rule = rule;
+    });
+  }
+
+  setGeneration(generation: number): Promise<void> {
+    return this.#inTurn(() => {
+      checkGeneration(generation);
+      this.generation = generation;
+    });
+  }
+
+  step(generations = 1, options: StepOptions = {}): Promise<void> {
+    return this.#inTurn(async () => {
+      checkStep(generations, this);
+      checkStepOptions(options);
+      const { onTurnovers } = options;
+      const breather = new Breather(options);
+      for (let done = 0; done < generations; done += this.#longestPass) {
+        await breather.breathe(done / generations);
+        const length = Math.min(generations - done, this.#longestPass);
+        const stage = stageOf(options, done / generations, (done + length) / generations);
+        await this.cells.pass(
+          { rule: this.rule, generations: length, isCounted: !!onTurnovers },
+          stage,
+          (turnovers) => {
+            this.generation += length;
+            onTurnovers?.(turnovers);
+          },
+        );
+      }
+    });
+  }
+
+  stepAndCount(options?: TaskOptions): Promise<Turnover> {
+    return stepAndCount(this, options);
+  }
+
+  async population(options: TaskOptions = {}): Promise<number> {
+    checkOptions(options);
+    return this.#inTurn(() => this.cells.population(options));
+  }
+
+  async hash(options: TaskOptions = {}): Promise<string> {
+    checkOptions(options);
+    return this.#inTurn(() => this.cells.hash(options));
+  }
+
+  bands(options?: TaskOptions): AsyncIterable<Patch> {
+    return readInBands(this, (band) => this.#inTurn(() => this.cells.readLife(band, 'current')), options);
+  }
+
+  async read(wanted: Rect): Promise<Bitmap> {
+    const region = regionToRead(wanted, this);
+    return this.#inTurn(() => this.cells.peek(region, 'current'));
+  }
+
+  async write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {
+    const region = regionToWrite(at, cells, mode, this);
+    return this.#inTurn(() => this.cells.write(region, cells, mode));
+  }
+
+  async clear(options: FillOptions = {}): Promise<void> {
+    const region = regionToFill(options, this);
+    return this.#inTurn(() => this.cells.fill(region, null, options));
+  }
+
+  async randomize(soup: Soup, options: FillOptions = {}): Promise<void> {
+    checkSoup(soup);
+    const [region, { density, seed }] = [regionToFill(options, this), soup];
+    return this.#inTurn(() => this.cells.fill(region, { density, seed }, options));
+  }
+
+  dispose(): void {
+    forgotten.unregister(this);
+    this.cells.dispose();
+  }
+
+  #inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    return this.#queue.run(async () => {
+      this.cells.checkNotDisposed();
+      const result = await task();
+      // Using the engine here also keeps it from being collected as forgotten while its last call is under way.
+      this.cells.checkNotDisposed();
+      return result;
+    });
+  }
+}

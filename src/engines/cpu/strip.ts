@@ -1,0 +1,165 @@
+import { Bitmap, hasLife, type WriteMode } from '../../core/bitmap.ts';
+import { areaOf, type Patch } from '../../core/board.ts';
+import { intersect, isSameSize, type Rect, translate } from '../../core/geometry.ts';
+import { hashBands } from '../../core/hash.ts';
+import type { Soup } from '../../core/soup.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
+import { type StripLayout, slabWidth } from './layout.ts';
+import { soupCells } from './soup.ts';
+import { type PassCounts, type SlabRows, Workbench } from './workbench.ts';
+
+/** The generation that the board is at, or the one from which the last pass started. */
+export type When = 'current' | 'before';
+
+/** A strip's first and last rows, as wide as a slab: the margins of the strips next to it. Null is without life. */
+export interface Edges {
+  readonly top: Bitmap | null;
+  readonly bottom: Bitmap | null;
+}
+
+export interface Pass {
+  readonly generations: number;
+  readonly above: Bitmap | null;
+  readonly below: Bitmap | null;
+  readonly fillsEmptySpace: boolean;
+  readonly isCounted: boolean;
+}
+
+export interface PassResult {
+  readonly edges: Edges;
+  readonly counts: PassCounts | null;
+}
+
+/** A slab's cells are null while it has no life. */
+type Slab = { readonly area: Rect } & Record<When, Bitmap | null>;
+
+/**
+ * The rows of a board that one thread holds. Every method may be called from another thread, so each takes the call's
+ * task first, and otherwise only plain data. Places are on the board, and areas lie within the strip.
+ */
+export class Strip {
+  readonly #slabs: readonly Slab[];
+  readonly #boardWidth: number;
+  readonly #edgeHeight: number;
+  #workbench: Workbench | undefined;
+
+  constructor({ area, slabs }: StripLayout, edgeHeight: number) {
+    this.#slabs = slabs.map((slab) => ({ area: slab, current: null, before: null }));
+    this.#boardWidth = area.width;
+    this.#edgeHeight = edgeHeight;
+  }
+
+  async loadKernel(_task: TaskOptions, kernel: Uint8Array<ArrayBuffer>): Promise<void> {
+    this.#workbench = await Workbench.load(kernel);
+  }
+
+  edges(_task: TaskOptions, when: When): Edges {
+    const edge = (words: SlabRows): Bitmap | null =>
+      words && new Bitmap(slabWidth(this.#boardWidth), this.#edgeHeight, words.slice());
+    return {
+      top: edge(firstRows(this.#slabs[0]?.[when], this.#edgeHeight)),
+      bottom: edge(lastRows(this.#slabs.at(-1)?.[when], this.#edgeHeight)),
+    };
+  }
+
+  /** Works out a later generation, in place of the one before. The board stays as it is until `finishPass`. */
+  async preparePass(task: TaskOptions, pass: Pass): Promise<PassResult> {
+    const { generations } = pass;
+    const [slabs, boardWidth] = [this.#slabs, this.#boardWidth];
+    const counts = pass.isCounted ? { populations: [], births: [] } : null;
+    const breather = new Breather(task);
+    for (const [index, slab] of slabs.entries()) {
+      await breather.breathe(index / slabs.length);
+      const rows = [
+        lastRows(index > 0 ? slabs[index - 1]?.current : pass.above, generations),
+        slab.current?.words ?? null,
+        firstRows(index < slabs.length - 1 ? slabs[index + 1]?.current : pass.below, generations),
+      ] as const;
+      const canLive = pass.fillsEmptySpace || rows.some((some) => some !== null);
+      const words =
+        canLive && this.#workbench?.advance({ boardWidth, height: slab.area.height, generations, rows, counts });
+      if (words && hasLife(words)) this.#cellsOf(slab, 'before').words.set(words);
+      else slab.before = null;
+    }
+    return { edges: this.edges(task, 'before'), counts };
+  }
+
+  finishPass(): void {
+    for (const slab of this.#slabs) [slab.current, slab.before] = [slab.before, slab.current];
+  }
+
+  async population(task: TaskOptions): Promise<number> {
+    let population = 0;
+    for await (const { cells } of this.#patches(task)) population += cells.population();
+    return population;
+  }
+
+  hash(task: TaskOptions): Promise<string> {
+    return hashBands(this.#patches(task));
+  }
+
+  /** Null if the area is known to have no life. */
+  read(_task: TaskOptions, area: Rect, when: When): Bitmap | null {
+    let cells: Bitmap | null = null;
+    for (const [slab] of this.#partsOf(area)) {
+      const source = slab[when];
+      if (!source) continue;
+      cells ??= new Bitmap(area.width, area.height);
+      cells.write({ x: -area.x, y: slab.area.y - area.y }, source);
+    }
+    return cells;
+  }
+
+  write(_task: TaskOptions, patch: Patch, mode: WriteMode): void {
+    for (const [slab] of this.#partsOf(areaOf(patch))) {
+      if (slab.current || !patch.cells.isEmpty()) this.#writeInto(slab, patch, mode);
+    }
+  }
+
+  /** With no soup, it clears the area. */
+  async fill(task: TaskOptions, area: Rect, soup: Soup | null): Promise<void> {
+    const breather = new Breather(task);
+    for (const [slab, part] of this.#partsOf(area)) {
+      await breather.breathe((part.y - area.y) / area.height);
+      if (soup) this.#writeInto(slab, { ...part, cells: soupCells(soup, part) }, 'copy');
+      else if (isSameSize(part, slab.area)) slab.current = null;
+      else if (slab.current) this.#writeInto(slab, { ...part, cells: new Bitmap(part.width, part.height) }, 'copy');
+    }
+  }
+
+  #writeInto(slab: Slab, patch: Patch, mode: WriteMode): void {
+    this.#cellsOf(slab, 'current').write(translate(areaOf(patch), 0, -slab.area.y), patch.cells, mode);
+  }
+
+  #cellsOf(slab: Slab, when: When): Bitmap {
+    slab[when] ??= new Bitmap(slabWidth(this.#boardWidth), slab.area.height);
+    return slab[when];
+  }
+
+  *#partsOf(area: Rect): Generator<[Slab, Rect]> {
+    for (const slab of this.#slabs) {
+      const part = intersect(slab.area, area);
+      if (part) yield [slab, part];
+    }
+  }
+
+  async *#patches(task: TaskOptions): AsyncGenerator<Patch> {
+    const breather = new Breather(task);
+    for (const [index, { area, current }] of this.#slabs.entries()) {
+      await breather.breathe(index / this.#slabs.length);
+      if (current) yield { ...area, cells: current };
+    }
+  }
+}
+
+function firstRows(cells: Bitmap | null | undefined, count: number): SlabRows {
+  return cells ? nullIfDead(cells.words.subarray(0, count * cells.wordsPerRow)) : null;
+}
+
+function lastRows(cells: Bitmap | null | undefined, count: number): SlabRows {
+  return cells ? nullIfDead(cells.words.subarray(-count * cells.wordsPerRow)) : null;
+}
+
+function nullIfDead(words: Uint32Array): SlabRows {
+  return hasLife(words) ? words : null;
+}

@@ -1,0 +1,179 @@
+import { Bitmap, type WriteMode } from '../../core/bitmap.ts';
+import { BAND_HEIGHT } from '../../core/board.ts';
+import type { Turnover } from '../../core/engine.ts';
+import { TorusLifeError } from '../../core/errors.ts';
+import { cutAlongGrid, cutAtEdges, intersect, type Rect, type Size, translate } from '../../core/geometry.ts';
+import { addHashes } from '../../core/hash.ts';
+import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
+import type { Soup } from '../../core/soup.ts';
+import { Breather, type TaskOptions } from '../../core/task.ts';
+import type { BoardCells } from './board-cells.ts';
+import { compileKernel } from './kernel.ts';
+import type { Edges, PassResult, When } from './strip.ts';
+import type { HeldStrip } from './threads.ts';
+
+/** The cells of a whole board. It shares each piece of work among the strips, and carries margins between them. */
+export class Strips implements BoardCells {
+  revision = 0;
+  holdsGenerationBefore = false;
+
+  readonly #size: Size;
+  readonly #disposal = new AbortController();
+  readonly #held: readonly HeldStrip[];
+  #rule: Rule | undefined;
+  /** Each strip's edges, until an edit outdates them. */
+  #edges: readonly Edges[] | undefined;
+
+  constructor({ width, height }: Size, held: readonly HeldStrip[]) {
+    this.#size = { width, height };
+    this.#held = held;
+  }
+
+  get isDisposed(): boolean {
+    return this.#disposal.signal.aborted;
+  }
+
+  checkNotDisposed(): void {
+    this.#disposal.signal.throwIfAborted();
+  }
+
+  /**
+   * Advances every strip or, if it fails or is cancelled, none. `onAdvanced` is called at that very moment, so that
+   * nobody sees the new cells under the old generation's number. Its turnovers are empty unless `isCounted`.
+   */
+  async pass(
+    { rule, generations, isCounted }: { rule: Rule; generations: number; isCounted: boolean },
+    task: TaskOptions,
+    onAdvanced: (turnovers: Turnover[]) => void,
+  ): Promise<void> {
+    if (rule !== this.#rule) {
+      const kernel = compileKernel(rule);
+      await this.#onEach({}, (strip) => strip.call('loadKernel', {}, kernel));
+      this.#rule = rule;
+    }
+    const edges = this.#edges ?? (await this.#onEach({}, (strip) => strip.call('edges', {}, 'current')));
+    this.holdsGenerationBefore = false;
+    const results = await this.#onEach(task, (strip, share, index) =>
+      strip.call('preparePass', share, {
+        generations,
+        above: edges.at(index - 1)?.bottom ?? null,
+        below: edges[(index + 1) % edges.length]?.top ?? null,
+        fillsEmptySpace: fillsEmptySpace(rule),
+        isCounted,
+      }),
+    );
+    // Later calls start after these, so there is no need to wait. If a thread has failed, its next call will say so.
+    for (const strip of this.#held) strip.call('finishPass', {}).catch(() => undefined);
+    this.#edges = results.map((result) => result.edges);
+    this.holdsGenerationBefore = generations === 1;
+    this.revision++;
+    onAdvanced(isCounted ? turnoversOf(results, generations) : []);
+  }
+
+  async population(task: TaskOptions): Promise<number> {
+    return sum(await this.#onEach(task, (strip, share) => strip.call('population', share)));
+  }
+
+  async hash(task: TaskOptions): Promise<string> {
+    return addHashes(await this.#onEach(task, (strip, share) => strip.call('hash', share)));
+  }
+
+  async peek(region: Rect, when: When): Promise<Bitmap> {
+    return (await this.readLife(region, when)) ?? new Bitmap(region.width, region.height);
+  }
+
+  /** Null if the region is known to have no life. All strips are asked at once, so no pass can end in between. */
+  async readLife(region: Rect, when: When): Promise<Bitmap | null> {
+    const parts = [...this.#partsOf(region)];
+    const found = await this.#finish(parts.map(({ strip, area }) => strip.call('read', {}, area, when)));
+    if (found.length === 1) return found[0] ?? null;
+    if (!found.some(Boolean)) return null;
+    const cells = new Bitmap(region.width, region.height);
+    for (const [index, { inRegion }] of parts.entries()) if (found[index]) cells.write(inRegion, found[index]);
+    return cells;
+  }
+
+  write(region: Rect, cells: Bitmap, mode: WriteMode): Promise<void> {
+    return this.#edit(async () => {
+      const breather = new Breather();
+      for (const { strip, area, inRegion } of this.#partsOf(region)) {
+        for (const band of cutAlongGrid(area, { width: this.#size.width, height: BAND_HEIGHT })) {
+          const part = cells.crop(translate(band, inRegion.x - area.x, inRegion.y - area.y));
+          await this.#finish([strip.call('write', {}, { x: band.x, y: band.y, cells: part }, mode)]);
+          await breather.breathe();
+        }
+      }
+    });
+  }
+
+  /** With no soup, it clears the region. */
+  fill(region: Rect, soup: Soup | null, task: TaskOptions): Promise<void> {
+    const parts = [...this.#partsOf(region)];
+    const share = shareProgress(task, parts.length);
+    return this.#edit(() =>
+      this.#finish(parts.map(({ strip, area }, index) => strip.call('fill', share(index), area, soup))),
+    );
+  }
+
+  dispose(): void {
+    if (this.isDisposed) return;
+    this.#disposal.abort(new TorusLifeError('This engine has been disposed.'));
+    for (const strip of this.#held) strip.dispose();
+  }
+
+  async #edit(change: () => Promise<unknown>): Promise<void> {
+    this.#edges = undefined;
+    this.holdsGenerationBefore = false;
+    await change().finally(() => this.revision++);
+  }
+
+  /** The parts of a region that each lie within one strip. */
+  *#partsOf(region: Rect): Generator<{ strip: HeldStrip; area: Rect; inRegion: Rect }> {
+    for (const { onBoard, offset } of cutAtEdges(region, this.#size)) {
+      for (const strip of this.#held) {
+        const area = intersect(onBoard, strip.area);
+        if (area) yield { strip, area, inRegion: translate(area, offset.x - onBoard.x, offset.y - onBoard.y) };
+      }
+    }
+  }
+
+  #onEach<Result>(
+    task: TaskOptions,
+    call: (strip: HeldStrip, share: TaskOptions, index: number) => Promise<Result>,
+  ): Promise<Result[]> {
+    const share = shareProgress(task, this.#held.length);
+    return this.#finish(this.#held.map((strip, index) => call(strip, share(index), index)));
+  }
+
+  /** Even if one call fails, the others must have ended before the board is given more work. */
+  async #finish<Result>(calls: readonly Promise<Result>[]): Promise<Result[]> {
+    await Promise.allSettled(calls);
+    this.checkNotDisposed();
+    return Promise.all(calls);
+  }
+}
+
+/** Options for each of several parts of a task that run at once. The task's progress is their mean. */
+function shareProgress({ signal, onProgress }: TaskOptions, parts: number): (part: number) => TaskOptions {
+  const fractions: number[] = [];
+  return (part) => ({
+    signal,
+    onProgress(fraction): void {
+      fractions[part] = fraction;
+      onProgress?.(sum(fractions) / parts);
+    },
+  });
+}
+
+function turnoversOf(results: readonly PassResult[], generations: number): Turnover[] {
+  const total = (kind: 'populations' | 'births', generation: number): number =>
+    sum(results.map(({ counts }) => counts?.[kind][generation] ?? 0));
+  return Array.from({ length: generations }, (_, before) => {
+    const [population, births] = [total('populations', before + 1), total('births', before + 1)];
+    return { population, births, deaths: total('populations', before) + births - population };
+  });
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
