@@ -22,6 +22,13 @@ uvec2 addThree(uint a, uint b, uint c) {
   return uvec2(odd ^ c, (a & b) | (odd & c));
 }
 
+// Adds a quad's four words to sums in 32 lanes, whose ones are x and whose twos are y. z is the carry into the fours.
+uvec3 addQuad(uvec2 sums, uvec4 quad) {
+  uvec2 upper = addThree(sums.x, quad.x, quad.y);
+  uvec2 lower = addThree(upper.x, quad.z, quad.w);
+  return uvec3(lower.x, addThree(sums.y, upper.y, lower.y));
+}
+
 // `inside` where the mask is set, `outside` elsewhere.
 uvec4 merge(uvec4 outside, uvec4 inside, uvec4 mask) {
   return (outside & ~mask) | (inside & mask);

@@ -5,10 +5,8 @@
 const uvec3 EMPTY_TALLY = uvec3(0u);
 
 uvec3 tallyQuad(uvec3 tally, uvec4 quad) {
-  uvec2 upper = addThree(tally.x, quad.x, quad.y);
-  uvec2 lower = addThree(upper.x, quad.z, quad.w);
-  uvec2 pairs = addThree(tally.y, upper.y, lower.y);
-  return uvec3(lower.x, pairs.x, tally.z + countBits(pairs.y));
+  uvec3 sum = addQuad(tally.xy, quad);
+  return uvec3(sum.xy, tally.z + countBits(sum.z));
 }
 
 uint totalOf(uvec3 tally) {

@@ -14,26 +14,18 @@
 //
 // On the software drivers, a lower block or more than four generations a pass is slower.
 #include ../lib/bits.glsl
+#include ../lib/line-up.glsl
 
 uniform usampler2DArray tile;
 uniform vec2 blockSize; // In texture coordinates.
 
 layout(location = 0) out uvec4 quads[LAYERS];
 
-// The rule, appended by src/engines/gpu/rule-source.ts. Each argument is a row's west, centre and east cells.
-uint nextCells(uvec3 north, uvec3 middle, uvec3 south);
-
 // The two rows each stage last took in. Their first values only reach results that are thrown away.
 uvec2 first = uvec2(0u);
 uvec2 second = uvec2(0u);
 uvec2 third = uvec2(0u);
 uvec2 fourth = uvec2(0u);
-
-// Products, not shifts, here and below: GPUs do both alike, and some software drivers shift lane by lane.
-uvec3 lineUp(uint east) {
-  uint centre = east + east;
-  return uvec3(centre + centre, centre, east);
-}
 
 // Takes a row, and gives the row above it a generation later. Stages past GENERATIONS only delay and drift.
 uint stage(const int number, inout uvec2 rows, uint south) {
@@ -60,6 +52,7 @@ uvec4 neighbour(float right, float down, int layer) {
 }
 
 // Gives a quad's wide window (cells 4 to 35), and its narrow one (cells -4 to 11) in the low half of `narrow`.
+// The products stand for shifts, which some software drivers do lane by lane.
 uvec4 load(float down, int layer, out uvec4 narrow) {
   uvec4 own = neighbour(0.0, down, layer);
   narrow = (neighbour(-1.0, down, layer) >> 28u) | (own * 0x10u);

@@ -92,18 +92,21 @@ export async function stepInDetail(
 ): Promise<void> {
   const { signal, onProgress } = task;
   const from = engine.generation;
-  const singles = detail === 'every-turnover' ? generations : Number(detail !== undefined);
-  const stepAndCount = async (): Promise<void> => {
+  let generation = from;
+  const onTurnovers = (counted: readonly Turnover[]): void => {
+    for (const turnover of counted) turnovers.push({ ...turnover, generation: ++generation });
+  };
+  const countOne = async (): Promise<void> => {
     turnovers.push({ ...(await engine.stepAndCount({ onProgress })), generation: engine.generation });
   };
+  const leading = detail === undefined ? generations : generations - 1;
   try {
-    if (generations > singles) await engine.step(generations - singles, task);
-    for (let done = 0; done < singles; done++) {
-      signal.throwIfAborted();
-      await (detail === 'last-step' ? engine.step(1, task) : stepAndCount());
-    }
+    if (leading > 0) await engine.step(leading, detail === 'every-turnover' ? { ...task, onTurnovers } : task);
+    if (detail === undefined) return;
+    signal.throwIfAborted();
+    await (detail === 'last-step' ? engine.step(1, task) : countOne());
   } catch (error) {
-    if (error === signal.reason && detail === 'last-turnover' && engine.generation > from) await stepAndCount();
+    if (error === signal.reason && detail === 'last-turnover' && engine.generation > from) await countOne();
     throw error;
   }
 }

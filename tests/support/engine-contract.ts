@@ -36,7 +36,7 @@ function square(createEngine, side, cells, at) {
 }
 
 /** Gives the turnovers of one counted step, in a list that fills as they come. */
-function countedStep(engine, generations, options) {
+export function countedStep(engine, generations, options) {
   const turnovers = [];
   const onTurnovers = (more) => {
     for (const turnover of more) turnovers.push(turnover);
@@ -45,7 +45,7 @@ function countedStep(engine, generations, options) {
 }
 
 /** Works the turnovers out from the cells, without the engine's counting. */
-async function turnoversByReading(engine, generations) {
+export async function turnoversByReading(engine, generations) {
   const turnovers = [];
   for (let before = await cellsOf(engine); turnovers.length < generations; ) {
     await engine.step();

@@ -44,9 +44,13 @@ export class CsvLog {
     return log;
   }
 
-  add(generation: number, { population, births, deaths }: Turnover): void {
-    this.#file.write(`${generation},${population},${births},${deaths}\n`);
-    this.lastGeneration = generation;
+  /** Adds the rows of the generations that follow the last. */
+  add(turnovers: readonly Turnover[]): void {
+    const first = this.lastGeneration + 1;
+    const row = ({ population, births, deaths }: Turnover, index: number): string =>
+      `${first + index},${population},${births},${deaths}\n`;
+    this.#file.write(turnovers.map(row).join(''));
+    this.lastGeneration += turnovers.length;
   }
 
   finish(): void {

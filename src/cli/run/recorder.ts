@@ -45,8 +45,8 @@ export class Recorder {
     return this.#log !== undefined && !this.#hasLogFailed;
   }
 
-  addRow(turnover: Turnover): void {
-    this.#useLog((log) => log.add(this.#engine.generation, turnover));
+  addRows(turnovers: readonly Turnover[]): void {
+    this.#useLog((log) => log.add(turnovers));
   }
 
   /** Gives the CSV its name. If that fails or it is incomplete, `keepRows` still has its rows. */

@@ -1,4 +1,4 @@
-import type { Engine } from '../../core/engine.ts';
+import type { Engine, Turnover } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
 import { Breather, stageOf, type TaskOptions } from '../../core/task.ts';
 import type { FrameSource } from '../../formats/pictures/frames.ts';
@@ -10,7 +10,7 @@ import type { WakeWatch } from './wake-watch.ts';
 
 /** Steps an engine, for a plain run or for an animation, stopping wherever something is to be written or looked at. */
 export class RecordingStepper implements FrameSource {
-  /** The time spent stepping alone. */
+  /** The time spent stepping, and on the rows of a CSV. */
   seconds = 0;
 
   readonly #engine: Engine;
@@ -50,17 +50,14 @@ export class RecordingStepper implements FrameSource {
   }
 
   #longestLeg(): number {
-    if (this.#recorder.wantsRows) return 1;
     return this.#copies ? 1 + generationsUntilDue(this.#copies, this.#engine.generation + 1) : Number.POSITIVE_INFINITY;
   }
 
   async #advance(leg: number, stage: TaskOptions): Promise<void> {
+    const recorder = this.#recorder;
+    const onTurnovers = (turnovers: readonly Turnover[]): void => recorder.addRows(turnovers);
     const start = performance.now();
-    // A counted generation is not cancelled, or the board could end one ahead of the last row.
-    const turnover = await (this.#recorder.wantsRows
-      ? this.#engine.stepAndCount({ onProgress: stage.onProgress })
-      : this.#engine.step(leg, stage));
+    await this.#engine.step(leg, recorder.wantsRows ? { ...stage, onTurnovers } : stage);
     this.seconds += (performance.now() - start) / 1000;
-    if (turnover) this.#recorder.addRow(turnover);
   }
 }

@@ -17,6 +17,7 @@ import type { Rule } from '../../core/rule.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { type TaskOptions, TaskQueue } from '../../core/task.ts';
 import type { BoardTextures, ChangeWatch, TexturedBoard } from './board-textures.ts';
+import { Counter } from './counter.ts';
 import { layoutBytes } from './layout.ts';
 import { EditPass } from './passes/edit.ts';
 import { readCells } from './passes/read.ts';
@@ -33,7 +34,8 @@ const NOTHING: Soup = { density: 0, seed: 0 };
  * A board in ping-pong textures, made by `GpuDevice.createEngine`.
  *
  * This class checks its arguments, runs one call at a time, and tells its parts what the others have changed. The
- * `Stepper` advances the board, `Totals` counts it, and the files in passes/ write and read its cells.
+ * `Stepper` advances the board, `Totals` counts it, the `Counter` counts each generation of a run, and the files in
+ * passes/ write and read its cells.
  */
 export class GpuEngine implements Engine, TexturedBoard {
   readonly kind = 'gpu';
@@ -50,6 +52,7 @@ export class GpuEngine implements Engine, TexturedBoard {
   readonly #queue = new TaskQueue();
   readonly #totals: Totals;
   readonly #stepper: Stepper;
+  readonly #counter: Counter;
   readonly #edits: EditPass;
   /** One set for each `ChangeWatch`. */
   readonly #watched = new Set<SectorSet>();
@@ -70,6 +73,7 @@ export class GpuEngine implements Engine, TexturedBoard {
         this.generation += generations;
       },
     });
+    this.#counter = new Counter(this, tiles, this.#stepper, this.#totals);
     this.textures = {
       context: tiles.context,
       tiles: tiles.all,
@@ -105,24 +109,10 @@ export class GpuEngine implements Engine, TexturedBoard {
 
   async step(generations = 1, options?: StepOptions): Promise<void> {
     checkStepOptions(options);
-    return this.#inTurn(async () => {
+    return this.#inTurn(() => {
       checkStep(generations, this);
-      const onTurnovers = options?.onTurnovers;
-      if (!onTurnovers) return this.#stepper.advance(generations, options);
-      for (let done = 0; done < generations; done++) {
-        const before = await this.#totals.population({ signal: options.signal });
-        let computed: readonly Rect[] = [];
-        const onPass = async (_slices: unknown, areas: readonly Rect[]): Promise<void> => {
-          computed = areas;
-        };
-        await this.#stepper.advance(1, { signal: options.signal }, { computesAll: false, onPass });
-        const changes = await this.#totals.countChanges(computed);
-        const population = await this.#totals.population();
-        // Births and deaths add up to the changes, and differ by the growth.
-        const births = (changes + population - before) / 2;
-        onTurnovers([{ population, births, deaths: changes - births }]);
-        options.onProgress?.((done + 1) / generations);
-      }
+      if (options?.onTurnovers) return this.#counter.advance(generations, options);
+      return this.#stepper.advance(generations, options);
     });
   }
 

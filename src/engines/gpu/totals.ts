@@ -53,13 +53,11 @@ export class Totals {
   readonly #tiles: Tiles;
   readonly #populations: SectorSums;
   readonly #hashes: SectorSums;
-  readonly #changes: SurveyPass;
 
   constructor(tiles: Tiles) {
     this.#tiles = tiles;
     this.#populations = new SectorSums(tiles, 'population');
     this.#hashes = new SectorSums(tiles, 'hash');
-    this.#changes = new SurveyPass(tiles, 'changes');
   }
 
   noteChange(regions: readonly Rect[]): void {
@@ -88,16 +86,6 @@ export class Totals {
     await this.#hashes.update(task);
     const total = (parts: Uint32Array): number => parts.reduce((sum, part) => (sum + part) >>> 0, 0);
     return formatHash(total(this.#hashes.firsts), total(this.#hashes.seconds));
-  }
-
-  /** How many cells in `areas` differ between the two ping-pong textures. */
-  async countChanges(areas: readonly Rect[], task?: TaskOptions): Promise<number> {
-    let changes = 0;
-    const add = (_sector: number, count: number): void => {
-      changes += count;
-    };
-    await this.#changes.run(areas, add, task);
-    return changes;
   }
 
   /** Areas outside which the board is certainly empty. */

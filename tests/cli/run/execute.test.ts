@@ -113,9 +113,11 @@ describe('a run that loses its engine', () => {
       if (isDead) throw new DeviceError('The browser stopped.');
       return call(parameter);
     };
-    const { stepAndCount } = atGeneration(generation, () => (isDead = true))(engine, stop);
+    const { step } = atGeneration(generation, () => (isDead = true))(engine, stop);
     return {
-      stepAndCount: whileAlive(stepAndCount),
+      async step(generations, task) {
+        for (let done = 0; done < generations; done++) await whileAlive(() => step(1, task))();
+      },
       read: whileAlive((region) => engine.read(region)),
       bands: whileAlive((task) => engine.bands(task)),
     };

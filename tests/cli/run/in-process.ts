@@ -43,20 +43,15 @@ export async function runLine(line, alter = () => ({})) {
 
 /** An `alter` under which `happen(stop)` is called once, just as the board reaches `generation`. */
 export function atGeneration(generation, happen) {
-  return (engine, stop) => {
-    const advanceOne = async (advance, task) => {
-      const result = await advance();
-      if (engine.generation === generation) happen(stop, engine);
-      task?.signal?.throwIfAborted();
-      return result;
-    };
-    return {
-      stepAndCount: (task) => advanceOne(() => engine.stepAndCount(task), task),
-      async step(generations, task) {
-        for (let done = 0; done < generations; done++) await advanceOne(() => engine.step(1, task), task);
-      },
-    };
-  };
+  return (engine, stop) => ({
+    async step(generations, task) {
+      for (let done = 0; done < generations; done++) {
+        await engine.step(1, task);
+        if (engine.generation === generation) happen(stop, engine);
+        task?.signal?.throwIfAborted();
+      }
+    },
+  });
 }
 
 export const stoppedAt = (generation) => atGeneration(generation, (stop) => stop());

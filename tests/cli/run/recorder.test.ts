@@ -23,7 +23,7 @@ test('a CSV that has filled the disk gives way to the board', async () => {
 
   const recorder = new Recorder(await createReferenceEngine({ width: 4, height: 4 }), log);
   expect(await recorder.writeStill('a.json', encode, {})).toBe(false);
-  recorder.addRow({});
+  recorder.addRows([{}]);
   expect(await recorder.writeStill('a.json', encode, {})).toBe(true);
   expect([readdirSync('.'), recorder.keepRows()]).toEqual([['a.json', 'glider.rle'], undefined]);
 });

@@ -3,6 +3,7 @@ import { lifeLikeRule } from '../../../src/core/rule.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { expectSameBoards } from '../../support/boards.ts';
+import { countedStep } from '../../support/engine-contract.ts';
 
 const device = new GpuDevice();
 afterEach(() => expect(device.context.gl.getError()).toBe(0));
@@ -17,7 +18,12 @@ export async function onBothEngines(setup, tuning, script) {
   const both = async (method, ...parameters) => {
     // Looking ahead draws into the other textures, and must leave no trace.
     if (method === 'activeAreas') return gpu.activeAreas();
-    const [actual, expected] = await Promise.all([gpu[method](...parameters), cpu[method](...parameters)]);
+    const call = async (engine) => {
+      if (method !== 'countedStep') return engine[method](...parameters);
+      const { turnovers, done } = countedStep(engine, ...parameters);
+      return done.then(() => turnovers);
+    };
+    const [actual, expected] = await Promise.all([call(gpu), call(cpu)]);
     expect(actual, method).toEqual(expected);
   };
   try {

@@ -21,6 +21,7 @@ function actions(width, height) {
   const call = (weight, method, ...parameters) => ({ weight, arbitrary: fc.tuple(fc.constant(method), ...parameters) });
   return fc.oneof(
     call(8, 'step', fc.integer({ min: 1, max: 50 })),
+    call(2, 'countedStep', fc.integer({ min: 1, max: 20 })),
     call(6, 'write', at, cells, fc.constantFrom('copy', 'or', 'xor', 'erase')),
     call(1, 'randomize', fc.record({ density: fc.constant(0.3), seed: fc.nat() }), fc.record({ region })),
     call(1, 'clear', fc.record({ region }, { requiredKeys: [] })),

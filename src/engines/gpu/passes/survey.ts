@@ -10,10 +10,9 @@ import type { Tiles } from '../tiles.ts';
 
 /** Each shader says what its two numbers mean. */
 const SURVEYS = {
-  activity: [activitySource, {}],
-  population: [countSource, { CHANGES: 0 }],
-  changes: [countSource, { CHANGES: 1 }],
-  hash: [hashSource, {}],
+  activity: activitySource,
+  population: countSource,
+  hash: hashSource,
 } as const;
 
 /** Sums up sectors on the GPU, and reads back two numbers for each. */
@@ -23,9 +22,8 @@ export class SurveyPass {
   readonly #sizer = new SliceSizer();
 
   constructor(tiles: Tiles, kind: keyof typeof SURVEYS) {
-    const [source, defines] = SURVEYS[kind];
     this.#tiles = tiles;
-    this.#shader = tiles.shader(`${kind} survey`, source, defines);
+    this.#shader = tiles.shader(`${kind} survey`, SURVEYS[kind]);
   }
 
   /** Calls `report` for each sector in `areas`, but only when all are done, so a cancelled survey reports nothing. */
