@@ -22,6 +22,8 @@ const UNATTENDED = [
   '--disable-background-timer-throttling',
   '--disable-backgrounding-occluded-windows',
   '--disable-renderer-backgrounding',
+  // Even a headless browser prepares its address bar's pages and a spare process, which takes a core for two seconds.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess',
   '--no-proxy-server',
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   // The browser quits when this pipe closes, so it cannot outlive even a command that is killed outright.
