@@ -1,8 +1,11 @@
 /** All that a renderer may know of a CPU engine. Nothing in it changes the board. */
-import type { Bitmap } from '../../core/bitmap.ts';
 import type { Engine } from '../../core/engine.ts';
 import type { Rect } from '../../core/geometry.ts';
-import type { When } from './strip.ts';
+import type { Rule } from '../../core/rule.ts';
+import type { TaskOptions } from '../../core/task.ts';
+import type { SquareQuery } from './squares.ts';
+
+export { ACTIVITY_LEVEL, type CellKind, LOOK_AHEAD } from './squares.ts';
 
 export interface CpuBoard extends Pick<Engine, 'width' | 'height' | 'rule' | 'generation'> {
   readonly cells: BoardCells;
@@ -19,6 +22,11 @@ export interface BoardCells {
   readonly revision: number;
   /** Whether the generation before can be seen, as it can after a pass of one generation. */
   readonly holdsGenerationBefore: boolean;
-  /** Like `read`, but it does not wait for a step that is under way. It sees one whole generation all the same. */
-  peek(region: Rect, when: When): Promise<Bitmap>;
+  /** Regions, which may wrap and overlap, that cover every cell that has changed since a revision. */
+  changedSince(revision: number): readonly Rect[];
+  /**
+   * How many cells of a kind each square of an area has, row by row. `rule` is the one by which it looks ahead.
+   * It does not wait for a step that is under way, and counts that are asked for together see one whole generation.
+   */
+  count(query: SquareQuery, rule: Rule, task?: TaskOptions): Promise<Uint16Array>;
 }

@@ -28,6 +28,7 @@ import type { Point, Rect } from '../../core/geometry.ts';
 import { CONWAY, type Rule } from '../../core/rule.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { Breather, stageOf, type TaskOptions, TaskQueue } from '../../core/task.ts';
+import { findChangingAreas } from './active-areas.ts';
 import type { CpuBoard } from './board-cells.ts';
 import { CPU_TUNING, type CpuLayout, type CpuTuning, checkFits, layOut } from './layout.ts';
 import { countCores } from './platform.ts';
@@ -134,6 +135,10 @@ export class CpuEngine implements Engine, CpuBoard {
   async hash(options: TaskOptions = {}): Promise<string> {
     checkOptions(options);
     return this.#inTurn(() => this.cells.hash(options));
+  }
+
+  activeAreas(options?: TaskOptions): Promise<Rect[]> {
+    return this.#inTurn(() => findChangingAreas(this, options));
   }
 
   bands(options?: TaskOptions): AsyncIterable<Patch> {

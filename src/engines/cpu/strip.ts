@@ -1,4 +1,4 @@
-import { Bitmap, hasLife, type WriteMode } from '../../core/bitmap.ts';
+import { Bitmap, CELLS_PER_WORD, hasLife, type WriteMode } from '../../core/bitmap.ts';
 import { areaOf, type Patch } from '../../core/board.ts';
 import { intersect, isSameSize, type Rect, translate } from '../../core/geometry.ts';
 import { hashBands } from '../../core/hash.ts';
@@ -6,6 +6,7 @@ import type { Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { type StripLayout, slabWidth } from './layout.ts';
 import { soupCells } from './soup.ts';
+import { LOOK_AHEAD, SquareCounter, type SquareQuery } from './squares.ts';
 import { type PassCounts, type SlabRows, Workbench } from './workbench.ts';
 
 /** The generation that the board is at, or the one from which the last pass started. */
@@ -17,11 +18,15 @@ export interface Edges {
   readonly bottom: Bitmap | null;
 }
 
-export interface Pass {
-  readonly generations: number;
+/** What decides a strip's future, beside its own cells and the kernel. */
+export interface Surroundings {
   readonly above: Bitmap | null;
   readonly below: Bitmap | null;
   readonly fillsEmptySpace: boolean;
+}
+
+export interface Pass extends Surroundings {
+  readonly generations: number;
   readonly isCounted: boolean;
 }
 
@@ -64,20 +69,11 @@ export class Strip {
 
   /** Works out a later generation, in place of the one before. The board stays as it is until `finishPass`. */
   async preparePass(task: TaskOptions, pass: Pass): Promise<PassResult> {
-    const { generations } = pass;
-    const [slabs, boardWidth] = [this.#slabs, this.#boardWidth];
     const counts = pass.isCounted ? { populations: [], births: [] } : null;
     const breather = new Breather(task);
-    for (const [index, slab] of slabs.entries()) {
-      await breather.breathe(index / slabs.length);
-      const rows = [
-        lastRows(index > 0 ? slabs[index - 1]?.current : pass.above, generations),
-        slab.current?.words ?? null,
-        firstRows(index < slabs.length - 1 ? slabs[index + 1]?.current : pass.below, generations),
-      ] as const;
-      const canLive = pass.fillsEmptySpace || rows.some((some) => some !== null);
-      const words =
-        canLive && this.#workbench?.advance({ boardWidth, height: slab.area.height, generations, rows, counts });
+    for (const [index, slab] of this.#slabs.entries()) {
+      await breather.breathe(index / this.#slabs.length);
+      const words = this.#workbench && this.#advance(this.#workbench, slab, pass.generations, pass, counts);
       if (words && hasLife(words)) this.#cellsOf(slab, 'before').words.set(words);
       else slab.before = null;
     }
@@ -96,6 +92,25 @@ export class Strip {
 
   hash(task: TaskOptions): Promise<string> {
     return hashBands(this.#patches(task));
+  }
+
+  /** The counts as bytes, which can cross between threads. `ahead` is for the kinds of cell that look ahead. */
+  async count(
+    task: TaskOptions,
+    query: SquareQuery,
+    ahead: (Surroundings & { readonly kernel: Uint8Array<ArrayBuffer> }) | null,
+  ): Promise<Uint8Array> {
+    const workbench = ahead && (await Workbench.load(ahead.kernel));
+    // Only a board of under four rows has margins too thin. An even number still leaves its blinkers as they are.
+    const generations = this.#edgeHeight >= LOOK_AHEAD ? LOOK_AHEAD : Math.min(this.#edgeHeight, 2);
+    const counter = new SquareCounter(query, slabWidth(this.#boardWidth) / CELLS_PER_WORD);
+    const breather = new Breather(task);
+    for (const [slab, part] of this.#partsOf(query.area)) {
+      await breather.breathe((part.y - query.area.y) / query.area.height);
+      const other = workbench ? this.#advance(workbench, slab, generations, ahead) : slab.before?.words;
+      counter.addSlab(slab.area, slab.current?.words ?? null, other ?? null);
+    }
+    return new Uint8Array(counter.counts.buffer);
   }
 
   /** Null if the area is known to have no life. */
@@ -125,6 +140,25 @@ export class Strip {
       else if (isSameSize(part, slab.area)) slab.current = null;
       else if (slab.current) this.#writeInto(slab, { ...part, cells: new Bitmap(part.width, part.height) }, 'copy');
     }
+  }
+
+  /** A slab's words so many generations on, until the workbench is next used. Null if no life can be there. */
+  #advance(
+    workbench: Workbench,
+    slab: Slab,
+    generations: number,
+    { above, below, fillsEmptySpace }: Surroundings,
+    counts?: PassCounts | null,
+  ): SlabRows {
+    const slabs = this.#slabs;
+    const index = slabs.indexOf(slab);
+    const rows = [
+      lastRows(index > 0 ? slabs[index - 1]?.current : above, generations),
+      slab.current?.words ?? null,
+      firstRows(index < slabs.length - 1 ? slabs[index + 1]?.current : below, generations),
+    ] as const;
+    if (!fillsEmptySpace && rows.every((some) => some === null)) return null;
+    return workbench.advance({ boardWidth: this.#boardWidth, height: slab.area.height, generations, rows, counts });
   }
 
   #writeInto(slab: Slab, patch: Patch, mode: WriteMode): void {

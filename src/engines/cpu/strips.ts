@@ -8,18 +8,22 @@ import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
 import type { Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import type { BoardCells } from './board-cells.ts';
+import { ChangeLog } from './change-log.ts';
 import { compileKernel } from './kernel.ts';
-import type { Edges, PassResult, When } from './strip.ts';
+import { joinCounts, looksAhead, type SquareQuery } from './squares.ts';
+import type { Edges, PassResult, Surroundings, When } from './strip.ts';
 import type { HeldStrip } from './threads.ts';
 
 /** The cells of a whole board. It shares each piece of work among the strips, and carries margins between them. */
 export class Strips implements BoardCells {
-  revision = 0;
   holdsGenerationBefore = false;
 
   readonly #size: Size;
   readonly #disposal = new AbortController();
   readonly #held: readonly HeldStrip[];
+  readonly #changes: ChangeLog;
+  /** The counts under way, for which the board must hold still. */
+  readonly #counts = new Set<Promise<unknown>>();
   #rule: Rule | undefined;
   /** Each strip's edges, until an edit outdates them. */
   #edges: readonly Edges[] | undefined;
@@ -27,6 +31,11 @@ export class Strips implements BoardCells {
   constructor({ width, height }: Size, held: readonly HeldStrip[]) {
     this.#size = { width, height };
     this.#held = held;
+    this.#changes = new ChangeLog(this.#size);
+  }
+
+  get revision(): number {
+    return this.#changes.revision;
   }
 
   get isDisposed(): boolean {
@@ -53,20 +62,17 @@ export class Strips implements BoardCells {
     }
     const edges = this.#edges ?? (await this.#onEach({}, (strip) => strip.call('edges', {}, 'current')));
     this.holdsGenerationBefore = false;
+    // A count of births may still be reading the generation that this pass overwrites.
+    if (this.#counts.size > 0) await Promise.allSettled(this.#counts);
     const results = await this.#onEach(task, (strip, share, index) =>
-      strip.call('preparePass', share, {
-        generations,
-        above: edges.at(index - 1)?.bottom ?? null,
-        below: edges[(index + 1) % edges.length]?.top ?? null,
-        fillsEmptySpace: fillsEmptySpace(rule),
-        isCounted,
-      }),
+      strip.call('preparePass', share, { generations, isCounted, ...surroundingsOf(index, edges, rule) }),
     );
+    while (this.#counts.size > 0) await Promise.allSettled(this.#counts);
     // Later calls start after these, so there is no need to wait. If a thread has failed, its next call will say so.
     for (const strip of this.#held) strip.call('finishPass', {}).catch(() => undefined);
     this.#edges = results.map((result) => result.edges);
     this.holdsGenerationBefore = generations === 1;
-    this.revision++;
+    this.#changes.add();
     onAdvanced(isCounted ? turnoversOf(results, generations) : []);
   }
 
@@ -76,6 +82,16 @@ export class Strips implements BoardCells {
 
   async hash(task: TaskOptions): Promise<string> {
     return addHashes(await this.#onEach(task, (strip, share) => strip.call('hash', share)));
+  }
+
+  changedSince(revision: number): readonly Rect[] {
+    return this.#changes.since(revision);
+  }
+
+  count(query: SquareQuery, rule: Rule, task: TaskOptions = {}): Promise<Uint16Array> {
+    const counting = this.#countInStrips(query, rule, task).finally(() => this.#counts.delete(counting));
+    this.#counts.add(counting);
+    return counting;
   }
 
   async peek(region: Rect, when: When): Promise<Bitmap> {
@@ -94,7 +110,7 @@ export class Strips implements BoardCells {
   }
 
   write(region: Rect, cells: Bitmap, mode: WriteMode): Promise<void> {
-    return this.#edit(async () => {
+    return this.#edit(region, async () => {
       const breather = new Breather();
       for (const { strip, area, inRegion } of this.#partsOf(region)) {
         for (const band of cutAlongGrid(area, { width: this.#size.width, height: BAND_HEIGHT })) {
@@ -110,7 +126,7 @@ export class Strips implements BoardCells {
   fill(region: Rect, soup: Soup | null, task: TaskOptions): Promise<void> {
     const parts = [...this.#partsOf(region)];
     const share = shareProgress(task, parts.length);
-    return this.#edit(() =>
+    return this.#edit(region, () =>
       this.#finish(parts.map(({ strip, area }, index) => strip.call('fill', share(index), area, soup))),
     );
   }
@@ -121,10 +137,27 @@ export class Strips implements BoardCells {
     for (const strip of this.#held) strip.dispose();
   }
 
-  async #edit(change: () => Promise<unknown>): Promise<void> {
+  async #countInStrips(query: SquareQuery, rule: Rule, task: TaskOptions): Promise<Uint16Array> {
+    this.checkNotDisposed();
+    const kernel = looksAhead(query.kind) ? compileKernel(rule) : null;
+    const edges = kernel
+      ? (this.#edges ?? (await this.#onEach({}, (strip) => strip.call('edges', {}, 'current'))))
+      : [];
+    const parts = await this.#onEach(task, async (strip, share, index) => {
+      const area = intersect(query.area, strip.area);
+      const ahead = kernel && { kernel, ...surroundingsOf(index, edges, rule) };
+      return area && { area, bytes: await strip.call('count', share, { ...query, area }, ahead) };
+    });
+    return joinCounts(
+      query,
+      parts.filter((part) => part !== null),
+    );
+  }
+
+  async #edit(region: Rect, change: () => Promise<unknown>): Promise<void> {
     this.#edges = undefined;
     this.holdsGenerationBefore = false;
-    await change().finally(() => this.revision++);
+    await change().finally(() => this.#changes.add(region));
   }
 
   /** The parts of a region that each lie within one strip. */
@@ -151,6 +184,14 @@ export class Strips implements BoardCells {
     this.checkNotDisposed();
     return Promise.all(calls);
   }
+}
+
+function surroundingsOf(strip: number, edges: readonly Edges[], rule: Rule): Surroundings {
+  return {
+    above: edges.at(strip - 1)?.bottom ?? null,
+    below: edges[(strip + 1) % edges.length]?.top ?? null,
+    fillsEmptySpace: fillsEmptySpace(rule),
+  };
 }
 
 /** Options for each of several parts of a task that run at once. The task's progress is their mean. */
