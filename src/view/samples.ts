@@ -23,3 +23,11 @@ export function sizeInSamples(board: Size, level: number): Size {
 export function samplesUnder(cells: Rect, level: number): Rect {
   return gridUnder(cells, { width: 2 ** level, height: 2 ** level });
 }
+
+/** The cells that some of the board's samples sum up. */
+export function cellsUnder(samples: Rect, level: number, board: Size): Rect {
+  const side = 2 ** level;
+  const [x, y] = [samples.x * side, samples.y * side];
+  const width = Math.min(samples.width * side, board.width - x);
+  return { x, y, width, height: Math.min(samples.height * side, board.height - y) };
+}

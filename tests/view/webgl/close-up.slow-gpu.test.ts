@@ -4,25 +4,19 @@ import { MAX_SIDE } from '../../../src/core/checks.ts';
 import { wrap } from '../../../src/core/geometry.ts';
 import { THEME_IDS, THEMES } from '../../../src/core/themes.ts';
 import { BLINKER, cellsOf, GLIDER, randomCells } from '../../support/boards.ts';
-import { BARE, boardOf, cameraOn, colorAt, createLargeEngine, onCanvas, pixelsOf, viewOf } from './screen.ts';
+import {
+  BARE,
+  boardOf,
+  cameraOn,
+  colorAt,
+  createLargeEngine,
+  firstWrongPixel,
+  onCanvas,
+  plainColors,
+  viewOf,
+} from './screen.ts';
 
 const DARK = THEMES.dark;
-
-/** The first pixel that is not the colour of the cell which a click there would pick. */
-function firstWrongPixel(image, camera, colorOfCell) {
-  const [across, down] = [camera.viewport.width / image.width, camera.viewport.height / image.height];
-  for (const { x, y } of pixelsOf(image)) {
-    const cell = camera.cellAt({ x: (x + 0.5) * across, y: (y + 0.5) * down });
-    const color = colorAt(image, x, y);
-    if (String(color) !== String(colorOfCell(cell))) return { x, y, cell, color };
-  }
-  return null;
-}
-
-const plainColors =
-  (cells, theme = DARK) =>
-  ({ x, y }) =>
-    cells.get(x, y) ? theme.alive : theme.dead;
 
 describe('every pixel shows the cell that a click on it picks', () => {
   test.each([

@@ -1,4 +1,5 @@
 import { afterEach } from 'vitest';
+import { THEMES } from '../../../src/core/themes.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
 import { Camera } from '../../../src/view/camera.ts';
 import { DEFAULT_DISPLAY } from '../../../src/view/display.ts';
@@ -53,6 +54,22 @@ export function colorAt(image, x, y) {
 export function* pixelsOf({ width, height }) {
   for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) yield { x, y };
 }
+
+/** The first pixel that is not the colour of the cell which a click there would pick. */
+export function firstWrongPixel(image, camera, colorOfCell) {
+  const [across, down] = [camera.viewport.width / image.width, camera.viewport.height / image.height];
+  for (const { x, y } of pixelsOf(image)) {
+    const cell = camera.cellAt({ x: (x + 0.5) * across, y: (y + 0.5) * down });
+    const color = colorAt(image, x, y);
+    if (String(color) !== String(colorOfCell(cell))) return { x, y, cell, color };
+  }
+  return null;
+}
+
+export const plainColors =
+  (cells, theme = THEMES.dark) =>
+  ({ x, y }) =>
+    cells.get(x, y) ? theme.alive : theme.dead;
 
 /** What the canvas shows once the frames asked for have been drawn. */
 export async function onCanvas() {
