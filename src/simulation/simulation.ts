@@ -217,6 +217,12 @@ export class Simulation {
     this.#publisher.show();
   }
 
+  /** Says that the engine computes wrongly. The board is lost, and `recover` uses nothing that engines have worked out. */
+  distrust(): void {
+    this.#history.forgetComputed();
+    this.lose();
+  }
+
   /** Rebuilds a lost board, paused. False if history did not hold it; the board is then empty. */
   recover(createEngine: EngineFactory): Promise<boolean> {
     return this.#scheduler.foreground('Recovering the board', (task) =>

@@ -5,6 +5,7 @@ import { lifeLikeRule } from '../../src/core/rule.ts';
 import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { lastCheckpointOf, replayRecord } from '../../src/simulation/history/history.ts';
 import { cellsOf, GLIDER, randomCells } from '../support/boards.ts';
+import { miscomputing } from '../support/faulty-engines.ts';
 import { untilPaused } from '../support/simulation-model.ts';
 import { rowsOf, SOUP, soupRows, soupSimulation, watchedEngines } from '../support/watched-engines.ts';
 
@@ -240,4 +241,27 @@ describe('a lost engine', () => {
     const area = { x: 33, y: 245, width: 37, height: 40 };
     expect((await board.read(area)).toRows()).toEqual(cells.crop(area).toRows());
   });
+});
+
+test('once an engine is distrusted, no checkpoint, inverse or era of its making is used again', async () => {
+  const engines = watchedEngines({ generationMs: 3, readMs: 1 });
+  const simulation = await soupSimulation(miscomputing(engines.create, { x: 3, y: 3 }, () => true));
+  const right = await soupSimulation(createReferenceEngine);
+  for (const each of [simulation, right]) {
+    await runFor(each, 200);
+    await each.apply(stamp(2, 2));
+  }
+  const { era } = simulation.state;
+  expect(simulation.record().shortcut).not.toBeNull();
+  expect(await rowsOf(simulation)).not.toEqual(await rowsOf(right));
+
+  simulation.distrust();
+  expect(simulation.record().shortcut).toBeNull();
+  expect(await simulation.recover(createReferenceEngine)).toBe(true);
+  expect(simulation.state.era).not.toBe(era);
+  expect(simulation.state.era).toEqual(era);
+  for (const move of ['idle', 'undo', 'back', 'redo']) {
+    await Promise.all([simulation[move](), right[move]()]);
+    expect(await rowsOf(simulation), move).toEqual(await rowsOf(right));
+  }
 });

@@ -105,6 +105,11 @@ export class Archive {
     this.#keepOnly((kept) => comparePositions(kept, this.#log.present) <= 0);
   }
 
+  /** Drops every checkpoint to which an earlier one leads. */
+  dropReplayable(): void {
+    this.#keepOnly((kept) => this.earliest(kept) === kept);
+  }
+
   dropEarlierChapters(): void {
     const opening = this.#log.at(this.#log.present.entry.chapter);
     if (opening) this.#dropBefore({ entry: opening, generation: opening.start });

@@ -209,6 +209,12 @@ export class History {
     this.#spares.clear();
   }
 
+  /** Forgets all that was read from an engine, as far as the actions can bring it back. */
+  forgetComputed(): void {
+    this.#archive.dropReplayable();
+    this.#log.forgetComputed();
+  }
+
   /** Goes on with engines from another factory. False if no checkpoint led to the board, which is then empty. */
   async recover(createEngine: EngineFactory, task: TaskOptions): Promise<boolean> {
     this.#createEngine = createEngine;

@@ -27,7 +27,7 @@ export interface Entry {
   readonly recipe: Soup | null;
 
   readonly index: number;
-  readonly era: Era;
+  era: Era;
   /** Shared by all the entries of a chapter. */
   readonly origin: Origin;
   /** The index of the entry that opened this one's chapter. */
@@ -232,6 +232,15 @@ export class Log {
   dropFuture(): void {
     this.#timelineEnd = this.#present.entry.index;
     this.#entries.splice(this.#timelineEnd - this.#first.index + 1);
+  }
+
+  /** Drops the inverses, and gives every entry a new era, so that nothing that was filed under the old one is found. */
+  forgetComputed(): void {
+    for (const entry of this.#entries) {
+      const before = entry.edit ? this.at(entry.index - 1) : undefined;
+      entry.era = { start: entry.start, before: before?.era ?? null };
+      entry.inverse = null;
+    }
   }
 
   /** Makes an entry the first, to which only a checkpoint leads. */
