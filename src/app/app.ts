@@ -19,7 +19,7 @@ export interface App {
   /** The one way to change the board. */
   readonly simulation: Simulation;
   readonly viewer: Viewer;
-  /** Replaced when the browser gives back a GPU that it had taken away. */
+  /** Replaced when a lost GPU comes back, and when the page has to go on with the CPU. */
   readonly device: Observable<Device>;
   readonly theme: Observable<ThemeId>;
 

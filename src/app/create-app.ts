@@ -1,12 +1,10 @@
 import { Observable } from '../core/observable.ts';
 import { THEME_IDS } from '../core/themes.ts';
-import { Simulation } from '../simulation/simulation.ts';
 import { Viewer } from '../view/viewer.ts';
 import type { App } from './app.ts';
 import { Commands } from './commands/commands.ts';
 import { Keyboard } from './commands/keyboard.ts';
 import { addNavigationCommands } from './commands/navigation.ts';
-import { openDevice } from './device.ts';
 import { find } from './dom.ts';
 import { CellCursor } from './input/cell-cursor.ts';
 import { ignoreStraySecondClicks } from './input/double-click.ts';
@@ -21,12 +19,10 @@ import { Notices } from './services/notices.ts';
 import { Settings } from './services/settings.ts';
 import { Tasks } from './services/tasks.ts';
 import { showBoard } from './show-board.ts';
+import { startOnFirstDevice } from './start-up/first-device.ts';
 import { applyTheme } from './theme.ts';
 
-/** Stands in until the first real board is made. */
-const PLACEHOLDER_BOARD = { width: 1, height: 1 };
-
-/** Joins the page's parts. Throws a DeviceError if there is no WebGL2. */
+/** Joins the page's parts. */
 export async function createApp(): Promise<App> {
   const settings = new Settings();
   const theme = settings.choice('theme', 'dark', THEME_IDS);
@@ -41,14 +37,12 @@ export async function createApp(): Promise<App> {
   const onError = (error: unknown): void => notices.report(error);
 
   const canvas = find<HTMLCanvasElement>('#board');
-  const device = new Observable(openDevice(canvas, onError));
-  const simulation = await Simulation.create(device.value.createEngine, PLACEHOLDER_BOARD);
+  const { device: firstDevice, simulation } = await startOnFirstDevice(settings, onError);
+  const device = new Observable(firstDevice);
   simulation.onError(onError);
   signal.addEventListener('abort', () => {
     simulation.dispose();
     device.value.dispose();
-    // The canvas's own buffers are on the GPU too.
-    Object.assign(canvas, { width: 1, height: 1 });
   });
 
   // The canvas fills the window, so the layout's coordinates are the canvas's too.

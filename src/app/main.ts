@@ -1,7 +1,6 @@
-import { DeviceError } from '../core/errors.ts';
 import type { Feature } from './app.ts';
 import { createApp } from './create-app.ts';
-import { showFailureScreen, showNoGpuScreen } from './screens.ts';
+import { showFailureScreen } from './screens.ts';
 import { makeFirstBoard } from './start-up/first-board.ts';
 
 const features = import.meta.glob<Feature>('./features/*/feature.ts', { eager: true });
@@ -12,4 +11,4 @@ async function start(): Promise<void> {
   await makeFirstBoard(app);
 }
 
-start().catch((error: unknown) => (error instanceof DeviceError ? showNoGpuScreen(error) : showFailureScreen(error)));
+start().catch(showFailureScreen);

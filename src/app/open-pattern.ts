@@ -3,7 +3,7 @@ import { DeviceError, UnsupportedRuleError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
-import { formatBytes, formatSize } from '../core/text.ts';
+import { formatSize } from '../core/text.ts';
 import { isDescribed } from '../formats/description.ts';
 import { joinAcrossEdges } from '../formats/join.ts';
 import type { Pattern } from '../formats/pattern.ts';
@@ -11,6 +11,7 @@ import { fitsOn, patchesAt, placePattern, roomyBoard } from '../formats/place.ts
 import { readPattern } from '../formats/read.ts';
 import type { App } from './app.ts';
 import type { Command } from './commands/command.ts';
+import { describeMemory } from './device.ts';
 
 /** Notices about files share a topic, so that each replaces the one about the file before. */
 export const FILE_TOPIC = 'file';
@@ -130,8 +131,8 @@ async function offerLargerBoard(app: App, pattern: Pattern): Promise<Size | null
   const isWanted = await app.dialogs.confirm({
     title: 'Use a larger board?',
     message:
-      `${problem} It can open on a new ${formatSize(size)} board, which takes ${formatBytes(device.memoryFor(size))} ` +
-      'of GPU memory and replaces this one. Undo brings this one back. Whatever grows or travels far enough will ' +
+      `${problem} It can open on a new ${formatSize(size)} board, which takes ${describeMemory(device, size)} ` +
+      'and replaces this one. Undo brings this one back. Whatever grows or travels far enough will ' +
       'still come round the edges.',
     action: `Open on ${formatSize(size)}`,
   });

@@ -1,4 +1,5 @@
 import type { App } from './app.ts';
+import { find } from './dom.ts';
 
 /** A run that reaches less than this share of the speed asked for wants all the time it can get. */
 const KEEPING_UP = 0.8;
@@ -15,10 +16,13 @@ export function showBoard({ simulation, viewer, device, layout, notices }: App):
     const isOtherBoard = state.engine !== previous.engine || state.revision !== previous.revision;
     if (isOtherBoard || state.isRunning !== previous.isRunning) draw().catch((error) => notices.report(error));
   });
-  device.onChange(({ renderer }) => (viewer.renderer.value = renderer));
+  device.onChange(({ kind, renderer }) => {
+    if (kind === 'cpu') viewer.showsTorus.value = false;
+    viewer.renderer.value = renderer;
+  });
   layout.onClearingChange(() => viewer.reframe());
 
-  viewer.canvas.after(Object.assign(viewer.overlay.canvas, { id: 'overlay' }));
+  find('#board-2d').after(Object.assign(viewer.overlay.canvas, { id: 'overlay' }));
   // Scripts and tests read from here where the page is looking.
   viewer.camera.watch(({ x, y, zoom }) => (viewer.canvas.dataset.view = [x, y, zoom].join()));
 }

@@ -10,8 +10,9 @@ export function launchOptions() {
   return { executablePath, args: browserArguments(hardwareDrivers()[0]) };
 }
 
-export function launchBrowser() {
-  return chromium.launch(launchOptions());
+export function launchBrowser(flags: readonly string[] = []) {
+  const options = launchOptions();
+  return chromium.launch({ ...options, args: [...options.args, ...flags] });
 }
 
 function installBrowser() {

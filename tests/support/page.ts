@@ -3,7 +3,8 @@ import axe from 'axe-core';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
-import type { Point } from '../../src/core/geometry.ts';
+import type { Engine } from '../../src/core/engine.ts';
+import { type Point, wholeRect } from '../../src/core/geometry.ts';
 import { gollyRect } from '../../src/formats/pattern.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { Camera } from '../../src/view/camera.ts';
@@ -36,12 +37,12 @@ interface OpenOptions extends BrowserContextOptions {
  * Call it at the top of a test file, whose tests then share one browser. It gives `open(fragment, options)`, which
  * opens the built app with storage of its own. An uncaught or logged error in any page fails the test.
  */
-export function usePages() {
+export function usePages(browserFlags: readonly string[] = []) {
   let browser: Browser;
   let site: Awaited<ReturnType<typeof serveSite>>;
   const opened: LifePage[] = [];
   beforeAll(async () => {
-    [browser, site] = await Promise.all([launchBrowser(), serveSite()]);
+    [browser, site] = await Promise.all([launchBrowser(browserFlags), serveSite()]);
   });
   afterEach(async () => {
     const errors = opened.splice(0).flatMap((life) => life.errors);
@@ -143,6 +144,23 @@ export class LifePage {
   /** Waits until a notice says this. */
   async expectNotice(text: string | RegExp) {
     await eventually(() => this.page.locator('#notices').textContent()).toMatch(text);
+  }
+
+  /** Waits until the page says that it runs on the CPU, and the 2D canvas shows the cells of `engine`, which must fit. */
+  async expectOnCpu(engine: Engine) {
+    await this.button('Runs on the CPU: see why').waitFor();
+    const { cellSize } = await this.camera();
+    const { x, y } = await this.pointOf({ x: engine.width >> 1, y: engine.height >> 1 });
+    const corner = { x: x - (engine.width >> 1) * cellSize, y: y - (engine.height >> 1) * cellSize };
+    const place = { ...corner, cellSize, width: engine.width, height: engine.height };
+    const readRows = (canvas, { x, y, cellSize, width, height }) => {
+      const greenAt = (column, row) =>
+        canvas.getContext('2d').getImageData(x + column * cellSize, y + row * cellSize, 1, 1).data[1];
+      const rowAt = (row) => Array.from({ length: width }, (_, column) => (greenAt(column, row) > 80 ? 'O' : '.'));
+      return canvas.checkVisibility() && Array.from({ length: height }, (_, row) => rowAt(row).join(''));
+    };
+    const rows = (await engine.read(wholeRect(engine))).toRows();
+    await eventually(() => this.page.locator('#board-2d').evaluate(readRows, place)).toEqual(rows);
   }
 
   /** What axe finds wrong with the page as it stands. */

@@ -15,6 +15,10 @@ export class Control<Input extends HTMLElement = HTMLElement> {
   set visible(isVisible: boolean) {
     this.#blade.hidden = !isVisible;
   }
+
+  set enabled(isEnabled: boolean) {
+    this.#blade.disabled = !isEnabled;
+  }
 }
 
 export interface ControlOptions {

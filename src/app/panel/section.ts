@@ -158,10 +158,17 @@ export class Section {
   }
 
   /** Text that the user cannot change. Without a label it takes the whole width, as a note. */
-  readout({ label, value }: { readonly label?: string; readonly value: Observable<string> }): Control {
+  readout({
+    label,
+    value,
+  }: {
+    readonly label?: string | Observable<string>;
+    readonly value: Observable<string>;
+  }): Control {
     const text = liveText({}, value);
     if (label === undefined) return this.custom(element('p', { class: 'panel-note' }, text));
-    return this.custom(element('p', { class: 'panel-readout' }, element('span', {}, label), text));
+    const name = typeof label === 'string' ? element('span', {}, label) : liveText({}, label);
+    return this.custom(element('p', { class: 'panel-readout' }, name, text));
   }
 
   /** A note with controls below it. It always takes two lines, so that it never moves them from under the pointer. */

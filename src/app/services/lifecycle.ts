@@ -8,7 +8,7 @@ export class Lifecycle {
   restore = async (_link: string): Promise<boolean> => false;
   /** A feature may replace this, to hear that a link has taken the place of another board. */
   afterLink = (): void => {};
-  /** A feature may replace this. It runs with the board paused and still on the GPU, and by rejecting stops the quit. */
+  /** A feature may replace this. It runs with the board paused and still there, and by rejecting stops the quit. */
   beforeQuit = async (): Promise<void> => {};
 
   readonly #quitting = new AbortController();

@@ -14,7 +14,8 @@ export async function makeFirstBoard(app: App): Promise<void> {
     await simulation.forgetPast();
   }
   lifecycle.isReady.value = true;
-  await followAddress(app, fragment);
+  // A page that lost the GPU while starting is loaded anew, and needs its address for that.
+  if (!simulation.state.isLost) await followAddress(app, fragment);
 }
 
 /**

@@ -4,8 +4,9 @@ import { InputError, TorusLifeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import { isCancellation } from '../../core/task.ts';
-import { formatBytes, formatCount, formatSize, quote } from '../../core/text.ts';
+import { formatCount, formatSize, quote } from '../../core/text.ts';
 import type { App } from '../app.ts';
+import { describeMemory } from '../device.ts';
 import { prefersReducedMotion } from '../dom.ts';
 import { type Link, parseLink } from './link.ts';
 import { decodeCells } from './link-cells.ts';
@@ -67,9 +68,9 @@ export async function openLink(app: App, link: Link, fragment = ''): Promise<voi
 
 /** The default size: large, yet quick on this device and a small part of its memory. */
 function defaultSize({ device }: App): Size {
-  const isSoftware = isSoftwareDriver(device.value.name);
+  const isOnCpu = device.value.kind === 'cpu' || isSoftwareDriver(device.value.name);
   const isHandheld = matchMedia('(pointer: coarse)').matches;
-  const side = isSoftware || isHandheld ? 2048 : 8192;
+  const side = isOnCpu || isHandheld ? 2048 : 8192;
   return { width: side, height: side };
 }
 
@@ -82,7 +83,7 @@ async function isWanted(app: App, link: Link): Promise<boolean> {
   const steps = link.cells === undefined ? generation : 0;
   const isSlow = costOfGeneration(size) * steps > MOST_UPDATES_UNASKED;
   if (cells <= MOST_CELLS_UNASKED && !isSlow) return true;
-  const memory = `Its ${formatSize(size)} board takes ${formatBytes(device.memoryFor(size))} of GPU memory.`;
+  const memory = `Its ${formatSize(size)} board takes ${describeMemory(device, size)}.`;
   const time = ` It must be run for ${formatCount(steps)} generations, which can take long. You can cancel that.`;
   return app.dialogs.confirm({ title: 'Open this link?', message: isSlow ? memory + time : memory, action: 'Open' });
 }

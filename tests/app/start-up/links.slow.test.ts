@@ -90,11 +90,11 @@ test('a link asks before taking much memory or time, and one that is refused lea
   expect(Number(await life.stat('generation'))).toBeLessThan(1e9);
 });
 
-test('without WebGL2, the page says what to do', async () => {
+test('a browser that draws on no canvas at all is told so', async () => {
   const initScript = () => {
     HTMLCanvasElement.prototype.getContext = () => null;
   };
   const { page } = await open('', { initScript, waitForBoard: false });
-  await page.getByRole('heading', { name: 'Torus Life needs WebGL2' }).waitFor();
-  expect(await page.locator('main').textContent()).toMatch(/acceleration/);
+  await page.getByRole('heading', { name: 'Torus Life could not start' }).waitFor();
+  expect(await page.locator('main').textContent()).toMatch(/neither with WebGL2 nor in 2D/);
 });

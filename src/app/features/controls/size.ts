@@ -37,7 +37,10 @@ export class SizeControls {
       return field;
     };
     this.#fields = [addSide('Width', this.#width), addSide('Height', this.#height)];
-    folder.readout({ label: 'GPU memory', value: memory });
+    folder.readout({
+      label: app.device.map(({ kind }): string => (kind === 'gpu' ? 'GPU memory' : 'Memory')),
+      value: memory,
+    });
     const button = folder.button({ label: 'Resize', hint: 'Keeps the cells that fit', run: resize });
 
     const show = (): void => {
@@ -48,6 +51,7 @@ export class SizeControls {
     };
     this.#width.onChange(show);
     this.#height.onChange(show);
+    app.device.onChange(show);
     side.onChange((chosen) => chosen !== OTHER_SIDE && this.#ask({ width: chosen, height: chosen }));
     app.simulation.subscribe((state, previous) => {
       if (this.#isCurrent(previous) && isSameBoard(state.era, previous.era)) return;

@@ -11,7 +11,7 @@ export function install(app: App): void {
   addSharing(app, row);
   const help = { label: 'Help', hint: 'List the keys and gestures', tip: 'all keys', keys: ['?'] };
   row.button(commands.add({ ...help, group: 'General', run: () => showHelp(app) }));
-  row.button({ label: 'Quit', hint: 'Stop, and free the GPU', run: () => quit(app) });
+  row.button({ label: 'Quit', hint: 'Stop, and free the board’s memory', run: () => quit(app) });
   commands.add({
     label: 'Cancel what is under way, or quit',
     keys: ['Escape'],
@@ -21,7 +21,7 @@ export function install(app: App): void {
 }
 
 async function offerToQuit(app: App): Promise<void> {
-  const question = { title: 'Quit Torus Life?', message: 'This stops the board and frees the GPU.', action: 'Quit' };
+  const question = { title: 'Quit Torus Life?', message: 'This stops the board and frees its memory.', action: 'Quit' };
   if (await app.dialogs.confirm(question)) await quit(app);
 }
 

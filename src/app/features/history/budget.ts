@@ -47,6 +47,6 @@ function describeRisk({ label, cannotBeUndone, cannotBeKept }: Risk, budget: num
 function tooLarge(subject: string, budget: number): string {
   return (
     `${subject} takes more than half of history’s budget of ${formatBytes(budget)}, so it cannot be autosaved, ` +
-    'stepped back or recovered if the GPU fails. The budget can be raised in the History folder.'
+    'stepped back or recovered after a failure. The budget can be raised in the History folder.'
   );
 }

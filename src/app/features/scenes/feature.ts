@@ -31,7 +31,7 @@ export function install(app: App): void {
   }
   section.button({
     label: `${hugeSoup.name} (${memory})`,
-    hint: `A ${formatSize(hugeSize)} board, which takes ${memory} of the GPU's memory`,
+    hint: `A ${formatSize(hugeSize)} board, which takes ${memory} of memory`,
     run: () => show(app, hugeSoup, { density: DEFAULT_DENSITY, seed: randomSeed() }),
   });
 }

@@ -1,4 +1,5 @@
 import './torus.css';
+import { Observable } from '../../../core/observable.ts';
 import { Navigation } from '../../../view/navigation.ts';
 import { RADIANS_PER_ARROW } from '../../../view/steering.ts';
 import { rollTorus } from '../../../view/torus-pose.ts';
@@ -6,15 +7,23 @@ import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
 import { button, element } from '../../dom.ts';
 
+const WHY_OFF = 'The 3D view is off: it is drawn by the GPU, and this page runs on the CPU alone.';
+
 /** Shows the board wrapped round a torus, in the flat view's place. */
-export function install({ commands, escapeStack, layout, panel, viewer }: App): void {
+export function install({ commands, device, escapeStack, layout, notices, panel, viewer }: App): void {
   const { showsTorus, torusPose } = viewer;
   const toggle = (): void => {
-    showsTorus.value = !showsTorus.value;
+    if (device.value.kind === 'cpu') notices.show(WHY_OFF);
+    else showsTorus.value = !showsTorus.value;
   };
   const shortcut = commands.add({ label: '3D torus on or off', keys: ['3'], group: 'View', run: toggle });
   const hint = tooltipOf(shortcut, 'The board with its edges joined');
-  panel.section('View').checkbox({ label: '3D torus', hint, value: showsTorus });
+  const checkbox = panel.section('View').checkbox({ label: '3D torus', hint, value: showsTorus });
+  const whyOff = panel.section('View').readout({ value: new Observable(WHY_OFF) });
+  device.watch(({ kind }) => {
+    checkbox.enabled = kind === 'gpu';
+    whyOff.visible = kind === 'cpu';
+  });
   commands.add({
     label: "Roll the 3D torus's tube",
     keys: ['Shift+ArrowUp', 'Shift+ArrowDown'],

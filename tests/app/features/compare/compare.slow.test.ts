@@ -103,14 +103,3 @@ test('a large board is checked in windows, and the result says what share, also 
   );
   expect(await life.violations()).toEqual([]);
 });
-
-test('a driver that computes wrongly is warned of at start-up', async () => {
-  const dropHighBitsOfUniforms = () => {
-    const { uniform1ui } = WebGL2RenderingContext.prototype;
-    WebGL2RenderingContext.prototype.uniform1ui = function (location, value) {
-      uniform1ui.call(this, location, value & 0xffff);
-    };
-  };
-  const life = await open(undefined, { initScript: dropHighBitsOfUniforms });
-  await life.expectNotice('This graphics driver computes wrongly');
-});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Bitmap } from '../../../../src/core/bitmap.ts';
 import { readPattern } from '../../../../src/formats/read.ts';
-import { expectBoard, referenceSoup, SOUP_LINK } from '../../../support/history.ts';
+import { expectBoard, referenceSoup, SOUP_LINK, untilAutosaved } from '../../../support/history.ts';
 import { usePages } from '../../../support/page.ts';
 
 const open = usePages();
@@ -75,4 +75,66 @@ test('a board whose context does not come back can be downloaded', async () => {
   const { bytes } = await life.download(() => life.press('Download the board'));
   const { generation, population } = await readPattern(new Blob([bytes]));
   expect([generation, population]).toEqual([3, await reference.population()]);
+});
+
+test('when the context never returns, the CPU goes on with the board, its past and its view', async () => {
+  const { life, reference } = await editedSoup();
+  await life.type(']', 'ArrowLeft');
+  const { pose } = await life.camera();
+  await life.type('3');
+  await loseContext(life);
+  await life.expectNotice('goes on with the CPU, and the board is back, paused at generation 3');
+  expect((await life.camera()).pose).toEqual(pose);
+  await life.type('f');
+  await expectBoard(life, reference, 3);
+  await life.expectOnCpu(reference);
+
+  // A context that comes back now is too late, and disturbs nothing.
+  await life.page.evaluate(() => window.contextSwitch.restoreContext());
+  await life.press('Undo');
+  await expectBoard(life, await referenceSoup(), 2);
+  await life.press('Redo');
+  await life.press('Step');
+  await expectBoard(life, reference, 4);
+
+  await untilAutosaved(life, { generation: 4 });
+  await life.reload();
+  await expectBoard(life, reference);
+  expect(await life.button('Runs on the CPU: see why').count()).toBe(0);
+});
+
+test('a context lost before the first board leaves the link to the CPU', async () => {
+  const initScript = () => {
+    const { uniform1ui } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.uniform1ui = function (location, value) {
+      this.getExtension('WEBGL_lose_context')?.loseContext();
+      uniform1ui.call(this, location, value);
+    };
+  };
+  const life = await open(SOUP_LINK, { initScript, waitForBoard: false });
+  await Promise.all([life.page.waitForEvent('load'), life.press('Go on with the CPU')]);
+  await life.ready();
+  await life.expectOnCpu(await referenceSoup());
+});
+
+test('a driver that computes wrongly is left for the CPU, which computes the board again', async () => {
+  const dropHighBitsOfUniforms = () => {
+    const { uniform1ui } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.uniform1ui = function (location, value) {
+      uniform1ui.call(this, location, value & 0xffff);
+    };
+  };
+  const [life, reference] = await Promise.all([
+    open(`${SOUP_LINK}&generation=30`, { initScript: dropHighBitsOfUniforms }),
+    referenceSoup(),
+  ]);
+  await life.expectNotice(/This graphics driver computes wrongly.*computed the board again/);
+  await expectBoard(life, reference, 30);
+  await life.expectOnCpu(reference);
+
+  // The next visit tests the driver before it gives it a board.
+  await untilAutosaved(life, { generation: 30, population: await reference.population() });
+  await life.reload();
+  await life.expectNotice(/computes wrongly.*Torus Life runs on the CPU/);
+  await expectBoard(life, reference);
 });
