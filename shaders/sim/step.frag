@@ -15,9 +15,7 @@
 // On the software drivers, a lower block or more than four generations a pass is slower.
 #include ../lib/bits.glsl
 #include ../lib/line-up.glsl
-
-uniform usampler2DArray tile;
-uniform vec2 blockSize; // In texture coordinates.
+#include neighbours.glsl
 
 layout(location = 0) out uvec4 quads[LAYERS];
 
@@ -46,17 +44,12 @@ uvec4 advance(uvec4 quad) {
   return uvec4(x, y, z, advanceRow(quad.w));
 }
 
-// REPEAT sampling joins the texture's edges, and so makes the torus.
-uvec4 neighbour(float right, float down, int layer) {
-  return textureLod(tile, vec3((gl_FragCoord.xy + vec2(right, down)) * blockSize, layer), 0.0);
-}
-
 // Gives a quad's wide window (cells 4 to 35), and its narrow one (cells -4 to 11) in the low half of `narrow`.
 // The products stand for shifts, which some software drivers do lane by lane.
-uvec4 load(float down, int layer, out uvec4 narrow) {
-  uvec4 own = neighbour(0.0, down, layer);
-  narrow = (neighbour(-1.0, down, layer) >> 28u) | (own * 0x10u);
-  return (own >> 4u) | (neighbour(1.0, down, layer) * 0x10000000u);
+uvec4 load(const int quad, out uvec4 narrow) {
+  uvec4 own = ownCells(quad);
+  narrow = westEdge(quad) | (own * 0x10u);
+  return (own >> 4u) | (eastEdge(quad) * 0x10000000u);
 }
 
 uvec4 pair(uvec4 upper, uvec4 lower) {
@@ -69,22 +62,23 @@ void unite(uvec4 pairs, uvec4 upperWide, uvec4 lowerWide, out uvec4 upper, out u
 }
 
 void main() {
+  startReading();
   uvec4 above, narrow0, narrow1, below;
-  advance(load(-1.0, LAYERS - 1, above));
-  advance(load(0.0, 0, narrow0));
-  uvec4 wide0 = advance(load(0.0, 1, narrow1));
+  advance(load(-1, above));
+  advance(load(0, narrow0));
+  uvec4 wide0 = advance(load(1, narrow1));
 #if LAYERS == 4
   uvec4 narrow2, narrow3;
-  uvec4 wide1 = advance(load(0.0, 2, narrow2));
-  uvec4 wide2 = advance(load(0.0, 3, narrow3));
-  uvec4 wide3 = advance(load(1.0, 0, below));
+  uvec4 wide1 = advance(load(2, narrow2));
+  uvec4 wide2 = advance(load(3, narrow3));
+  uvec4 wide3 = advance(load(LAYERS, below));
 
   advance(pair(above, narrow1));
   advance(pair(narrow0, narrow2));
   unite(advance(pair(narrow1, narrow3)), wide0, wide2, quads[0], quads[2]);
   unite(advance(pair(narrow2, below)), wide1, wide3, quads[1], quads[3]);
 #else
-  uvec4 wide1 = advance(load(1.0, 0, below));
+  uvec4 wide1 = advance(load(LAYERS, below));
 
   advance(pair(above, narrow0));
   advance(pair(narrow0, narrow1));

@@ -133,6 +133,15 @@ export class GlContext {
     return this.#readInto(values, texture, area, [this.gl.RGBA_INTEGER, this.gl.UNSIGNED_INT]);
   }
 
+  /** Reads as `read` does, from a texture without layers, and makes the page wait for the GPU. */
+  readAtOnce(texture: Texture, area: Rect = wholeRect(texture)): Uint32Array {
+    const { gl } = this;
+    const values = new Uint32Array(area.width * area.height * 4);
+    texture.bindAsTarget();
+    gl.readPixels(area.x, area.y, area.width, area.height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, values);
+    return values;
+  }
+
   /** Reads four bytes a texel from an RGBA8 texture, in the same way. */
   readColors(texture: Texture, area: Rect): Promise<Uint8ClampedArray<ArrayBuffer>> {
     const values = new Uint8ClampedArray(area.width * area.height * 4);
@@ -150,10 +159,9 @@ export class GlContext {
 
   /** On Metal a read waits only for the work that wrote its texture, so this one is written after all the rest. */
   #blockUntilIdle(): void {
-    const { gl } = this;
     const probe = this.createTexture(IDLENESS_PROBE);
     probe.clear();
-    gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, new Uint32Array(4));
+    this.readAtOnce(probe);
     probe.dispose();
   }
 

@@ -6,6 +6,8 @@ import { fillOrDispose } from '../../core/new-engine.ts';
 import { CONWAY } from '../../core/rule.ts';
 import { formatBytes, formatSize } from '../../core/text.ts';
 import { GlContext, type GlOptions } from '../../gl/context.ts';
+import { CircuitChoice } from './circuit-choice.ts';
+import { shouldShareEdges } from './edge-sharing.ts';
 import { GpuEngine } from './engine.ts';
 import { layOut, layoutBytes } from './layout.ts';
 import { Tiles } from './tiles.ts';
@@ -15,22 +17,28 @@ export interface GpuDeviceOptions extends GlOptions {
   /** The most bytes of texture that one board may take. */
   readonly memoryLimit?: number;
   readonly tuning?: Partial<Tuning>;
+  /** The time in milliseconds, by which the circuits are timed. */
+  readonly clock?: () => number;
 }
 
 /** A WebGL2 context on which boards can be made. */
 export class GpuDevice {
   readonly context: GlContext;
   readonly renderer: string;
+  /** Shared by all boards whose circuit is not given. */
+  readonly timedCircuit: CircuitChoice;
   readonly #memoryLimit: number;
   readonly #tuning: Tuning;
 
-  constructor({ memoryLimit = DEFAULT_MEMORY_LIMIT, tuning, ...contextOptions }: GpuDeviceOptions = {}) {
+  constructor({ memoryLimit = DEFAULT_MEMORY_LIMIT, tuning, clock, ...contextOptions }: GpuDeviceOptions = {}) {
     this.context = new GlContext(contextOptions);
     this.renderer = this.context.renderer;
+    this.timedCircuit = new CircuitChoice(this.context, 'timed', clock);
     this.#memoryLimit = memoryLimit;
     this.#tuning = {
       ...DEFAULT_TUNING,
       layers: takesFourLayers(this.context) ? 4 : 2,
+      sharesEdges: shouldShareEdges(this.context),
       tileSide: Math.min(DEFAULT_TUNING.tileSide, this.context.maxTextureSize),
       ...tuning,
     };
@@ -60,7 +68,9 @@ export class GpuDevice {
     checkWholeNumber('The generation', generation);
     checkRule(rule);
     const tuning = { ...this.#tuning, ...changes };
-    const tiles = await fillOrDispose(new Tiles(this.context, layOut(setup, tuning)), (made) => made.clear());
+    const choice = tuning.circuit === 'timed' ? this.timedCircuit : new CircuitChoice(this.context, tuning.circuit);
+    const tiles = new Tiles(this.context, layOut(setup, tuning), { sharesEdges: tuning.sharesEdges, choice });
+    await fillOrDispose(tiles, () => tiles.clear());
     return new GpuEngine(tiles, rule, generation, tuning);
   }
 

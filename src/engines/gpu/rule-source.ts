@@ -5,7 +5,7 @@ import type { Logic } from '../../core/circuit.ts';
 import { CONWAY, isSameRule, type Rule } from '../../core/rule.ts';
 import { ruleCircuit } from '../../core/rules/circuit.ts';
 
-/** A rule as the `nextCells` function of shaders/sim/step.frag. */
+/** A rule as the `nextCells` function of shaders/lib/line-up.glsl. */
 interface RuleSource {
   readonly glsl: string;
   /** How many logic operations it takes for 32 cells. */

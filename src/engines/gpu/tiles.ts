@@ -5,6 +5,7 @@ import type { GlContext } from '../../gl/context.ts';
 import { type Defines, Shader } from '../../gl/shader.ts';
 import type { Texture, TextureSpec } from '../../gl/texture.ts';
 import type { TileTextures } from './board-textures.ts';
+import type { CircuitChoice } from './circuit-choice.ts';
 import { blockTexture, layoutBytes, scratchTextures, surveyTexture, type TileLayout } from './layout.ts';
 
 export interface Tile extends TileTextures {
@@ -14,10 +15,17 @@ export interface Tile extends TileTextures {
   other: Texture;
 }
 
+/** The form of the step shader that suits the device. */
+interface StepVariant {
+  readonly sharesEdges: boolean;
+  readonly choice: CircuitChoice;
+}
+
 /** All of one board's textures: two for each tile, and a few small ones that the passes work in. */
 export class Tiles {
   readonly context: GlContext;
   readonly layout: TileLayout;
+  readonly variant: StepVariant;
   readonly all: readonly Tile[];
   readonly scratch: { readonly wide: Texture; readonly tall: Texture };
   /** Surveys draw into this, one texel for each sector. */
@@ -27,9 +35,10 @@ export class Tiles {
   holdsGenerationBefore = false;
   readonly #textures: Texture[] = [];
 
-  constructor(context: GlContext, layout: TileLayout) {
+  constructor(context: GlContext, layout: TileLayout, variant: StepVariant) {
     this.context = context;
     this.layout = layout;
+    this.variant = variant;
     const create = (spec: TextureSpec): Texture => {
       const texture = context.createTexture(spec);
       this.#textures.push(texture);

@@ -1,7 +1,13 @@
+import type { ConwayCircuit } from './circuit-choice.ts';
+
 /** How a board is cut up and advanced. None of it changes a result; tests shrink it so that tiny boards have seams. */
 export interface Tuning {
   /** The layers of a tile's texture, which a fragment writes all at once: 4, or 2 where the driver takes no more. */
   readonly layers: 2 | 4;
+  /** Whether the step's fragments pass cells to each other. It is exact only on a driver that edge-sharing.ts accepts. */
+  readonly sharesEdges: boolean;
+  /** The circuit for Conway's rule, or whichever a timing on the device finds faster. */
+  readonly circuit: ConwayCircuit | 'timed';
   /** The longest side of a tile's texture, in texels. */
   readonly tileSide: number;
   /** The most texels in a tile's texture, all layers together. */
@@ -16,6 +22,8 @@ export interface Tuning {
 
 export const DEFAULT_TUNING: Tuning = {
   layers: 4,
+  sharesEdges: false,
+  circuit: 'timed',
   // Wider integer textures have frozen Macs.
   tileSide: 4096,
   // 64 MiB, which every driver can allocate in one piece.

@@ -1,10 +1,7 @@
-import stepSource from '../../../../shaders/sim/step.frag';
 import { type Rect, totalArea, wholeRect } from '../../../core/geometry.ts';
 import type { Rule } from '../../../core/rule.ts';
-import { unlessAborted } from '../../../core/task.ts';
-import type { Shader } from '../../../gl/shader.ts';
 import { SliceSizer, type Slices } from '../../../gl/slices.ts';
-import { ruleSource } from '../rule-source.ts';
+import { StepShaders } from '../step-shaders.ts';
 import type { Tile, Tiles } from '../tiles.ts';
 
 /** A pass of four generations holds some 120 copies of the rule. Larger rules than this take too long to compile. */
@@ -23,17 +20,12 @@ export class StepPass {
   readonly sizer = new SliceSizer();
 
   readonly #tiles: Tiles;
-  readonly #name: string;
-  readonly #source: string;
-  /** One for each stride that has been used. */
-  readonly #shaders = new Map<number, Shader>();
+  readonly #shaders: StepShaders;
 
   constructor(tiles: Tiles, rule: Rule) {
-    const { glsl, gates } = ruleSource(rule);
     this.#tiles = tiles;
-    this.#name = `step ${rule.name}`;
-    this.#source = `${stepSource}\n${glsl}`;
-    this.longestStride = gates <= MOST_GATES_FOR_LONG_PASSES ? tiles.layout.longestStride : 1;
+    this.#shaders = new StepShaders(tiles, rule);
+    this.longestStride = this.#shaders.gates <= MOST_GATES_FOR_LONG_PASSES ? tiles.layout.longestStride : 1;
   }
 
   /** A pass over the whole board takes in the margins too. */
@@ -46,18 +38,10 @@ export class StepPass {
   }
 
   async draw(slices: Slices, plan: StepPlan, stride: number): Promise<void> {
-    const shader = this.#shaders.get(stride) ?? (await this.#compile(stride, slices.signal));
+    const shader = await this.#shaders.forPass(stride, plan.blocks, slices.signal);
     for (const { tile, areas } of plan.draws) {
       const uniforms = { tile: tile.current, blockSize: [1 / tile.current.width, 1 / tile.current.height] };
       await slices.draw(shader, { target: tile.other, areas, uniforms });
     }
-  }
-
-  /** Some drivers take seconds over this, which a pause or an edit must not wait for. */
-  async #compile(stride: number, signal: AbortSignal | undefined): Promise<Shader> {
-    const shader = this.#tiles.shader(this.#name, this.#source, { GENERATIONS: stride });
-    await unlessAborted(this.#tiles.context.prepare(shader), signal);
-    this.#shaders.set(stride, shader);
-    return shader;
   }
 }
