@@ -3,8 +3,7 @@
 #include ../lib/board.glsl
 
 uniform usampler2DArray tile;
-uniform usampler2DArray other; // The tile's other ping-pong texture.
-uniform ivec4 tileRect;        // On the board, in cells: x, y, width, height.
+uniform ivec4 tileRect; // On the board, in cells: x, y, width, height.
 uniform int sectorSize;
 
 layout(location = 0) out uvec4 result;

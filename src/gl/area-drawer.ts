@@ -1,5 +1,5 @@
 /** A draw runs its shader over a list of areas: rectangles that lie inside their texture or board, and do not wrap. */
-import type { Rect, Size } from '../core/geometry.ts';
+import { isSameSize, type Rect, type Size } from '../core/geometry.ts';
 import type { GlObjects } from './objects.ts';
 
 const WHOLE_VIEWPORT = new Float32Array([-1, -1, 3, -1, -1, 3]);
@@ -8,6 +8,7 @@ const WHOLE_VIEWPORT = new Float32Array([-1, -1, 3, -1, -1, 3]);
 export class AreaDrawer {
   readonly #gl: WebGL2RenderingContext;
   readonly #buffer: WebGLBuffer;
+  readonly #triangles = new WeakMap<readonly Rect[], Size & { readonly corners: Float32Array }>();
   #uploaded: Float32Array | undefined;
 
   constructor(gl: WebGL2RenderingContext, objects: GlObjects) {
@@ -25,13 +26,22 @@ export class AreaDrawer {
     if (only) gl.viewport(only.x, only.y, only.width, only.height);
     else gl.viewport(0, 0, target.width, target.height);
 
-    const corners = only ? WHOLE_VIEWPORT : triangles(areas, target);
+    const corners = only ? WHOLE_VIEWPORT : this.#trianglesOf(areas, target);
     if (corners !== this.#uploaded) {
       gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
       gl.bufferData(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW);
       this.#uploaded = corners;
     }
     gl.drawArrays(gl.TRIANGLES, 0, corners.length / 2);
+  }
+
+  /** A run draws the same areas pass after pass. */
+  #trianglesOf(areas: readonly Rect[], target: Size): Float32Array {
+    const known = this.#triangles.get(areas);
+    if (known && isSameSize(known, target)) return known.corners;
+    const corners = triangles(areas, target);
+    this.#triangles.set(areas, { width: target.width, height: target.height, corners });
+    return corners;
   }
 }
 

@@ -47,6 +47,8 @@ export class Slices {
   #inFlight: Promise<void> | undefined;
   /** All the work that `draw` has handed over so far. */
   workDone = 0;
+  /** The same, with what the draw calls themselves cost. */
+  load = 0;
 
   /** `progress` is asked for the share done after each slice. */
   constructor(context: GlContext, sizer: SliceSizer, task: TaskOptions = {}, progress?: (workDone: number) => number) {
@@ -56,16 +58,21 @@ export class Slices {
     this.#onSlice = progress && (() => task.onProgress?.(Math.min(1, progress(this.workDone))));
   }
 
+  get loadPerSlice(): number {
+    return this.#sizer.workPerSlice;
+  }
+
   /** Draws as `GlContext.draw` does, in as many slices as the areas need. */
   async draw(shader: Shader, draw: Draw & { readonly areas: readonly Rect[] }, workPerFragment = 1): Promise<void> {
     this.signal?.throwIfAborted();
     for (const areas of batches(draw.areas, this.#sizer.workPerSlice / workPerFragment)) {
       const work = totalArea(areas) * workPerFragment;
-      if (this.#draws >= MOST_DRAWS || this.#work + work > this.#sizer.workPerSlice) await this.#endSlice();
+      if (this.#draws >= MOST_DRAWS || this.#work + work > this.#sizer.workPerSlice) await this.endSlice();
       this.#context.draw(shader, { ...draw, areas });
       this.#work += work + WORK_PER_DRAW;
       this.#draws++;
       this.workDone += work;
+      this.load += work + WORK_PER_DRAW;
     }
   }
 
@@ -75,7 +82,8 @@ export class Slices {
     await this.#inFlight;
   }
 
-  async #endSlice(): Promise<void> {
+  /** Hands over what has been drawn, and waits for the slice before it. */
+  async endSlice(): Promise<void> {
     const sliceBefore = this.#inFlight;
     this.#handOver('relaxed');
     if (sliceBefore === this.#inFlight) return;
@@ -98,7 +106,9 @@ export class Slices {
 }
 
 /** Groups areas, and cuts the large ones, into batches of about `limit` fragments at most. */
-function* batches(areas: readonly Rect[], limit: number): Generator<Rect[]> {
+function* batches(areas: readonly Rect[], limit: number): Generator<readonly Rect[]> {
+  // The same array again lets the drawer use the triangles that it made before.
+  if (areas.length > 0 && totalArea(areas) <= limit) return yield areas;
   let batch: Rect[] = [];
   let fragments = 0;
   for (const piece of areas.flatMap((area) => cutDown(area, limit))) {

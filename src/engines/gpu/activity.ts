@@ -1,81 +1,177 @@
 /**
- * Which sectors a pass must compute. The rest are skipped, and the result is still exact.
+ * Which parcels a pass must compute. The rest are skipped, and the result is still exact.
  *
- * Nothing travels faster than a cell a generation. So if a pass changed nothing within 256 cells (a sector's side) of
- * some sector, further passes of the same stride cannot change that sector for 256 generations: the horizon. Both
- * ping-pong textures already agree there, so it needs no drawing. At a stride of 4 this lets blinkers rest too.
+ * Nothing travels faster than a cell a generation. So if a check finds the board as it was a period ago, apart from
+ * some areas, then N generations later that still holds further than N cells from them. A check tries two periods:
+ *
+ * - The stride of the last pass. Where the board repeats after that, both ping-pong textures agree, and it needs no
+ *   drawing. At a stride of 4 this lets blinkers rest.
+ * - A multiple of it, such as 12. What repeats after that, as a pulsar does, is drawn but wakes nothing round it. If
+ *   the whole board does, whole periods need no drawing at all.
+ *
+ * A finding only loses reach with age, so passes can go on while a check's result is on its way.
  */
 import { type Rect, wholeRect } from '../../core/geometry.ts';
+import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
+import { GridSet } from './grid-set.ts';
 import type { TileLayout } from './layout.ts';
-import { SectorSet } from './sectors.ts';
+import type { Findings } from './passes/check.ts';
 
 /** When more than this share is awake, one plain pass is faster than many small rectangles. */
 const MOSTLY_AWAKE = 0.75;
 
+/** What a check found, and when. */
+export interface Check extends Findings {
+  /** The time on `Activity.clock`. */
+  readonly at: number;
+  readonly stride: number;
+  readonly period: number;
+}
+
+const EMPTY_BOARD: Check = { at: 0, stride: 1, period: 1, changed: [], unrepeated: [], updateLiving: () => {} };
+
 export class Activity {
+  /** The generations that passes have computed. Periods that were left out do not count, since they changed nothing. */
+  clock = 0;
+  /** `awakeFor` gives this very array when it means the whole board. */
+  readonly wholeBoard: readonly Rect[];
+
   readonly #layout: TileLayout;
-  /** The sectors that may change over a multiple of `#stride` generations. */
-  #awake: SectorSet;
-  /** Those that may change over any other number of generations, as a resting blinker does. */
-  #restless: SectorSet;
-  /** The stride of the pass that was last checked. */
-  #stride = 1;
-  /** For how many more generations the two sets hold. */
-  #horizon: number;
-  #wasWoken = false;
+  #fillsEmptySpace = false;
+  #check = EMPTY_BOARD;
+  /** The parcels that held life at that check. */
+  readonly #living: GridSet;
+  /** The parcels that have been edited since, and when the first of them was. */
+  readonly #edited: GridSet;
+  #editedAt = 0;
+  #lastSingleStepAt = 0;
+  /** Where the two textures may differ, and the stride of the pass that left them so, if a whole pass did. */
+  #difference: { readonly areas: readonly Rect[]; readonly stride?: number } = { areas: [] };
+  /** For each stride: what may change, and until when that holds. */
+  readonly #forecasts = new Map<number, { readonly areas: readonly Rect[]; readonly until: number }>();
 
-  /** It starts with every sector asleep, which is right for an empty board. */
+  /** It starts with every parcel asleep, which is right for an empty board. */
   constructor(layout: TileLayout) {
+    this.wholeBoard = [wholeRect(layout)];
     this.#layout = layout;
-    this.#awake = new SectorSet(layout);
-    this.#restless = new SectorSet(layout);
-    this.#horizon = layout.sectorSize;
+    this.#living = this.#newSet();
+    this.#edited = this.#newSet();
   }
 
-  get awakeShare(): number {
-    return this.#awake.share;
+  /** The generations after which the whole board is known to repeat, or null. */
+  get period(): number | null {
+    return this.#check.unrepeated.length === 0 && !this.isEdited ? this.#check.period : null;
   }
 
-  /** Whether a look at what the last pass changed could put sectors to rest, or keep more from waking. */
-  get wantsCheck(): boolean {
-    return this.#wasWoken || this.#horizon < this.#layout.longestStride;
+  /** Whether anything has been woken since the last check. */
+  get isEdited(): boolean {
+    return this.#edited.share > 0;
   }
 
-  /** Call it when these cells have been edited, or their rule has changed. */
+  get checkedStride(): number {
+    return this.#check.stride;
+  }
+
+  /** `living` must cover all life on the board. */
+  useRule(rule: Rule, living: readonly Rect[]): void {
+    this.#fillsEmptySpace = fillsEmptySpace(rule);
+    this.wake(this.#fillsEmptySpace ? this.wholeBoard : living);
+  }
+
+  /** Call it when these cells have been edited. */
   wake(regions: readonly Rect[]): void {
-    this.#awake.add(regions, this.#layout.sectorSize);
-    this.#restless.add(regions, this.#layout.sectorSize);
-    this.#wasWoken = true;
+    if (!this.isEdited) this.#editedAt = this.clock;
+    this.#edited.add(regions);
+    this.#forecasts.clear();
   }
 
-  /** The sectors that the next pass must compute. */
-  awakeFor(stride: number): SectorSet {
-    if (stride % this.#stride !== 0) {
-      this.#awake.add(this.#restless.areas());
-      this.#stride = 1;
-      this.#wasWoken = true;
-    }
-    // Without a check, all that is known is that activity has spread by a sector at most.
-    if (this.#horizon < stride) this.#spreadFrom(this.#awake.areas(), this.#restless.areas());
-    if (this.#awake.share > MOSTLY_AWAKE && this.#awake.share < 1) this.#awake.add([wholeRect(this.#layout)]);
-    return this.#awake;
+  /** The areas that the next pass must compute. It stays the same array for as long as it can. */
+  awakeFor(stride: number): readonly Rect[] {
+    const changing = this.#changingInPass(stride);
+    // What the last pass changed lies within what another of the same stride may change.
+    return stride === this.#difference.stride ? changing : this.#union(changing, this.#difference.areas);
+  }
+
+  /** Call it before drawing into the other textures, within the areas that `awakeFor` gave. */
+  willDraw(awake: readonly Rect[]): void {
+    this.#difference = { areas: awake };
   }
 
   passed(stride: number): void {
-    this.#horizon -= stride;
+    this.#difference = { areas: this.#changingInPass(stride), stride };
+    this.clock += stride;
+    if (stride === 1) this.#lastSingleStepAt = this.clock;
   }
 
-  /** Takes the result of a check straight after a pass: where it changed cells, and where life is or can arise. */
-  settle(stride: number, changed: readonly Rect[], living: readonly Rect[]): void {
-    this.#spreadFrom(changed, stride === 1 ? changed : living);
-    this.#stride = stride;
-    this.#wasWoken = false;
+  /** What a check must look at after so many more generations, in passes of `stride`: all that changes until then. */
+  areasToCheck(stride: number, generations: number): readonly Rect[] {
+    const time = this.clock + generations;
+    const changing = this.#changingUntil(time, stride);
+    const hasTakenSingleSteps = stride > 1 && this.#lastSingleStepAt > this.#check.at;
+    return hasTakenSingleSteps ? this.#union(changing, this.#changingUntil(time, 1)) : changing;
   }
 
-  #spreadFrom(awake: readonly Rect[], restless: readonly Rect[]): void {
-    const { sectorSize } = this.#layout;
-    this.#awake = new SectorSet(this.#layout).add(awake, sectorSize);
-    this.#restless = new SectorSet(this.#layout).add(restless, sectorSize);
-    this.#horizon = sectorSize;
+  /** Nothing may have been woken since the check began. */
+  settle(check: Check): void {
+    // A board that has repeated once does so for ever, whichever period this check tried.
+    const knownPeriod = check.unrepeated.length > 0 ? this.period : null;
+    const period = check.changed.length === 0 ? check.stride : knownPeriod;
+    this.#check = period === null ? check : { ...check, unrepeated: [], period };
+    check.updateLiving(this.#living);
+    this.#edited.clear();
+    this.#forecasts.clear();
+  }
+
+  /** The share of the board that may change within so many generations of the last check. */
+  shareChangingWithin(generations: number): number {
+    return this.#parcelsChangingUntil(this.#check.at + generations, this.#check.stride).share;
+  }
+
+  #changingInPass(stride: number): readonly Rect[] {
+    const end = this.clock + stride;
+    const known = this.#forecasts.get(stride);
+    if (known && (end <= known.until || known.areas === this.wholeBoard)) return known.areas;
+
+    // A forecast takes time to make, so it reaches somewhat further than this pass needs.
+    const { at, period } = this.#check;
+    const since = this.period === null && this.#check.unrepeated.length === 0 ? this.#editedAt : at;
+    const spare = Math.max(this.#layout.parcel.width / 4, Math.floor((end - since) / 4));
+    const until = this.period === null ? end + spare : Math.max(end, at + period);
+    const areas = this.#changingUntil(until, stride);
+    this.#forecasts.set(stride, { areas, until: this.period === null ? until : Number.POSITIVE_INFINITY });
+    return areas;
+  }
+
+  #changingUntil(time: number, stride: number): readonly Rect[] {
+    return this.#areasOf(this.#parcelsChangingUntil(time, stride));
+  }
+
+  /** The parcels that any pass of `stride` may change between the last check and `time`. */
+  #parcelsChangingUntil(time: number, stride: number): GridSet {
+    const { at, period, changed, unrepeated } = this.#check;
+    // Between the passes of a longer stride, all that lives may change, as a resting blinker does.
+    const repeating = stride % this.#check.stride === 0 ? changed : this.#livingAreas();
+    return this.#newSet()
+      .add(unrepeated, time - at)
+      .add(repeating, Math.min(time - at, period - 1))
+      .add(this.#edited.areas(), time - this.#editedAt);
+  }
+
+  /** Under some rules, empty space comes to life by itself. */
+  #livingAreas(): readonly Rect[] {
+    return this.#fillsEmptySpace ? this.wholeBoard : this.#living.areas();
+  }
+
+  #union(first: readonly Rect[], second: readonly Rect[]): readonly Rect[] {
+    if (first === second || first === this.wholeBoard || second.length === 0) return first;
+    return second === this.wholeBoard ? second : this.#areasOf(this.#newSet().add(first).add(second));
+  }
+
+  #areasOf(parcels: GridSet): readonly Rect[] {
+    return parcels.share > MOSTLY_AWAKE ? this.wholeBoard : parcels.areas();
+  }
+
+  #newSet(): GridSet {
+    return new GridSet(this.#layout, this.#layout.parcel);
   }
 }

@@ -18,10 +18,11 @@ import { checkSoup, type Soup } from '../../core/soup.ts';
 import { type TaskOptions, TaskQueue } from '../../core/task.ts';
 import type { BoardTextures, ChangeWatch, TexturedBoard } from './board-textures.ts';
 import { Counter } from './counter.ts';
+import { areasAround } from './grid-set.ts';
 import { layoutBytes } from './layout.ts';
 import { EditPass } from './passes/edit.ts';
 import { readCells } from './passes/read.ts';
-import { areasAround, SectorSet } from './sectors.ts';
+import { SectorSet } from './sectors.ts';
 import { Stepper } from './stepper.ts';
 import type { Tiles } from './tiles.ts';
 import { Totals } from './totals.ts';
@@ -190,8 +191,7 @@ export class GpuEngine implements Engine, TexturedBoard {
   /** The sectors whose cells differ four generations on: those with more than still lifes and blinkers in them. */
   activeAreas(options?: TaskOptions): Promise<Rect[]> {
     return this.#inTurn(async () => {
-      const computed = await this.#stepper.lookAhead(options);
-      const active = await this.#stepper.findChanges(computed, { signal: options?.signal });
+      const active = new SectorSet(this.#tiles.layout).add(await this.#stepper.findChangesAhead(options));
       const side = this.#tiles.layout.sectorSize;
       return active.areas().flatMap((area) => [...cutAlongGrid(area, { width: side, height: side })]);
     });

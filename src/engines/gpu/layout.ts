@@ -6,7 +6,7 @@
  * one right after its own cells, and one at the far end of the texture, which REPEAT puts right before them.
  */
 import { CELLS_PER_WORD } from '../../core/bitmap.ts';
-import type { Size } from '../../core/geometry.ts';
+import { clamp, type Size } from '../../core/geometry.ts';
 import { type TextureSpec, textureBytes } from '../../gl/texture.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -14,6 +14,8 @@ import type { Tuning } from './tuning.ts';
 export const ROWS_PER_QUAD = 4;
 /** In cells. It is enough for four passes of four generations between refreshes. */
 const WIDEST_MARGIN = 16;
+/** 4×4 blocks. Rasterizers shade fragments in groups of about that size, so a smaller parcel would cost as much. */
+const LARGEST_PARCEL: Size = { width: 128, height: 64 };
 
 /** Where one row or column of tiles lies along its axis. */
 interface TileExtent {
@@ -40,6 +42,8 @@ export interface TileLayout extends Size {
   readonly sectorSize: number;
   /** How many sectors the board has across and down. */
   readonly sectors: Size;
+  /** The cells that are computed or skipped as one: whole blocks, and a whole number of them to a sector. */
+  readonly parcel: Size;
   /** The most generations that one pass may advance. A margin cannot be wider than the board it mirrors. */
   readonly longestStride: number;
 }
@@ -58,6 +62,10 @@ export function layOut({ width, height }: Size, tuning: Tuning): TileLayout {
     rows: splitAxis(height, block.height, mostRows, sectorSize),
     sectorSize,
     sectors: { width: Math.ceil(width / sectorSize), height: Math.ceil(height / sectorSize) },
+    parcel: {
+      width: clamp(sectorSize / 2, block.width, LARGEST_PARCEL.width),
+      height: clamp(sectorSize / 4, block.height, LARGEST_PARCEL.height),
+    },
     longestStride: Math.min(tuning.generationsPerPass, width, height),
   };
 }

@@ -9,8 +9,8 @@ import rowsSource from '../../../shaders/sim/margin-rows.frag';
 import { boundingRect, type Rect, wholeRect } from '../../core/geometry.ts';
 import type { Shader } from '../../gl/shader.ts';
 import type { Slices } from '../../gl/slices.ts';
+import { areasAround } from './grid-set.ts';
 import { Rewriter } from './passes/rewrite.ts';
-import { areasAround } from './sectors.ts';
 import type { Tile, Tiles } from './tiles.ts';
 
 /** Some blocks of a tile's margins: of those at its sides (`width`), or of those at its top and bottom (`height`). */
@@ -54,13 +54,13 @@ export class Margins {
     return { isWholeBoard, strips: isWholeBoard ? this.#everywhere : this.#stripsNear(areas) };
   }
 
-  /** An edit leaves margins out of date. It also wakes its sectors, so the next plan includes those margins. */
+  /** An edit leaves margins out of date. It also wakes its parcels, so the next plan includes those margins. */
   noteEdit(): void {
     this.#depth = 0;
   }
 
   async beforePass(slices: Slices, plan: MarginPlan, stride: number): Promise<void> {
-    // The sectors that now fall asleep will not be drawn again, so their margins must be right in both textures.
+    // The parcels that now fall asleep will not be drawn again, so their margins must be right in both textures.
     const mendsAll = this.#areWorn && !plan.isWholeBoard;
     if (mendsAll) await this.#refresh(slices, this.#everywhere, 'other');
     if (mendsAll || this.#depth < stride) {

@@ -1,13 +1,12 @@
-import { type Rect, wholeRect } from '../../core/geometry.ts';
-import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
+import type { Rect } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { TimeShare } from '../../core/time-share.ts';
 import { Slices } from '../../gl/slices.ts';
 import { Activity } from './activity.ts';
+import { Checker } from './checker.ts';
+import { GridSet } from './grid-set.ts';
 import { type MarginPlan, Margins } from './margins.ts';
 import { StepPass, type StepPlan } from './passes/step.ts';
-import { SurveyPass } from './passes/survey.ts';
-import { SectorSet } from './sectors.ts';
 import type { Tiles } from './tiles.ts';
 import type { Tuning } from './tuning.ts';
 
@@ -32,7 +31,7 @@ export interface PassWatcher {
   onPass(slices: Slices, computed: readonly Rect[], stride: number): Promise<void>;
 }
 
-/** What a pass draws. It is worked out again only when the awake sectors change. */
+/** What a pass draws. It is worked out again only when the awake parcels change. */
 interface Plan {
   readonly awake: readonly Rect[];
   readonly step: StepPlan;
@@ -40,28 +39,19 @@ interface Plan {
 }
 
 /**
- * The most of a run's time that checks for quiet sectors may take. A check stalls the GPU, and can save little while
- * most of the board is awake.
- */
-const CHECK_SHARE = { whileBusy: 1 / 100, whileSparse: 1 / 5 };
-
-/**
- * Advances a board, in passes. A pass draws the sectors that are awake into the other textures, a stride of generations
- * on, and then the textures swap. Now and then a check finds the sectors that have gone quiet.
+ * Advances a board, in passes. A pass draws the parcels that are awake into the other textures, a stride of generations
+ * on, and then the textures swap. `Activity` knows which those are, and the `Checker` keeps it up to date.
  */
 export class Stepper {
   readonly #tiles: Tiles;
   readonly #quietChecks: Tuning['quietChecks'];
   readonly #listener: StepListener;
   readonly #margins: Margins;
-  readonly #survey: SurveyPass;
-  /** The sectors that held life when they were last checked. */
-  readonly #living: SectorSet;
-  readonly #checkTime = new TimeShare();
+  readonly #plans = new WeakMap<readonly Rect[], Plan>();
   #rule: Rule;
   #pass: StepPass;
   #activity: Activity;
-  #plan: Plan | undefined;
+  #checker: Checker;
 
   /** The board must be empty. */
   constructor(tiles: Tiles, rule: Rule, quietChecks: Tuning['quietChecks'], listener: StepListener) {
@@ -69,11 +59,10 @@ export class Stepper {
     this.#quietChecks = quietChecks;
     this.#listener = listener;
     this.#margins = new Margins(tiles);
-    this.#survey = new SurveyPass(tiles, 'activity');
-    this.#living = new SectorSet(tiles.layout);
     this.#rule = rule;
     this.#pass = new StepPass(tiles, rule);
     this.#activity = new Activity(tiles.layout);
+    this.#checker = new Checker(tiles, this.#activity, quietChecks);
     this.#wakeForRule([]);
   }
 
@@ -92,46 +81,47 @@ export class Stepper {
   /** Call it when both ping-pong textures have been cleared. */
   noteEmpty(): void {
     this.#activity = new Activity(this.#tiles.layout);
-    this.#living.clear();
+    this.#checker = new Checker(this.#tiles, this.#activity, this.#quietChecks);
     this.#wakeForRule([]);
   }
 
   /** Resolves once the GPU has finished. */
   async advance(generations: number, task: TaskOptions = {}, watcher?: PassWatcher): Promise<void> {
     const longestStride = watcher && !watcher.computesAll ? 1 : this.#pass.longestStride;
-    if (watcher?.computesAll) this.#activity.wake([wholeRect(this.#tiles.layout)]);
     let done = 0;
     let shareOfPass = (_work: number): number => 0;
     const progress = (work: number): number => (done + shareOfPass(work)) / generations;
     const slices = new Slices(this.#tiles.context, this.#pass.sizer, task, progress);
     let announced: readonly Rect[] = [];
-    while (done < generations) {
-      task.signal?.throwIfAborted();
-      const left = generations - done;
-      const stride = left >= longestStride ? longestStride : 1;
-      const plan = this.#planFor(stride);
-      if (plan.awake !== announced) this.#listener.willChange(plan.awake);
-      announced = plan.awake;
+    try {
+      while (done < generations) {
+        task.signal?.throwIfAborted();
+        const stride = generations - done >= longestStride ? longestStride : 1;
+        const plan = this.#planFor(watcher?.computesAll ? this.#activity.wholeBoard : this.#activity.awakeFor(stride));
+        if (plan.awake !== announced) this.#listener.willChange(plan.awake);
+        announced = plan.awake;
 
-      const workBefore = slices.workDone;
-      shareOfPass = (work) => stride * Math.min(1, (work - workBefore) / plan.step.blocks);
-      await this.#draw(slices, plan, stride);
-      await watcher?.onPass(slices, plan.awake, stride);
-      await this.#margins.afterPass(slices, plan.margins, stride);
-      this.#tiles.swap(stride);
+        const { workDone, load } = slices;
+        shareOfPass = (work) => stride * Math.min(1, (work - workDone) / plan.step.blocks);
+        await this.#draw(slices, plan, stride);
+        await watcher?.onPass(slices, plan.awake, stride);
+        await this.#margins.afterPass(slices, plan.margins, stride);
+        this.#tiles.swap(stride);
+        this.#activity.passed(stride);
+        shareOfPass = () => 0;
 
-      // With no sector awake nothing will ever change, so all the remaining whole strides are done at once.
-      const advanced = plan.awake.length === 0 ? left - (left % stride) : stride;
-      this.#activity.passed(stride);
-      this.#listener.advanced(advanced);
-      done += advanced;
-      if (!watcher?.computesAll && this.#isCheckDue()) {
-        // The passes still in flight must not count as the check's time.
-        await slices.finish();
-        await this.#checkTime.time(() => this.#check(plan, stride, task.signal));
+        // A watcher must see every generation in which anything changes.
+        const mayLeaveOut = !watcher || plan.awake.length === 0;
+        const advanced = stride + (mayLeaveOut ? this.#wholePeriodsIn(generations - done - stride, stride) : 0);
+        this.#listener.advanced(advanced);
+        done += advanced;
+        if (!watcher?.computesAll)
+          await this.#checker.afterPass(slices, stride, slices.load - load, generations - done);
       }
+      await Promise.all([slices.finish(), this.#checker.finish()]);
+    } finally {
+      this.#checker.abandon();
     }
-    await slices.finish();
   }
 
   /**
@@ -139,61 +129,51 @@ export class Stepper {
    * Resolves with the areas that it computed. The rest are asleep, so both textures agree there already.
    */
   async lookAhead(task?: TaskOptions, within?: readonly Rect[]): Promise<readonly Rect[]> {
+    const { context, layout } = this.#tiles;
     const stride = this.#pass.longestStride;
-    const plan = this.#planFor(stride);
-    const computed = within ? this.#activity.awakeFor(stride).within(within).areas() : plan.awake;
+    const plan = this.#planFor(this.#activity.awakeFor(stride));
+    const computed = within ? new GridSet(layout, layout.parcel).add(plan.awake).within(within).areas() : plan.awake;
     const step = this.#pass.plan(computed, false);
-    const slices = new Slices(this.#tiles.context, this.#pass.sizer, task, (work) => work / step.blocks);
+    const slices = new Slices(context, this.#pass.sizer, task, (work) => work / step.blocks);
     await this.#draw(slices, { ...plan, step }, stride);
     await slices.finish();
     return computed;
   }
 
-  /** The sectors among `areas` in which the two ping-pong textures differ. */
-  async findChanges(areas: readonly Rect[], task?: TaskOptions): Promise<SectorSet> {
-    const changed = new SectorSet(this.#tiles.layout);
-    const note = (sector: number, differences: number, life: number): void => {
-      changed.set(sector, differences !== 0);
-      this.#living.set(sector, life !== 0);
-    };
-    await this.#survey.run(areas, note, task);
-    return changed;
+  /** The areas in which the generation that `lookAhead` draws differs from this one. */
+  async findChangesAhead(task?: TaskOptions): Promise<readonly Rect[]> {
+    const computed = await this.lookAhead(task);
+    const slices = new Slices(this.#tiles.context, this.#pass.sizer, { signal: task?.signal });
+    return this.#checker.findChanges(slices, computed);
   }
 
   #wakeForRule(living: readonly Rect[]): void {
-    const wakesAll = fillsEmptySpace(this.#rule) || this.#quietChecks === 'never';
-    this.#activity.wake(wakesAll ? [wholeRect(this.#tiles.layout)] : living);
+    this.#activity.useRule(this.#rule, this.#quietChecks === 'never' ? this.#activity.wholeBoard : living);
   }
 
-  #planFor(stride: number): Plan {
-    const awake = this.#activity.awakeFor(stride).areas();
-    if (this.#plan?.awake !== awake) {
-      const isWholeBoard = this.#activity.awakeShare === 1;
-      this.#plan = {
-        awake,
-        step: this.#pass.plan(awake, isWholeBoard),
-        margins: this.#margins.plan(awake, isWholeBoard),
-      };
-    }
-    return this.#plan;
+  /** How many of the generations that are left need no drawing, because the board would come back to what it is. */
+  #wholePeriodsIn(left: number, stride: number): number {
+    const { period } = this.#activity;
+    if (period === null) return 0;
+    // They must be whole strides too, so that the step ends on the same kind of pass as it would have.
+    return left - (left % (period % stride === 0 ? period : period * stride));
+  }
+
+  #planFor(awake: readonly Rect[]): Plan {
+    const isWholeBoard = awake === this.#activity.wholeBoard;
+    const plan = this.#plans.get(awake) ?? {
+      awake,
+      step: this.#pass.plan(awake, isWholeBoard),
+      margins: this.#margins.plan(awake, isWholeBoard),
+    };
+    this.#plans.set(awake, plan);
+    return plan;
   }
 
   async #draw(slices: Slices, plan: Plan, stride: number): Promise<void> {
     await this.#margins.beforePass(slices, plan.margins, stride);
     this.#tiles.holdsGenerationBefore = false;
+    this.#activity.willDraw(plan.awake);
     await this.#pass.draw(slices, plan.step, stride);
-  }
-
-  #isCheckDue(): boolean {
-    if (!this.#activity.wantsCheck || this.#quietChecks === 'never') return false;
-    if (this.#quietChecks === 'always') return true;
-    return this.#checkTime.isDue(this.#activity.awakeShare > 0.5 ? CHECK_SHARE.whileBusy : CHECK_SHARE.whileSparse);
-  }
-
-  /** Puts to rest the sectors that the pass just drawn has left as they were. */
-  async #check(plan: Plan, stride: number, signal: AbortSignal | undefined): Promise<void> {
-    const changed = await this.findChanges(plan.awake, { signal });
-    const living = fillsEmptySpace(this.#rule) ? [wholeRect(this.#tiles.layout)] : this.#living.areas();
-    this.#activity.settle(stride, changed.areas(), living);
   }
 }

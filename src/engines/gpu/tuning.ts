@@ -12,11 +12,11 @@ export interface Tuning {
   readonly tileSide: number;
   /** The most texels in a tile's texture, all layers together. */
   readonly tileTexels: number;
-  /** The side of a sector, the square of cells that is counted, watched and skipped as one: a multiple of 32. */
+  /** The side of a sector, the square of cells that is counted and watched as one: a power of two from 32. */
   readonly sectorSize: number;
   /** The most generations that one pass advances, from 1 to 4. */
   readonly generationsPerPass: number;
-  /** When to look for quiet sectors: within a share of the time, at every chance, or never (so none is skipped). */
+  /** When to look for quiet parcels: when that is likely to pay, at every chance, or never (so none is skipped). */
   readonly quietChecks: 'when-cheap' | 'always' | 'never';
 }
 

@@ -3,24 +3,51 @@ import { Activity } from '../../../src/engines/gpu/activity.ts';
 import { layOut } from '../../../src/engines/gpu/layout.ts';
 import { DEFAULT_TUNING } from '../../../src/engines/gpu/tuning.ts';
 
-function activityAround(x, y, side = 640) {
-  const activity = new Activity(layOut({ width: side, height: side }, { ...DEFAULT_TUNING, sectorSize: 32 }));
-  activity.wake([{ x, y, width: 1, height: 1 }]);
+const activityOn = (side) => new Activity(layOut({ width: side, height: side }, DEFAULT_TUNING));
+
+/** A quad in the middle of a parcel, and that parcel. */
+const SPOT = { x: 2048 + 32, y: 2048 + 28, width: 32, height: 4 };
+const PARCEL = { x: 2048, y: 2048, width: 128, height: 64 };
+
+function afterCheck(findings) {
+  const activity = activityOn(4096);
+  activity.wake([SPOT]);
+  activity.passed(4);
+  activity.settle({ at: 4, stride: 4, period: 12, changed: [], unrepeated: [], updateLiving() {}, ...findings });
   return activity;
 }
 
-test('without a check, the awake area grows by a sector each time light could have crossed one', () => {
-  const activity = activityAround(330, 330);
-  for (let pass = 0; pass < 8; pass++) {
-    expect(activity.awakeFor(4).areas()).toEqual([{ x: 288, y: 288, width: 96, height: 96 }]);
+test('without a check, the awake area stays ahead of light, but not by far', () => {
+  const activity = afterCheck({ changed: [SPOT], unrepeated: [SPOT] });
+  for (let generations = 4; generations < 1000; generations += 4) {
+    const [{ y }, ...others] = activity.awakeFor(4);
+    expect(others).toEqual([]);
+    expect(SPOT.y - y).toBeGreaterThanOrEqual(generations);
+    expect(SPOT.y - y).toBeLessThan(1.25 * generations + 96);
     activity.passed(4);
   }
-  expect(activity.awakeFor(4).areas()).toEqual([{ x: 256, y: 256, width: 160, height: 160 }]);
+  expect(activity.period).toBeNull();
 });
 
-test('waking reaches round the torus, and past a last sector that is only one cell wide', () => {
-  expect(activityAround(0, 330, 641).awakeFor(1).areas()).toEqual([
-    { x: 0, y: 288, width: 64, height: 96 },
-    { x: 608, y: 288, width: 33, height: 96 },
+test('what repeats wakes nothing round it, and gives the board a period until the next edit', () => {
+  const activity = afterCheck({ changed: [SPOT] });
+  for (let pass = 0; pass < 250; pass++) activity.passed(4);
+  expect([activity.awakeFor(4), activity.period]).toEqual([[PARCEL], 12]);
+  activity.wake([{ x: 0, y: 0, width: 1, height: 1 }]);
+  expect(activity.period).toBeNull();
+});
+
+test('a long period is not forgotten when a later check tries a shorter one', () => {
+  const activity = afterCheck({ changed: [SPOT], period: 120 });
+  activity.settle({ at: 4, stride: 4, period: 12, changed: [SPOT], unrepeated: [SPOT], updateLiving() {} });
+  expect(activity.period).toBe(120);
+});
+
+test('waking reaches round the torus, and past a last parcel that is only one cell wide', () => {
+  const activity = activityOn(1025);
+  activity.wake([{ x: 0, y: 330, width: 1, height: 1 }]);
+  expect(activity.awakeFor(1)).toEqual([
+    { x: 0, y: 256, width: 256, height: 192 },
+    { x: 896, y: 256, width: 129, height: 192 },
   ]);
 });

@@ -1,8 +1,10 @@
 import { afterAll, expect, test, vi } from 'vitest';
 import { Bitmap } from '../../../src/core/bitmap.ts';
+import { classicNamed } from '../../../src/core/classics/catalogue.ts';
 import { hashBands } from '../../../src/core/hash.ts';
 import { lifeLikeRule } from '../../../src/core/rule.ts';
 import { GpuDevice } from '../../../src/engines/gpu/device.ts';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { ACORN, BLINKER, engineWith, expectSameBoards, GLIDER, R_PENTOMINO } from '../../support/boards.ts';
 import { GOSPER_GUN } from '../../support/engine-contract.ts';
 
@@ -59,19 +61,46 @@ async function fragmentsStepped(engine, generations) {
   return areas.reduce((sum, { width, height }) => sum + width * height, 0);
 }
 
-test('only the sectors around change are computed, and ash rests', async () => {
+test('only the parcels around change are computed, and ash rests', async () => {
   const engine = await device.createTunedEngine({ width: 4096, height: 4096 }, { quietChecks: 'always' });
-  const perSector = 256 ** 2 / (32 * 4 * engine.textures.tiles[0].current.layers);
+  const perParcel = (128 * 64) / (32 * 4 * engine.textures.tiles[0].current.layers);
   await engine.write({ x: 100, y: 100 }, BLINKER);
   await engine.write({ x: 2100, y: 2100 }, GLIDER);
   await engine.step(4);
-  expect(await fragmentsStepped(engine, 40)).toBe(10 * 9 * perSector);
+  expect(await fragmentsStepped(engine, 40)).toBeLessThanOrEqual(10 * 6 * perParcel);
   expect(await engine.activeAreas()).toEqual([{ x: 2048, y: 2048, width: 256, height: 256 }]);
 
   await engine.write({ x: 2100, y: 2100 }, new Bitmap(30, 30));
   await engine.step(4);
   expect(await fragmentsStepped(engine, 4e12)).toBe(0);
   expect([engine.generation, await engine.population()]).toEqual([4e12 + 48, 3]);
+  engine.dispose();
+});
+
+test.each([
+  ['Pulsar', 3],
+  ['Pentadecathlon', 15],
+])('a board with a %s and a blinker is run for any number of generations at once', async (name, period) => {
+  const setUp = async (createEngine) => {
+    const engine = await engineWith(createEngine, { width: 600, height: 500 }, BLINKER);
+    await engine.write({ x: 250, y: 250 }, classicNamed(name).cells);
+    return engine;
+  };
+  const [engine, reference] = await Promise.all([setUp(device.createEngine), setUp(createReferenceEngine)]);
+  const generations = 1e12 + 7;
+  await Promise.all([engine.step(generations), reference.step(generations % (2 * period))]);
+  expect([engine.generation, await engine.hash()]).toEqual([generations, await reference.hash()]);
+  engine.dispose();
+});
+
+test('what short steps learn lasts: a pulsar costs its own parcel, however long a glider flies', async () => {
+  const engine = await engineWith(device.createEngine, { width: 4096, height: 4096 }, GLIDER, { x: 3000, y: 3000 });
+  await engine.write({ x: 1024 + 50, y: 1024 + 25 }, classicNamed('Pulsar').cells);
+  for (let step = 0; step < 10; step++) await engine.step(24);
+  const watch = engine.textures.watchChanges();
+  watch.clear();
+  for (let step = 0; step < 10; step++) await engine.step(24);
+  expect(watch.areas().filter(({ x }) => x < 2048)).toEqual([{ x: 1024, y: 1024, width: 256, height: 256 }]);
   engine.dispose();
 });
 

@@ -1,4 +1,3 @@
-import activitySource from '../../../../shaders/sim/activity.frag';
 import countSource from '../../../../shaders/sim/count.frag';
 import hashSource from '../../../../shaders/sim/hash.frag';
 import { boundingRect, clipAreas, type Rect, totalArea } from '../../../core/geometry.ts';
@@ -10,7 +9,6 @@ import type { Tiles } from '../tiles.ts';
 
 /** Each shader says what its two numbers mean. */
 const SURVEYS = {
-  activity: activitySource,
   population: countSource,
   hash: hashSource,
 } as const;
@@ -44,7 +42,6 @@ export class SurveyPass {
       const { x, y, width, height } = tile.rect;
       const uniforms = {
         tile: tile.current,
-        other: tile.other,
         tileRect: [x, y, width, height],
         sectorSize: layout.sectorSize,
       };
