@@ -33,11 +33,14 @@ const MOVE_UP: Steps = Object.entries({
   aboveHigh: 'middleHigh',
   middleLow: 'belowLow',
   middleHigh: 'belowHigh',
-  besideLow: ['xor', 'w', 'e'],
-  besideHigh: ['and', 'w', 'e'],
-} as const);
+  besideLow: 'belowOuterLow',
+  besideHigh: 'belowOuterHigh',
+});
 
-const ADD_UP = addThree('sw', 'se', 's', 'belowLow', 'belowHigh');
+const ADD_UP = addThree('sw', 'se', 's', 'below');
+
+/** In a loop of one row, moving the rows up costs instructions. Between the rows of a longer one it costs none. */
+const ROWS_PER_LOOP = 4;
 
 /** A shift moves each half of a vector alone, so the cell that comes into a half is from a load 8 bytes aside. */
 const TAKE_ROW = `
@@ -54,6 +57,11 @@ const TAKE_ROW = `
 
 function stepFunction(rule: Steps): string {
   const vectors = ['sw', 's', 'se', ...[...MOVE_UP, ...ADD_UP, ...rule].map(([name]) => name)];
+  const advanceRow = `
+    ${TAKE_ROW}
+    ${toInstructions(rule)}
+    (v128.store (local.get $to) (local.get $next))
+    (br_if $done (i32.eq (local.tee $to (i32.add (local.get $to) (local.get $stride))) (local.get $end)))`;
   return `
 (func (export "step") (param $address i32) (param $rows i32) (param $stride i32) (param $target i32)
   (local $column i32) (local $from i32) (local $to i32) (local $end i32)
@@ -64,11 +72,7 @@ function stepFunction(rule: Steps): string {
     (local.set $end (i32.add (local.get $to) (i32.mul (local.get $rows) (local.get $stride))))
     ${TAKE_ROW}
     ${TAKE_ROW}
-    (loop $rows
-      ${TAKE_ROW}
-      ${toInstructions(rule)}
-      (v128.store (local.get $to) (local.get $next))
-      (br_if $rows (i32.ne (local.tee $to (i32.add (local.get $to) (local.get $stride))) (local.get $end))))
+    (block $done (loop $rows ${advanceRow.repeat(ROWS_PER_LOOP)} (br $rows)))
     (local.set $column (i32.add (local.get $column) (i32.const 16)))
     (br_if $columns (i32.lt_u (local.get $column) (i32.sub (local.get $stride) (i32.const 16))))))`;
 }

@@ -5,21 +5,26 @@ import { ruleCircuit } from '../../core/rules/circuit.ts';
 
 export type Steps = Circuit['steps'];
 
-/** Adds three bits in five gates. */
-export function addThree(a: Logic, b: Logic, c: Logic, low: string, high: string): Steps {
+/** Adds three bits in five gates, into `${sum}Low` and `${sum}High`. The sum of the first two, `${sum}Outer…`, comes free. */
+export function addThree(a: Logic, b: Logic, c: Logic, sum: string): Steps {
   return [
-    [`${low}Half`, ['xor', a, b]],
-    [low, ['xor', `${low}Half`, c]],
-    [high, ['or', ['and', a, b], ['and', `${low}Half`, c]]],
+    [`${sum}OuterLow`, ['xor', a, b]],
+    [`${sum}OuterHigh`, ['and', a, b]],
+    [`${sum}Low`, ['xor', `${sum}OuterLow`, c]],
+    [`${sum}High`, ['or', `${sum}OuterHigh`, ['and', `${sum}OuterLow`, c]]],
   ];
 }
 
 /** The lowest digit of the neighbour count. It leaves four bits that are worth two neighbours each. */
-const ONES = addThree('aboveLow', 'belowLow', 'besideLow', 'ones', 'carry');
+const ONES: Steps = [
+  ...addThree('aboveLow', 'belowLow', 'besideLow', 'singles'),
+  ['ones', 'singlesLow'],
+  ['carry', 'singlesHigh'],
+];
 
 const COUNT: Steps = [
   ...ONES,
-  ...addThree('aboveHigh', 'belowHigh', 'besideHigh', 'pairsLow', 'pairsHigh'),
+  ...addThree('aboveHigh', 'belowHigh', 'besideHigh', 'pairs'),
   ['twos', ['xor', 'pairsLow', 'carry']],
   ['twosCarry', ['and', 'pairsLow', 'carry']],
   ['fours', ['xor', 'pairsHigh', 'twosCarry']],
