@@ -8,11 +8,13 @@ import { BOARD, checkKind, checkOptions, checkShape, isGiven, POINT, type Shape,
 import { checkWriteMode } from './core/bitmap.ts';
 import type { Board } from './core/board.ts';
 import { checkBoardSize, checkRegion, checkRule } from './core/checks.ts';
-import type { Engine, EngineFactory } from './core/engine.ts';
+import type { BoardSetup, Engine, EngineFactory } from './core/engine.ts';
 import { checkSetupShape } from './core/engine-arguments.ts';
 import type { Point, Size } from './core/geometry.ts';
 import type { Rule } from './core/rule.ts';
 import * as rules from './core/rules/parse.ts';
+import { openCpu } from './engines/cpu/open.ts';
+import type { CpuOptions } from './engines/cpu/options.ts';
 import * as gpus from './engines/gpu/open.ts';
 import type { Pattern } from './formats/pattern.ts';
 import * as placing from './formats/place.ts';
@@ -24,6 +26,12 @@ const PATTERN: Shape = { bounds: 'object', patches: 'function' };
 export function parseRule(text: string): Rule {
   checkKind('The rule', text, 'string');
   return rules.parseRule(text);
+}
+
+/** The fast CPU engine. Its options are part of the set-up, so that it stays an `EngineFactory`. */
+export async function createCpuEngine(setup: BoardSetup & CpuOptions): Promise<Engine> {
+  checkShape('The set-up', setup, SIZE, { threads: 'number', memoryLimit: 'number' });
+  return openCpu({ threads: setup.threads ?? undefined, memoryLimit: setup.memoryLimit ?? undefined })(setup);
 }
 
 /** Works in a page or a worker. Where there is no WebGL2, as in Node, it rejects with a DeviceError. */
@@ -57,7 +65,7 @@ export async function writePattern(
 }
 
 /**
- * Runs a copy of `board` on the engine that `createEngine` makes and on the CPU reference, and compares their cells.
+ * Runs a copy of `board` on the engine that `createEngine` makes and on the CPU, and compares every cell.
  * The board is left as it is, and must not change meanwhile.
  */
 export async function compareEngines(board: Board, options: CompareOptions): Promise<Comparison> {
@@ -65,7 +73,7 @@ export async function compareEngines(board: Board, options: CompareOptions): Pro
   checkBoardSize(board);
   checkRule(board.rule);
   checkShape('The options', options, { generations: 'number', createEngine: 'function' });
-  checkOptions(options, { wholeBoardLimit: 'number' });
+  checkOptions(options, { wholeBoardLimit: 'number', threads: 'number' });
   if (isGiven(options.fault)) checkShape('The fault', options.fault, { generation: 'number', ...POINT });
   return comparing.compareEngines(board, { ...options, createEngine: checkedFactory(options.createEngine) });
 }

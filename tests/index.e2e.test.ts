@@ -20,7 +20,8 @@ test('the library exports what it always has, and importing it changes no global
     console.log(JSON.stringify(Reflect.ownKeys(globalThis).filter((key) => !before.has(key)).map(String)));`);
   expect(names.split(' ')).toEqual([
     ...['Bitmap', 'CONWAY', 'ContextLostError', 'DeviceError', 'InputError', 'TorusLifeError', 'compareEngines'],
-    ...['createCpuEngine', 'openGpu', 'parseRule', 'placePattern', 'readPattern', 'writeBoard', 'writePattern'],
+    ...['createCpuEngine', 'createReferenceEngine', 'openGpu', 'parseRule', 'placePattern', 'readPattern'],
+    ...['writeBoard', 'writePattern'],
   ]);
   expect(added).toBe('[]');
 });

@@ -1,3 +1,4 @@
+import type { Rect } from '../core/geometry.ts';
 import type { Observable } from '../core/observable.ts';
 import type { ThemeId } from '../core/themes.ts';
 import type { Simulation } from '../simulation/simulation.ts';
@@ -22,6 +23,8 @@ export interface App {
   /** Replaced when a lost GPU comes back, and when the page has to go on with the CPU. */
   readonly device: Observable<Device>;
   readonly theme: Observable<ThemeId>;
+  /** Places that the minimap draws the eye to, such as where a comparison found differences. */
+  readonly flaggedAreas: Observable<readonly Rect[]>;
 
   readonly panel: Panel;
   readonly layout: Layout;

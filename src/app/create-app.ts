@@ -1,3 +1,4 @@
+import type { Rect } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
 import { THEME_IDS } from '../core/themes.ts';
 import { Viewer } from '../view/viewer.ts';
@@ -53,6 +54,7 @@ export async function createApp(): Promise<App> {
     viewer,
     device,
     theme,
+    flaggedAreas: new Observable<readonly Rect[]>([]),
     panel: new Panel(find('#panel'), notices),
     layout,
     notices,

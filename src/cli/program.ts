@@ -6,6 +6,7 @@ import { parseRuleAndTorus } from '../core/rules/parse.ts';
 import { MAX_SEED } from '../core/soup.ts';
 import { formatBytes } from '../core/text.ts';
 import { parseThemeId, THEME_IDS } from '../core/themes.ts';
+import { MAX_THREADS } from '../engines/cpu/options.ts';
 import { DEFAULT_DELAY } from '../formats/pictures/plan.ts';
 import { bench } from './commands/bench.ts';
 import { compare } from './commands/compare.ts';
@@ -13,6 +14,7 @@ import { info } from './commands/info.ts';
 import { run } from './commands/run.ts';
 import { DEFAULT_PORT, serve } from './commands/serve.ts';
 import { version } from './package.ts';
+import { ENGINE_CHOICES } from './run/options.ts';
 import { DEFAULT_SEED } from './run/starting-board.ts';
 import { printable } from './terminal.ts';
 import { parseFault, parseMemory, parsePlaneRegion, parseRegion, parseScale } from './values.ts';
@@ -92,7 +94,14 @@ function addRunOptions(command: Command): Command {
     .optionsGroup('The run:')
     .option('-n, --generations <n>', 'how many more generations', wholeNumber('--generations'), 0)
     .addOption(
-      new Option('--engine <name>', 'auto takes the GPU if it can').choices(['auto', 'gpu', 'cpu']).default('auto'),
+      new Option('--engine <name>', 'auto takes the GPU if it can; reference is the plain, slow CPU engine')
+        .choices(ENGINE_CHOICES)
+        .default('auto'),
+    )
+    .option(
+      '--threads <n>',
+      'the most threads that the CPU engine takes (default: all cores)',
+      wholeNumber('--threads', 1, MAX_THREADS),
     )
     .addOption(memoryOption())
     .optionsGroup('Output:')
@@ -117,7 +126,7 @@ function addRunOptions(command: Command): Command {
 }
 
 function memoryOption(): Option {
-  return new Option('--memory <amount>', 'the most GPU memory that a board may take')
+  return new Option('--memory <amount>', 'the most memory that a board may take')
     .argParser(parseMemory)
     .default(DEFAULT_MEMORY_LIMIT, formatBytes(DEFAULT_MEMORY_LIMIT));
 }

@@ -30,16 +30,15 @@ export async function fillOrDispose<Made extends { dispose(): void }>(
   }
 }
 
-/** A new engine with the cells, rule and generation of `board`. `onBand` lets the caller see each band go by. */
+/** A new engine with the cells, rule and generation of `board`. `onBand` sees each band go by, and is waited for. */
 export function copyBoard(
   board: Board,
   createEngine: EngineFactory,
-  options: TaskOptions & { readonly onBand?: (band: Patch) => void } = {},
+  options: TaskOptions & { readonly onBand?: (band: Patch) => unknown } = {},
 ): Promise<Engine> {
   return fillNewEngine(createEngine, board, options, async (copy) => {
     for await (const band of board.bands(options)) {
-      options.onBand?.(band);
-      await copy.write(band, band.cells);
+      await Promise.all([options.onBand?.(band), copy.write(band, band.cells)]);
     }
   });
 }

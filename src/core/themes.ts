@@ -86,6 +86,9 @@ export function parseThemeId(text: string): ThemeId {
   throw new InputError(`There is no theme called ${quote(text)}. The themes are ${THEME_IDS.join(', ')}.`);
 }
 
+/** What is wrong with a board is marked in this colour, in every theme. */
+export const FLAG_COLOR: Rgb = [255, 45, 95];
+
 export function cssColor([red, green, blue]: Rgb, opacity = 1): string {
   return `rgb(${red} ${green} ${blue} / ${opacity})`;
 }

@@ -32,7 +32,9 @@ test.each([
   ['run --size 65536 --random 1/2 -o a.gif', 2, 'past the limit'],
   ['run --size 2000000x1', 3, 'past the limit'],
   ['run --size 65536 --memory 100MiB', 3, '100 MiB'],
-  ['run --size 65536 --engine cpu', 3, "CPU engine's limit"],
+  ['run --size 262144 --engine cpu', 3, "CPU engine's limit of 5 GiB"],
+  ['run --size 65536 --engine reference', 3, "reference engine's limit"],
+  ['run --size 8 --threads 0', 2, '--threads'],
   ['compare glider.rle -n 5 --inject-fault 6,0,0', 2, "fault's generation"],
 ])('`%s` exits with %i before a browser starts', async (line, expectedCode, cause) => {
   const cwd = workingFolder();

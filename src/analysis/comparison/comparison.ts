@@ -7,6 +7,12 @@ export interface CellAtGeneration extends Point {
   readonly generation: number;
 }
 
+export const COMPARED_ENGINES = ['gpu', 'cpu'] as const;
+export type ComparedEngine = (typeof COMPARED_ENGINES)[number];
+
+/** The engine that the reference agrees with about a cell. It is neither if the two share a mistake. */
+export type ReferenceVerdict = ComparedEngine | 'neither';
+
 export interface CompareOptions extends TaskOptions {
   /** How many generations to run. */
   readonly generations: number;
@@ -14,26 +20,33 @@ export interface CompareOptions extends TaskOptions {
   readonly createEngine: EngineFactory;
   /** Flips this cell on the checked engine, so that the check can be seen to fail. */
   readonly fault?: CellAtGeneration;
-  /** A board of more cells is checked in windows. The default and the most is 2²⁸, all that the reference holds. */
+  /** On a board of more cells, the reference checks only windows. The default is 2²⁰, and the most 2²⁸. */
   readonly wholeBoardLimit?: number;
+  /** The most threads that the CPU engine takes. The default is one for each core. */
+  readonly threads?: number;
 }
 
-/** What one engine made of the checked cells: the whole board, or the windows. */
-export interface EngineResult {
-  readonly population: number;
-  readonly hash: string;
+export interface Speed {
   /** The time spent stepping, without copying or reading. */
   readonly seconds: number;
   readonly cellUpdatesPerSecond: number;
 }
 
-/** The cells that were compared at the last generation. */
+/** What one engine made of the whole board. */
+export interface EngineResult extends Speed {
+  readonly population: number;
+  readonly hash: string;
+}
+
+/** The cells that were compared at each check. */
 export interface Coverage {
-  /** Their share of the board, from 0 to 1. */
+  /** The share of the board that was checked against the fast CPU engine: all of it. */
   readonly share: number;
-  /** They do not overlap, and may wrap round the edges. One window is the whole board when `share` is 1. */
+  /** The share that was checked against the reference too, from 0 to 1. */
+  readonly referenceShare: number;
+  /** The reference's part. They do not overlap, and may wrap round the edges. A small board is one window. */
   readonly windows: readonly Rect[];
-  /** How many cells the reference ran around each window. After that many generations it reread them from the GPU. */
+  /** How many cells the reference ran around each window. After that many generations it took its windows afresh. */
   readonly margin: number;
 }
 
@@ -50,10 +63,13 @@ export interface Comparison extends Size {
   readonly match: boolean;
   /** Absent if no cell differed. `match` can still be false then, for a wrong population or hash. */
   readonly firstDifference?: CellAtGeneration;
-  /** How many checked cells differ at the last generation. A difference can die out before it. */
+  /** About the cell of `firstDifference`, and there whenever that is. */
+  readonly referenceSidesWith?: ReferenceVerdict;
+  /** How many cells differ between the engines at the last generation. A difference can die out before it. */
   readonly differingCells: number;
   readonly injectedFault?: CellAtGeneration;
   readonly checked: Coverage;
   readonly gpu: EngineResult;
   readonly cpu: EngineResult;
+  readonly reference: Speed;
 }

@@ -3,11 +3,10 @@ import type { CellAtGeneration, Comparison, EngineResult } from './comparison.ts
 
 /** The outcome in sentences, for a terminal. */
 export function describeComparison(comparison: Comparison): string[] {
-  const { gpu, cpu, renderer, checked } = comparison;
-  const scope = checked.share < 1 ? ' in the windows' : '';
+  const { gpu, cpu, renderer } = comparison;
   const speedOf = (result: EngineResult): string => (isIdle(comparison) ? '' : `, ${describeSpeed(result)}`);
   const line = (result: EngineResult): string =>
-    `population ${formatCount(result.population)}${scope}, hash ${result.hash}${speedOf(result)}`;
+    `population ${formatCount(result.population)}, hash ${result.hash}${speedOf(result)}`;
   return [
     describeAgreement(comparison),
     describeRun(comparison),
@@ -19,13 +18,18 @@ export function describeComparison(comparison: Comparison): string[] {
 }
 
 export function describeAgreement(comparison: Comparison): string {
-  const { match, firstDifference, differingCells, generation } = comparison;
+  const { match, firstDifference, referenceSidesWith, differingCells, generation } = comparison;
   if (match && isIdle(comparison)) return 'Both engines hold the same starting board. Neither was asked to advance it.';
   if (match) return 'The engines agree on every checked cell.';
   if (!firstDifference) return "The engines differ: their cells agree, but the GPU's population or hash is wrong.";
+  const first = describeCell(firstDifference);
+  if (referenceSidesWith === 'neither') return `Both engines differ from the reference, first at ${first}.`;
   const cells = differingCells === 1 ? '1 cell differs' : `${formatCount(differingCells)} cells differ`;
   const outcome = differingCells === 0 ? 'The difference is gone by' : `${cells} at`;
-  return `The engines differ, first at ${describeCell(firstDifference)}. ${outcome} generation ${formatCount(generation)}.`;
+  return (
+    `The engines differ, first at ${first}. ${outcome} generation ${formatCount(generation)}. ` +
+    `The reference sides with the ${referenceSidesWith === 'gpu' ? 'GPU' : 'CPU'}.`
+  );
 }
 
 export function describeRun(comparison: Comparison): string {
@@ -34,20 +38,15 @@ export function describeRun(comparison: Comparison): string {
   return injectedFault ? `${run}, with a fault injected at ${describeCell(injectedFault)}.` : `${run}.`;
 }
 
-export function describeCoverage({ checked, startGeneration, generation }: Comparison): string {
-  const { share, windows, margin } = checked;
-  if (share === 1) return 'Every cell was checked.';
-  // Rounding up to 100% would claim that every cell was checked.
-  const percent = Math.min(Number((100 * share).toPrecision(2)), 99).toLocaleString('en-US', {
+export function describeCoverage({ checked: { referenceShare, windows } }: Comparison): string {
+  const everyCell = 'Every cell was checked against the fast CPU engine';
+  if (referenceShare === 1) return `${everyCell}, and against the reference.`;
+  // Rounding up to 100% would claim that the reference checked every cell.
+  const percent = Math.min(Number((100 * referenceShare).toPrecision(2)), 99).toLocaleString('en-US', {
     maximumSignificantDigits: 2,
   });
   const count = windows.length === 1 ? '1 window' : `${formatCount(windows.length)} windows`;
-  const renewal =
-    generation - startGeneration > margin ? `, taken afresh from the GPU every ${margin} generations` : '';
-  return (
-    `Only ${percent}% of the board was checked: ${count}, on the corner, the tile seams and some of the life, ` +
-    `with a margin of ${margin} cells${renewal}.`
-  );
+  return `${everyCell}, and ${percent}% against the reference: ${count}, on the corner, the tile seams and some of the life.`;
 }
 
 export function describeSpeed({ cellUpdatesPerSecond }: Pick<EngineResult, 'cellUpdatesPerSecond'>): string {

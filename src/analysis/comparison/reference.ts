@@ -1,6 +1,7 @@
 import type { Bitmap } from '../../core/bitmap.ts';
 import { areaOf, type Board, type Patch } from '../../core/board.ts';
-import { translate, wholeRect, withMargin } from '../../core/geometry.ts';
+import type { Engine } from '../../core/engine.ts';
+import { type Rect, translate, wholeRect, withMargin } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { createReferenceEngine } from '../../engines/reference/engine.ts';
@@ -26,7 +27,7 @@ export const runReferenceHere: RunReference = async (cells, rule, generations, t
   }
 };
 
-/** The trusted half of a comparison. It works out what patches of a board must become, and times that work. */
+/** The trusted part of a comparison. It works out what patches of a board must become, and times that work. */
 export class Reference {
   seconds = 0;
   cellUpdates = 0;
@@ -53,4 +54,14 @@ export class Reference {
     }
     return advanced;
   }
+}
+
+/** What the reference needs of a board to advance `windows` by so many generations. */
+export async function readWithMargins(engine: Engine, windows: readonly Rect[], generations: number): Promise<Patch[]> {
+  const patches: Patch[] = [];
+  for (const window of windows) {
+    const area = withMargin(window, generations, engine);
+    patches.push({ x: area.x, y: area.y, cells: await engine.read(area) });
+  }
+  return patches;
 }

@@ -1,7 +1,7 @@
 import type { EngineFactory } from '../../core/engine.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import { createReferenceEngine } from '../../engines/reference/engine.ts';
-import { compareEngines } from './compare.ts';
+import { compareKeepingCells } from './compare.ts';
 
 /** Both sides are prime, so neither edge falls where a word or a texel ends. */
 const SIZE = { width: 131, height: 37 };
@@ -13,7 +13,9 @@ export async function selfTest(createEngine: EngineFactory): Promise<string | nu
   const expected = await createReferenceEngine(SIZE);
   await expected.randomize(SOUP);
 
-  const comparison = await compareEngines(expected, { createEngine, generations: GENERATIONS });
+  // With the reference on the other side, whatever goes wrong is the tested engine's fault.
+  const options = { createEngine, createCpuEngine: createReferenceEngine, generations: GENERATIONS };
+  const { comparison } = await compareKeepingCells(expected, options);
   if (comparison.firstDifference) return 'it got a small test board wrong';
   if (!comparison.match) return 'it miscounted the cells of a small test board';
 

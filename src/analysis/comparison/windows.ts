@@ -1,5 +1,5 @@
 /**
- * Chooses which parts of a board to check when the reference cannot run all of it. It can run any window alone, given
+ * Chooses which parts of a board the reference checks when it cannot run all of it. It can run any window alone, given
  * a margin (see `withMargin`), so windows go where a fault is likeliest: on the engine's seams and on live cells.
  */
 import { firstLiveCell } from '../../core/bitmap.ts';
@@ -9,13 +9,11 @@ import { GOLDEN_STEP, mix } from '../../core/mix.ts';
 
 export interface WindowLimits {
   readonly side: number;
-  /** A margin's cost grows with its square, so a longer run takes fresh margins after this many generations. */
-  readonly widestMargin: number;
   /** How many windows go where there is life, beside those on the seams. */
   readonly liveWindows: number;
 }
 
-export const WINDOW_LIMITS: WindowLimits = { side: 256, widestMargin: 256, liveWindows: 8 };
+export const WINDOW_LIMITS: WindowLimits = { side: 256, liveWindows: 8 };
 
 const SAMPLES_PER_BAND = 8;
 
@@ -42,7 +40,7 @@ export class WindowPicker {
     }
   }
 
-  /** Windows over the four cells that meet at each of `seams`, over each of `cells`, and over some of the life. */
+  /** Windows over the four cells that meet at each of `seams`, over some of the life, and over each of `cells`. */
   pick(seams: readonly Point[], cells: readonly Point[]): Rect[] {
     const windows = new Map<string, Rect>();
     const cover = (cell: Point): void => {
@@ -53,11 +51,11 @@ export class WindowPicker {
     for (const { x, y } of seams) {
       for (const dy of [0, -1]) for (const dx of [0, -1]) cover({ x: x + dx, y: y + dy });
     }
-    for (const cell of cells) cover(cell);
     const wanted = windows.size + this.#limits.liveWindows;
     for (const cell of this.#liveCells.toSorted((a, b) => a.rank - b.rank)) {
       if (windows.size < wanted) cover(cell);
     }
+    for (const cell of cells) cover(cell);
     return [...windows.values()];
   }
 

@@ -1,12 +1,12 @@
 import { checkComparison, compareEngines } from '../../analysis/comparison/compare.ts';
 import type { CellAtGeneration } from '../../analysis/comparison/comparison.ts';
-import { describeComparison, describeCoverage } from '../../analysis/comparison/describe.ts';
+import { describeComparison } from '../../analysis/comparison/describe.ts';
 import { InputError } from '../../core/errors.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
 import { atExit } from '../cleanup.ts';
 import { EXIT_CODES, exitCodeFor } from '../failure.ts';
 import { execute } from '../run/execute.ts';
-import type { RunOptions } from '../run/options.ts';
+import { asksForGpu, type RunOptions } from '../run/options.ts';
 import { hasFiles } from '../run/outputs.ts';
 import { createBoard, planRun } from '../run/plan.ts';
 import { print, printJsonWithWarnings, report, withProgress } from '../terminal.ts';
@@ -17,8 +17,9 @@ interface CompareCommandOptions extends RunOptions {
 }
 
 export async function compare(file: string | undefined, options: CompareCommandOptions): Promise<void> {
-  if (options.engine === 'cpu') throw new InputError('compare needs both engines, so it cannot take --engine cpu.');
-  const { generations, injectFault: fault, json } = options;
+  if (!asksForGpu(options))
+    throw new InputError(`compare needs both engines, so it cannot take --engine ${options.engine}.`);
+  const { generations, injectFault: fault, threads, json } = options;
   const plan = await planRun(file, options);
   checkComparison(plan.start, { generations, fault });
   if (generations === 0) report('warning', 'No generations were run, so no stepping was compared. -n sets how many.');
@@ -26,9 +27,8 @@ export async function compare(file: string | undefined, options: CompareCommandO
   const { createEngine, page } = await openHeadlessGpu(options.memory);
   const board = await createBoard(plan, createEngine);
   const comparison = await withProgress('Comparing', (task) =>
-    compareEngines(board, { ...task, generations, fault, createEngine }),
+    compareEngines(board, { ...task, generations, fault, threads, createEngine }),
   );
-  if (json && comparison.checked.share < 1) report('warning', describeCoverage(comparison));
   // The verdict is printed however the rest ends: at once, or as JSON when no more warnings can come.
   if (!json) print(...describeComparison(comparison));
   const result: RunResult = { ...comparison, engine: 'gpu', seconds: comparison.gpu.seconds };

@@ -1,13 +1,15 @@
 import { describeSpeed } from '../../analysis/comparison/describe.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
+import type { Size } from '../../core/geometry.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
-import { createReferenceEngine } from '../../engines/reference/engine.ts';
+import { openCpu } from '../../engines/cpu/open.ts';
+import { createReferenceEngine, MAX_REFERENCE_CELLS } from '../../engines/reference/engine.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
 import { type HeadlessPage, openHeadlessPage } from '../browser/page.ts';
 import { exitCodeFor } from '../failure.ts';
 import { execute } from '../run/execute.ts';
-import type { RunOptions } from '../run/options.ts';
+import { asksForGpu, type RunOptions } from '../run/options.ts';
 import { createBoard, planRun, type RunPlan } from '../run/plan.ts';
 import { printJsonWithWarnings, printTable, report, withProgress } from '../terminal.ts';
 
@@ -16,7 +18,7 @@ export interface RunResult extends Pick<Engine, 'width' | 'height' | 'generation
   readonly rule: string;
   readonly population: number;
   readonly hash: string;
-  readonly engine: Engine['kind'];
+  readonly engine: Engine['kind'] | 'reference';
   readonly seconds: number;
 }
 
@@ -32,7 +34,7 @@ export async function run(file: string | undefined, options: RunOptions): Promis
     generation: engine.generation,
     population: await withProgress('Counting', (task) => engine.population(task)),
     hash: await withProgress('Hashing', (task) => engine.hash(task)),
-    engine: engine.kind,
+    engine: options.engine === 'reference' ? 'reference' : engine.kind,
     renderer: engine.renderer,
     seconds,
   };
@@ -43,20 +45,26 @@ export async function run(file: string | undefined, options: RunOptions): Promis
 }
 
 async function chooseEngine(
-  { outputs }: RunPlan,
+  { start, outputs }: RunPlan,
   options: RunOptions,
 ): Promise<{ createEngine: EngineFactory; page?: HeadlessPage }> {
   const needsBrowser = outputs.animation?.plan.format === 'webm';
-  if (options.engine === 'cpu') {
-    return { createEngine: createReferenceEngine, page: needsBrowser ? await openHeadlessPage() : undefined };
+  if (!asksForGpu(options)) {
+    return { createEngine: cpuEngineFor(start, options), page: needsBrowser ? await openHeadlessPage() : undefined };
   }
   try {
     return await openHeadlessGpu(options.memory);
   } catch (error) {
     if (options.engine === 'gpu' || needsBrowser || !(error instanceof DeviceError)) throw error;
-    report('notice', `Using the CPU engine, which is much slower. ${error.message}`);
-    return { createEngine: createReferenceEngine };
+    report('notice', `Using the CPU engine. ${error.message}`);
+    return { createEngine: cpuEngineFor(start, options) };
   }
+}
+
+function cpuEngineFor({ width, height }: Size, { engine, threads, memory }: RunOptions): EngineFactory {
+  if (engine === 'reference') return createReferenceEngine;
+  // Scripts may give a small --memory that is meant for the GPU, so it never refuses a board that the reference holds.
+  return openCpu({ threads, memoryLimit: width * height > MAX_REFERENCE_CELLS ? memory : undefined });
 }
 
 function printResult(result: RunResult, generations: number): void {
@@ -68,7 +76,7 @@ function printResult(result: RunResult, generations: number): void {
     Generation: formatCount(result.generation),
     Population: formatCount(result.population),
     Hash: result.hash,
-    Engine: result.renderer === null ? 'CPU' : `GPU, ${result.renderer}`,
+    Engine: { gpu: `GPU, ${result.renderer}`, cpu: 'CPU', reference: 'CPU reference' }[result.engine],
     Stepping: generations > 0 ? `${seconds.toFixed(3)} s, ${speed}` : null,
   });
 }

@@ -25,6 +25,7 @@ export function argumentsToGoOn(
   const carried: Record<Exclude<keyof RunOptions, BoardOption>, string[]> = {
     generations: flag('-n', lastGeneration - board.generation),
     engine: flag('--engine', engine === 'auto' ? undefined : engine),
+    threads: flag('--threads', options.threads),
     memory: flag('--memory', memory === DEFAULT_MEMORY_LIMIT ? undefined : `${Math.ceil(memory / 2 ** 10)}KiB`),
     out: out.flatMap((name) => flag('-o', name)),
     every: flag('--every', copies?.every),

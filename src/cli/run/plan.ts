@@ -5,7 +5,7 @@ import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { checkLeastMemory } from '../browser/gpu.ts';
 import { sweepLeftovers } from '../files/leftovers.ts';
 import { withProgress } from '../terminal.ts';
-import type { RunOptions } from './options.ts';
+import { asksForGpu, type RunOptions } from './options.ts';
 import { checkOutputOptions, type OutputPlan, planOutputs } from './outputs.ts';
 import { planStartingBoard, type StartingBoard } from './starting-board.ts';
 import { checkPlaneRegion } from './wake-watch.ts';
@@ -27,7 +27,7 @@ export async function planRun(file: string | undefined, options: RunOptions): Pr
   const start = await planStartingBoard(file, options);
   checkBoardSize(start);
   if (options.onPlane) checkRegion(options.onPlane, start);
-  if (options.engine !== 'cpu') checkLeastMemory(start, options.memory);
+  if (asksForGpu(options)) checkLeastMemory(start, options.memory);
   checkWholeNumber('--generations', options.generations, 0, Number.MAX_SAFE_INTEGER - start.generation);
   const { generations } = options;
   return {

@@ -31,16 +31,10 @@ import { Breather, stageOf, type TaskOptions, TaskQueue } from '../../core/task.
 import { findChangingAreas } from './active-areas.ts';
 import type { CpuBoard } from './board-cells.ts';
 import { CPU_TUNING, type CpuLayout, type CpuTuning, checkFits, layOut } from './layout.ts';
+import type { CpuOptions } from './options.ts';
 import { countCores } from './platform.ts';
 import { Strips } from './strips.ts';
 import { holdStrips } from './threads.ts';
-
-export interface CpuOptions {
-  /** The most threads that one board takes. The default is one for each core. */
-  readonly threads?: number;
-  /** The most bytes that one board may take. The default is 5 GiB. */
-  readonly memoryLimit?: number;
-}
 
 /** Other threads would otherwise hold the cells of a forgotten engine for ever. */
 const forgotten = new FinalizationRegistry<Strips>((strips) => strips.dispose());

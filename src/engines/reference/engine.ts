@@ -48,7 +48,7 @@ export async function createReferenceEngine(setup: BoardSetup): Promise<Engine> 
   if (setup.rule !== undefined) checkRule(setup.rule);
   if (setup.width * setup.height > MAX_REFERENCE_CELLS) {
     throw new DeviceError(
-      `A ${formatSize(setup)} board is past the CPU engine's limit of ${formatCount(MAX_REFERENCE_CELLS)} cells.`,
+      `A ${formatSize(setup)} board is past the reference engine's limit of ${formatCount(MAX_REFERENCE_CELLS)} cells.`,
     );
   }
   return new ReferenceEngine(setup);

@@ -12,7 +12,7 @@ const { createEngine } = device;
 const size = { width: 131, height: 70 };
 const modes = [
   ['the whole board', {}],
-  ['windows', { wholeBoardLimit: 0, windowLimits: { side: 8, widestMargin: 12, liveWindows: 1 } }],
+  ['windows', { wholeBoardLimit: 0, windowLimits: { side: 8, liveWindows: 1 } }],
 ];
 
 async function soup() {

@@ -7,11 +7,12 @@ import { Bitmap } from '../../../src/core/bitmap.ts';
 import { InputError } from '../../../src/core/errors.ts';
 import { cutAtEdges, wrap } from '../../../src/core/geometry.ts';
 import { lifeLikeRule } from '../../../src/core/rule.ts';
+import { createCpuEngine } from '../../../src/engines/cpu/engine.ts';
 import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { altered, miscomputing } from '../../support/faulty-engines.ts';
 
 const createEngine = createReferenceEngine;
-const inWindows = { wholeBoardLimit: 0, windowLimits: { side: 8, widestMargin: 5, liveWindows: 2 } };
+const inWindows = { wholeBoardLimit: 0, windowLimits: { side: 8, liveWindows: 2 } };
 
 async function soup(width, height, setup = {}) {
   const board = await createReferenceEngine({ width, height, ...setup });
@@ -36,8 +37,9 @@ describe('a whole board', () => {
     await plain.step(130);
     const totals = { population: await plain.population(), hash: await plain.hash() };
     expect(comparison).toMatchObject({ ...totals, gpu: totals, cpu: totals, match: true, differingCells: 0 });
-    expect(comparison).toMatchObject({ rule: 'B36/S23', generation: 1130, checked: { share: 1 } });
+    expect(comparison).toMatchObject({ rule: 'B36/S23', generation: 1130, checked: { share: 1, referenceShare: 1 } });
     expect(comparison).not.toHaveProperty('firstDifference');
+    expect(comparison).not.toHaveProperty('referenceSidesWith');
     expect(JSON.parse(JSON.stringify(comparison))).toEqual(comparison);
   });
 
@@ -64,7 +66,7 @@ describe('a whole board', () => {
     expect(comparison).toMatchObject({ match: false, firstDifference: fault, differingCells: 0 });
     expect(atFirstDifference.windows.map(({ gpu, cpu }) => [gpu.get(3, 4), cpu.get(3, 4)])).toEqual([[true, false]]);
     expect(describeComparison(comparison)[0]).toBe(
-      'The engines differ, first at generation 70, cell (3, 4). The difference is gone by generation 100.',
+      'The engines differ, first at generation 70, cell (3, 4). The difference is gone by generation 100. The reference sides with the CPU.',
     );
   });
 
@@ -113,7 +115,7 @@ describe('windows', () => {
       for (const { onBoard } of comparison.checked.windows.flatMap((window) => [...cutAtEdges(window, board)])) {
         covered.write(onBoard, Bitmap.fromRows(Array(onBoard.height).fill('O'.repeat(onBoard.width))), 'xor');
       }
-      expect(comparison.checked.share).toBe(covered.population() / (w * h));
+      expect(comparison.checked).toMatchObject({ share: 1, referenceShare: covered.population() / (w * h) });
     });
     await fc.assert(property, { seed: 5, numRuns: 40 });
   });
@@ -130,23 +132,57 @@ describe('windows', () => {
     const corners = seams.flatMap(({ x, y }) => [0, 1].flatMap((dx) => [0, 1].map((dy) => ({ x: x - dx, y: y - dy }))));
     expect([...corners, { x: 71, y: 23 }].filter((cell) => !covers(comparison, cell))).toEqual([]);
     expect(comparison).toMatchObject({ population: 5, cpu: { population: 5 }, checked: { margin: 2 } });
-    expect(describeComparison(comparison)[2]).toMatch(/^Only 4.3% of the board was checked: 6 windows/);
+    expect(describeComparison(comparison)[2]).toMatch(/^Every cell .* and 4.3% against the reference: 6 windows/);
   });
 
-  test('find a fault in a margin, and one after the margins were renewed', async () => {
+  test('catch a mistake that both engines share, also in a margin and in a later call', async () => {
     for (const fault of [
       { generation: 2, x: 5, y: 0 },
-      { generation: 13, x: 59, y: 49 },
+      { generation: 70, x: 149, y: 139 },
     ]) {
       const broken = miscomputing(createEngine, fault, (generation) => generation >= fault.generation);
-      const { comparison } = await compareKeepingCells(await soup(60, 50), {
-        createEngine: broken,
-        generations: 22,
-        ...inWindows,
-      });
-      expect(comparison.firstDifference).toEqual(fault);
-      expect(describeComparison(comparison)[2]).toContain('taken afresh from the GPU every 5 generations');
+      const options = { createEngine: broken, createCpuEngine: broken, generations: 72, ...inWindows };
+      const { comparison } = await compareKeepingCells(await soup(150, 140), options);
+      expect(comparison).toMatchObject({ match: false, firstDifference: fault, referenceSidesWith: 'neither' });
+      expect(describeComparison(comparison)[0]).toMatch(/^Both engines differ from the reference, first at/);
     }
+  });
+});
+
+describe('outside every window', () => {
+  const fault = { generation: 5, x: 30, y: 300 };
+  const broken = miscomputing(createEngine, fault, (generation) => generation >= 5);
+
+  test.each([
+    ['cpu', { createEngine: broken }],
+    ['cpu', { createEngine, fault }],
+    ['gpu', { createEngine, createCpuEngine: broken }],
+    ['cpu', { createEngine: altered(broken, () => ({ hash: async () => '0' })) }],
+  ])('a fault is found, and the reference sides with the %s', async (side, engines) => {
+    const { comparison } = await compareKeepingCells(await soup(60, 520), { generations: 9, ...engines, ...inWindows });
+    expect(covers(comparison, fault)).toBe(false);
+    expect(comparison).toMatchObject({ match: false, firstDifference: fault, referenceSidesWith: side });
+  });
+
+  test('a fault that has died out is still the first, when a later one is seen', async () => {
+    const twice = miscomputing(broken, { x: 9, y: 100 }, (generation) => generation === 3);
+    const board = await createReferenceEngine({ width: 60, height: 520 });
+    const { comparison } = await compareKeepingCells(board, { createEngine: twice, generations: 9, ...inWindows });
+    expect(comparison.firstDifference).toEqual({ generation: 3, x: 9, y: 100 });
+  });
+
+  test('a large board keeps windows on its differences, and the squares that hold them', async () => {
+    const board = await createCpuEngine({ width: 5000, height: 4000 });
+    const far = { generation: 1, x: 4999, y: 2100 };
+    const options = { createEngine: createCpuEngine, generations: 1, fault: far };
+    const { comparison, atEnd } = await compareKeepingCells(board, options);
+    board.dispose();
+    expect(covers(comparison, far)).toBe(false);
+    expect(atEnd.differences.squares.map(({ area }) => area)).toEqual([{ x: 4992, y: 2048, width: 8, height: 64 }]);
+    expect(atEnd.windows.map(({ gpu, cpu }) => [gpu.population(), cpu.population()])).toEqual([
+      [0, 0],
+      [1, 0],
+    ]);
   });
 });
 
@@ -163,6 +199,7 @@ test.each([
   const property = fc.asyncProperty(faults, async (fault) => {
     const { comparison } = await compareKeepingCells(board, { createEngine, generations, fault, ...mode });
     expect(comparison).toMatchObject({ match: false, firstDifference: fault, generation: start + generations });
+    expect(comparison.referenceSidesWith).toBe('cpu');
   });
   const examples = [start, start + 61, start + generations].map((generation) => [{ generation, x: 34, y: 22 }]);
   await fc.assert(property, { seed: 3, numRuns: 15, examples });
@@ -175,15 +212,16 @@ test('progress only rises, and cancelling at any point frees every engine', asyn
     alive++;
     return { dispose: () => alive-- };
   });
-  const options = { createEngine: counted, generations: 130, fault: { generation: 100, x: 0, y: 0 } };
+  const fault = { generation: 100, x: 0, y: 0 };
+  const options = { createEngine: counted, createCpuEngine: counted, generations: 130, fault };
   const shares = [];
-  await compareEngines(board, { ...options, onProgress: (share) => shares.push(share) });
+  await compareKeepingCells(board, { ...options, onProgress: (share) => shares.push(share) });
   expect(shares.filter((share, index) => share < (shares[index - 1] ?? 0) - 1e-9 || share > 1)).toEqual([]);
 
-  for (const cancelAt of [0.1, 0.96]) {
+  for (const cancelAt of [0.1, 0.93]) {
     const controller = new AbortController();
     const onProgress = (share) => share > cancelAt && controller.abort();
-    const run = compareEngines(board, { ...options, signal: controller.signal, onProgress });
+    const run = compareKeepingCells(board, { ...options, signal: controller.signal, onProgress });
     await expect(run).rejects.toMatchObject({ name: 'AbortError' });
     expect(alive).toBe(0);
   }
@@ -196,6 +234,7 @@ test.each([
     "The fault's generation must be a whole number, from 0 to 5",
   ],
   [{ generations: 5, fault: { generation: 1, x: 8, y: 0 } }, "The fault's x"],
+  [{ generations: 5, threads: 0 }, 'The number of threads'],
   [{ generations: 5, wholeBoardLimit: 2 ** 29 }, 'The whole-board limit'],
 ])('%j is refused', async (options, message) => {
   const run = compareEngines(await soup(8, 8), { createEngine, ...options });

@@ -1,16 +1,12 @@
-import { compareKeepingCells } from '../../../analysis/comparison/compare.ts';
-import type { Size } from '../../../core/geometry.ts';
+import { compareKeepingCells, DEFAULT_WHOLE_BOARD_LIMIT } from '../../../analysis/comparison/compare.ts';
 import { Observable } from '../../../core/observable.ts';
-import { formatBytes, formatSize } from '../../../core/text.ts';
+import { formatBytes } from '../../../core/text.ts';
 import { MAX_REFERENCE_CELLS } from '../../../engines/reference/engine.ts';
 import type { App } from '../../app.ts';
 import { addFaultControls } from './fault.ts';
 import { withReferenceInWorker } from './in-worker.ts';
 import { showResult } from './result.ts';
 
-/** The reference could hold far more, but a hundred generations of a larger board would take it too long. */
-const QUICK_SIZE: Size = { width: 2048, height: 2048 };
-const QUICK_CELLS = QUICK_SIZE.width * QUICK_SIZE.height;
 const MOST_GENERATIONS = 1_000_000;
 const WHY_OFF = 'Compare is off: it checks the GPU against the CPU, and this page runs on the CPU alone.';
 
@@ -30,24 +26,30 @@ export function install(app: App): void {
     onEnter: () => compare(),
   });
   const checksAll = new Observable(false);
-  const checksAllBox = section.checkbox({ label: 'Check every cell (slow)', value: checksAll });
+  const checksAllBox = section.checkbox({
+    label: 'Check every cell (slow)',
+    hint: 'Against the plain reference too, not only the fast CPU engine',
+    value: checksAll,
+  });
   const readFault = addFaultControls(app, section);
   section.button({ label: 'Compare GPU with CPU', run: () => compare() });
   const note = new Observable('');
   section.readout({ value: note });
 
-  const wholeBoardLimit = (): number => (checksAll.value ? MAX_REFERENCE_CELLS : QUICK_CELLS);
+  const wholeBoardLimit = (): number => (checksAll.value ? MAX_REFERENCE_CELLS : DEFAULT_WHOLE_BOARD_LIMIT);
   const explain = (): void => {
     const cells = simulation.state.width * simulation.state.height;
-    checksAllBox.visible = cells > QUICK_CELLS && cells <= MAX_REFERENCE_CELLS;
+    checksAllBox.visible = cells > DEFAULT_WHOLE_BOARD_LIMIT && cells <= MAX_REFERENCE_CELLS;
     const memory = formatBytes(device.value.memoryFor(simulation.state));
     note.value =
       cells <= wholeBoardLimit()
-        ? 'Runs a copy of the board on both engines and compares every cell.'
-        : `Runs a copy of the board (${memory}) on the GPU. Past ${formatSize(QUICK_SIZE)}, the CPU checks windows of it.`;
+        ? 'Runs a copy of the board on the GPU, the fast CPU engine and the plain reference, and compares every cell.'
+        : `Runs a copy of the board (${memory}) on the GPU and another on the fast CPU engine, and compares every ` +
+          'cell. The plain reference checks windows of it.';
   };
   checksAll.watch(explain);
   simulation.track(({ width, height }) => `${width}x${height}`).onChange(explain);
+  simulation.track(({ revision }) => revision).onChange(() => (app.flaggedAreas.value = []));
 
   let isComparing = false;
   async function compare(): Promise<void> {

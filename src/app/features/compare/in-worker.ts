@@ -12,7 +12,7 @@ export async function withReferenceInWorker<Result>(
   const worker = new Worker(new URL('./reference.worker.ts', import.meta.url), { type: 'module' });
   const connection = new Connection<ReferenceService>(threadPort(worker), () => worker.terminate());
   const stop = (): void => connection.close(signal?.reason);
-  worker.onerror = () => connection.close(new DeviceError('The CPU engine could not be run in a worker.'));
+  worker.onerror = () => connection.close(new DeviceError('The reference engine could not be run in a worker.'));
   signal?.addEventListener('abort', stop);
   try {
     return await work((cells, rule, count, task) => connection.call('runReference', task, cells, rule, count));

@@ -1,23 +1,21 @@
 /** Paints both engines' cells for one camera. It uses no shader, since the GPU is what is in doubt. */
 
-import type { CheckedCells } from '../../../analysis/comparison/checked-cells.ts';
+import type { ComparedEngine } from '../../../analysis/comparison/comparison.ts';
+import type { KeptCells } from '../../../analysis/comparison/kept-cells.ts';
 import { areaOf, BAND_HEIGHT, type Patch } from '../../../core/board.ts';
 import { DensityMap, densityPalette, projectArea } from '../../../core/density.ts';
 import { cutAlongGrid, type Point, wholeRect } from '../../../core/geometry.ts';
 import type { Rgb, Theme } from '../../../core/themes.ts';
-import { toPixel } from '../../../core/themes.ts';
+import { FLAG_COLOR, toPixel } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 
-export const COMPARED_ENGINES = ['gpu', 'cpu'] as const;
-export type ComparedEngine = (typeof COMPARED_ENGINES)[number];
-
 /** The colours of a differing cell on the engine that has it alive, and on the one that has it dead. */
-export const MARKS = { alive: [255, 45, 95], dead: [255, 176, 32] } as const satisfies Record<string, Rgb>;
+export const MARKS = { alive: FLAG_COLOR, dead: [255, 176, 32] } as const satisfies Record<string, Rgb>;
 
 type Pictures = Record<ComparedEngine, ImageData> & { readonly marked: Point[] };
 
-/** A picture for each engine, transparent where nothing was checked, and the pixels that are `marked` as differing. */
-export function paintCheckedCells(compared: CheckedCells, camera: Camera, theme: Theme): Pictures {
+/** A picture for each engine, transparent where no cells were kept, and the pixels that are `marked` as differing. */
+export function paintKeptCells(compared: KeptCells, camera: Camera, theme: Theme): Pictures {
   const { width, height } = camera.pixels;
   const count = (patches: readonly Patch[]): DensityMap => {
     const densities = new DensityMap(camera.pixels);
@@ -25,8 +23,8 @@ export function paintCheckedCells(compared: CheckedCells, camera: Camera, theme:
     return densities;
   };
   // A pixel is shaded only where the engines agree, so either engine's cells will do.
-  const checked = count(compared.windows.map(({ x, y, cpu }) => ({ x, y, cells: cpu })));
-  const shades = checked.shades();
+  const kept = count(compared.windows.map(({ x, y, cpu }) => ({ x, y, cells: cpu })));
+  const shades = kept.shades();
   const { gpu, cpu } = differencesIn(compared);
   const [gpuOnly, cpuOnly] = [count(gpu).live, count(cpu).live];
 
@@ -37,7 +35,7 @@ export function paintCheckedCells(compared: CheckedCells, camera: Camera, theme:
     const image = new ImageData(width, height);
     const pixels = new Uint32Array(image.data.buffer);
     for (let at = 0; at < pixels.length; at++) {
-      if (checked.cells[at] === 0) continue;
+      if (kept.cells[at] === 0) continue;
       if (onlyHere[at]) marked.push({ x: at % width, y: Math.floor(at / width) });
       pixels[at] = onlyHere[at] ? markAlive : onlyThere[at] ? markDead : (palette[shades[at] ?? 0] ?? 0);
     }
@@ -46,11 +44,11 @@ export function paintCheckedCells(compared: CheckedCells, camera: Camera, theme:
   return { gpu: paint(gpuOnly, cpuOnly), cpu: paint(cpuOnly, gpuOnly), marked };
 }
 
-/** Finding the differences reads every checked cell, which is too slow to repeat for each frame. */
-const knownDifferences = new WeakMap<CheckedCells, Record<ComparedEngine, Patch[]>>();
+/** Finding the differences reads every kept cell, which is too slow to repeat for each frame. */
+const knownDifferences = new WeakMap<KeptCells, Record<ComparedEngine, Patch[]>>();
 
 /** For each engine, the cells that are alive on that engine alone. Only the bands that have any are kept. */
-function differencesIn(compared: CheckedCells): Record<ComparedEngine, Patch[]> {
+function differencesIn(compared: KeptCells): Record<ComparedEngine, Patch[]> {
   const aliveOnlyOn = (here: ComparedEngine, there: ComparedEngine): Patch[] =>
     compared.windows.flatMap((window) =>
       [...cutAlongGrid(wholeRect(window[here]), { width: window[here].width, height: BAND_HEIGHT })].flatMap((band) => {

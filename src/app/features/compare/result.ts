@@ -1,33 +1,33 @@
 import type { ComparisonWithCells } from '../../../analysis/comparison/compare.ts';
-import type { Comparison } from '../../../analysis/comparison/comparison.ts';
+import { COMPARED_ENGINES, type ComparedEngine, type Comparison } from '../../../analysis/comparison/comparison.ts';
 import {
   describeAgreement,
   describeCoverage,
   describeRun,
   describeSpeed,
 } from '../../../analysis/comparison/describe.ts';
+import { isKeptWhole } from '../../../analysis/comparison/kept-cells.ts';
 import { formatCount } from '../../../core/text.ts';
 import { type Rgb, THEMES } from '../../../core/themes.ts';
 import type { App } from '../../app.ts';
 import { element, swatch } from '../../dom.ts';
 import { saveJson } from '../../services/download.ts';
-import { COMPARED_ENGINES, type ComparedEngine, MARKS } from './paint.ts';
+import { MARKS } from './paint.ts';
 import { toolbar } from './toolbar.ts';
 import { TwinView } from './twin-view.ts';
 import './compare.css';
 
 /** Shows a finished comparison in a dialog. */
-export function showResult({ commands, dialogs, theme: chosenTheme }: App, compared: ComparisonWithCells): void {
+export function showResult(app: App, compared: ComparisonWithCells): void {
+  const { commands, dialogs, theme: chosenTheme } = app;
   const { comparison, atEnd, atFirstDifference = atEnd } = compared;
   const { match, firstDifference, checked } = comparison;
   // The red and purple themes would hide the marks.
   const theme = THEMES[chosenTheme.value].isDark ? THEMES.dark : THEMES.light;
-  const view = new TwinView(
-    comparison,
-    comparison.differingCells === 0 ? atFirstDifference : atEnd,
-    theme,
-    firstDifference,
-  );
+  const shown = comparison.differingCells === 0 ? atFirstDifference : atEnd;
+  const isWhole = isKeptWhole(shown, comparison);
+  const view = new TwinView(comparison, shown, theme, firstDifference);
+  app.flaggedAreas.value = shown.differences.squares.map(({ area }) => area);
 
   const dialog = dialogs.open({
     title: 'GPU and CPU compared',
@@ -41,23 +41,22 @@ export function showResult({ commands, dialogs, theme: chosenTheme }: App, compa
       ),
       toolbar(view, compared),
       element('div', { class: 'compare-sides' }, ...COMPARED_ENGINES.map((side) => sideOf(side, view, comparison))),
-      legend(comparison),
+      legend(comparison, isWhole),
     ],
     buttons: [commands.button({ label: 'Download report', run: () => downloadReport(comparison) }, 'primary')],
   });
   view.start(dialog.closed);
-  view.camera.value = view.camera.value.fit(firstDifference ? undefined : checked.windows[0]);
+  view.camera.value = view.camera.value.fit(firstDifference || isWhole ? undefined : checked.windows[0]);
 }
 
 function sideOf(side: ComparedEngine, view: TwinView, comparison: Comparison): HTMLElement {
   const result = comparison[side];
   const name = side.toUpperCase();
-  const scope = comparison.checked.share < 1 ? ' (in the windows)' : '';
   const figures = [
-    ['Population', formatCount(result.population) + scope],
+    ['Population', formatCount(result.population)],
     ['Hash', result.hash],
     ['Speed', describeSpeed(result)],
-    ['Runs on', side === 'gpu' ? (comparison.renderer ?? '') : 'The reference engine, in a worker'],
+    ['Runs on', side === 'gpu' ? (comparison.renderer ?? '') : 'The fast CPU engine'],
   ] as const;
   return element(
     'section',
@@ -68,15 +67,16 @@ function sideOf(side: ComparedEngine, view: TwinView, comparison: Comparison): H
   );
 }
 
-function legend({ firstDifference, checked }: Comparison): HTMLElement {
+function legend({ firstDifference }: Comparison, isWhole: boolean): HTMLElement {
   const entry = (text: string, colour?: Rgb): HTMLElement => element('span', {}, swatch(colour), text);
   const entries = [
     ...(firstDifference
       ? [entry('Alive on this side only', MARKS.alive), entry('Missing on this side', MARKS.dead)]
       : []),
-    ...(checked.share < 1 ? [entry('Not checked')] : []),
+    ...(isWhole ? [] : [entry('Checked, but too large to show')]),
   ];
-  return element('p', { class: 'compare-legend muted' }, ...entries);
+  const squares = firstDifference && !isWhole ? ['Red squares hold differences, here and on the minimap.'] : [];
+  return element('p', { class: 'compare-legend muted' }, ...entries, ...squares);
 }
 
 function downloadReport(comparison: Comparison): Promise<void> {

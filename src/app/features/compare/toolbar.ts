@@ -1,4 +1,5 @@
 import type { ComparisonWithCells } from '../../../analysis/comparison/compare.ts';
+import { areaOf } from '../../../core/board.ts';
 import { formatCount } from '../../../core/text.ts';
 import type { Camera } from '../../../view/camera.ts';
 import { button, element, liveText } from '../../dom.ts';
@@ -37,9 +38,13 @@ export function toolbar(
     places.append(mover('Jump to first difference', jump));
     if (atFirstDifference.generation < atEnd.generation) places.append(button('Last generation', showLast));
   }
-  const { windows } = comparison.checked;
   let place = 0;
-  if (windows.length > 1) places.append(mover('Next window', (from) => from.fit(windows[++place % windows.length])));
+  const nextWindow = (from: Camera): Camera => {
+    const { windows } = cells.value;
+    const window = windows[++place % windows.length];
+    return from.fit(window && areaOf({ ...window, cells: window.cpu }));
+  };
+  if (atEnd.windows.length > 1) places.append(mover('Next window', nextWindow));
 
   return element(
     'div',

@@ -1,4 +1,5 @@
-import type { CheckedCells } from '../../../analysis/comparison/checked-cells.ts';
+import { COMPARED_ENGINES, type ComparedEngine } from '../../../analysis/comparison/comparison.ts';
+import { isKeptWhole, type KeptCells } from '../../../analysis/comparison/kept-cells.ts';
 import { type Point, type Size, wholeRect } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
@@ -7,7 +8,7 @@ import { Navigation, navigateByKeys } from '../../../view/navigation.ts';
 import { steerCamera } from '../../../view/steering.ts';
 import { watchViewport } from '../../../view/viewport.ts';
 import { element } from '../../dom.ts';
-import { COMPARED_ENGINES, type ComparedEngine, MARKS, paintCheckedCells } from './paint.ts';
+import { MARKS, paintKeptCells } from './paint.ts';
 
 /** A few differing pixels are easily missed, so from afar each gets a dot, unless there are so many that they show. */
 const DOT = { size: 4, most: 2000 };
@@ -17,14 +18,14 @@ const RING_GAP = 10;
 export class TwinView {
   readonly canvases: Readonly<Record<ComparedEngine, HTMLCanvasElement>>;
   readonly camera: Observable<Camera>;
-  readonly cells: Observable<CheckedCells>;
+  readonly cells: Observable<KeptCells>;
 
   readonly #theme: Theme;
   readonly #ringed: Point | undefined;
   #frame = 0;
 
   /** `ringed` is a cell to draw the eye to. */
-  constructor(board: Size, cells: CheckedCells, theme: Theme, ringed?: Point) {
+  constructor(board: Size, cells: KeptCells, theme: Theme, ringed?: Point) {
     const canvas = (name: string): HTMLCanvasElement =>
       element('canvas', {
         role: 'application',
@@ -65,7 +66,7 @@ export class TwinView {
 
   #draw(): void {
     const camera = this.camera.value;
-    const painting = paintCheckedCells(this.cells.value, camera, this.#theme);
+    const painting = paintKeptCells(this.cells.value, camera, this.#theme);
     for (const side of COMPARED_ENGINES) {
       // Setting the size also resets the context.
       const context = Object.assign(this.canvases[side], camera.pixels).getContext('2d');
@@ -73,6 +74,7 @@ export class TwinView {
       context.putImageData(painting[side], 0, 0);
       context.scale(camera.viewport.pixelRatio, camera.viewport.pixelRatio);
       this.#drawSeams(context, camera);
+      this.#drawDifferingSquares(context, camera);
       this.#drawMarks(context, camera, painting.marked);
     }
   }
@@ -81,6 +83,16 @@ export class TwinView {
     context.strokeStyle = cssColor(this.#theme.accent, 0.3);
     for (const { x, y, width, height } of camera.screenRects(wholeRect(camera.board))) {
       context.strokeRect(x, y, width, height);
+    }
+  }
+
+  /** Of a huge board only windows are kept, so this is all that shows of the differences between them. */
+  #drawDifferingSquares(context: CanvasRenderingContext2D, camera: Camera): void {
+    const cells = this.cells.value;
+    if (isKeptWhole(cells, camera.board)) return;
+    context.strokeStyle = cssColor(MARKS.alive);
+    for (const { area } of cells.differences.squares) {
+      for (const { x, y, width, height } of camera.screenRects(area)) context.strokeRect(x, y, width, height);
     }
   }
 

@@ -8,7 +8,7 @@ import { ARROWS } from '../../../view/steering.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import { refresher } from '../../refresher.ts';
-import { markView } from './marker.ts';
+import { markFlagged, markView } from './marker.ts';
 
 /** The longer side, in CSS pixels: at most this, and at most this share of the window's shorter side. */
 const LONGEST_SIDE = 168;
@@ -47,6 +47,7 @@ class Minimap {
 
     viewer.camera.onChange(() => this.#followCamera());
     app.theme.onChange(() => this.#followCamera());
+    app.flaggedAreas.onChange(() => this.#followCamera());
     isWanted.watch(() => this.#followCamera());
     viewer.renderer.watch((renderer) => renderer.onChange(this.#repaint));
     this.element.addEventListener('touchmove', preventFling, { passive: false });
@@ -66,6 +67,7 @@ class Minimap {
     this.element.style.width = `${this.#map.viewport.width}px`;
     this.element.style.height = `${this.#map.viewport.height}px`;
     markView(this.#marker, this.#map, camera.value, this.#app.theme.value);
+    markFlagged(this.#marker, this.#map, this.#app.flaggedAreas.value);
     if (wasHidden || this.#map.scale !== before.scale) this.#repaint();
   }
 

@@ -1,5 +1,5 @@
 import type { Rect } from '../../../core/geometry.ts';
-import { cssColor, type Rgb, THEMES, type ThemeId } from '../../../core/themes.ts';
+import { cssColor, FLAG_COLOR, type Rgb, THEMES, type ThemeId } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 
 /** A smaller frame could be missed, so it gets cross hairs too. In CSS pixels. */
@@ -38,6 +38,20 @@ export function markView(canvas: HTMLCanvasElement, map: Camera, view: Camera, t
   // A dark edge round a light line, or the reverse, shows on any board.
   Object.assign(context, { strokeStyle: cssColor(theme.dead, 0.75), lineWidth: 3.5 }).stroke();
   Object.assign(context, { strokeStyle: cssColor(ink), lineWidth: 1.5 }).stroke();
+}
+
+/** Marks areas over what `markView` has drawn. */
+export function markFlagged(canvas: HTMLCanvasElement, map: Camera, areas: readonly Rect[]): void {
+  const context = canvas.getContext('2d');
+  if (!context) return;
+  const { pixelRatio } = map.viewport;
+  context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+  const marks = areas.flatMap((area) => map.screenRects(area)).map(enlarged);
+  // A white edge sets the marks off from the red themes.
+  context.fillStyle = 'white';
+  for (const { x, y, width, height } of marks) context.fillRect(x - 1, y - 1, width + 2, height + 2);
+  context.fillStyle = cssColor(FLAG_COLOR);
+  for (const { x, y, width, height } of marks) context.fillRect(x, y, width, height);
 }
 
 function enlarged(frame: Rect): Rect {

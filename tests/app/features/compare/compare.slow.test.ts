@@ -94,12 +94,22 @@ test('an injected fault is shown where it struck, under a camera that both sides
   expect(await life.violations()).toEqual([]);
 });
 
-test('a large board is checked in windows, and the result says what share, also on a phone', async () => {
-  const fields = { Generations: '2', 'Fault after': '' };
-  const { life, dialog, compare } = await setUp('size=2100x2100&density=0&paused', fields, PHONE);
+test('a fault in no window of a large board is found, and marked on the minimap, also on a phone', async () => {
+  const fields = { Generations: '2', 'Fault after': '', 'Fault cell': '3150, 1050' };
+  const { life, dialog, compare } = await setUp('size=4200x4200&density=0&paused', fields, PHONE);
   await compare();
-  expect(await dialog.textContent()).toMatch(
-    /differ, first at generation 1,.*Only 3% of the board was checked: 2 windows/,
+  expect(await dialog.textContent({ timeout: 60_000 })).toMatch(
+    /first at generation 1, cell \(3150, 1050\).*sides with the CPU.*Every cell.*0.37% against the reference: 1 window/,
   );
   expect(await life.violations()).toEqual([]);
+
+  await life.page.keyboard.press('Escape');
+  const onMinimap = () =>
+    life.page.locator('.minimap canvas:last-child').evaluate((canvas) => {
+      const { data } = canvas.getContext('2d').getImageData(0.75 * canvas.width, 0.25 * canvas.height, 1, 1);
+      return [...data.subarray(0, 3)];
+    });
+  expect(await onMinimap()).toEqual(ONLY_HERE);
+  await life.press('Randomize');
+  await expect.poll(onMinimap, { timeout: 20_000 }).not.toEqual(ONLY_HERE);
 });
