@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runForJson, temporaryFolder } from '../support/command.ts';
+import { wrap } from '../../src/core/geometry.ts';
+import { runCommand, runForJson, temporaryFolder } from '../support/command.ts';
 import { measure, SIDE } from '../support/measure.ts';
 
 // A heap far smaller than the board shows that the board never passes through it whole.
@@ -38,4 +39,26 @@ test('a glider crosses the corner', async () => {
   );
   expect(crossed.hash).toBe((await run(['-'], gliderAt(500 - SIDE / 2))).hash);
   expect(readFileSync(file, 'utf8')).toContain('bo$2bo$3o!');
+});
+
+test('the CPU engine runs a soup', async () => {
+  const soup = ['run', '--size', `${SIDE}`, '--random', '1/2', '-n', '64', '--engine', 'cpu'];
+  const { population, seconds } = await measure('CPU: randomize, 64 generations and count', () => runForJson(soup));
+  expect(population / SIDE ** 2).toBeCloseTo(0.112, 2);
+  console.info(`Stepping alone: ${(64 / seconds).toFixed(2)} generations a second`);
+});
+
+test('compare finds a fault that lies in no window', async () => {
+  const fault = { generation: 6, x: Math.floor(0.37 * SIDE), y: Math.floor(0.81 * SIDE) };
+  const soup = ['compare', '--size', `${SIDE}`, '--random', '1/2', '-n', '8', '--json'];
+  const { code, stdout } = await measure('Compare 8 generations, and find a fault', () =>
+    runCommand([...soup, '--inject-fault', Object.values(fault).join()]),
+  );
+  const { checked, ...report } = JSON.parse(stdout);
+  expect([code, checked.share]).toEqual([1, 1]);
+  expect(report).toMatchObject({ match: false, firstDifference: fault, referenceSidesWith: 'cpu' });
+  const isNear = ({ x, y, width, height }) =>
+    wrap(fault.x - x + 8, SIDE) < width + 16 && wrap(fault.y - y + 8, SIDE) < height + 16;
+  expect(checked.windows.filter(isNear)).toEqual([]);
+  console.info(`The reference checked ${checked.referenceShare} of the board, in ${checked.windows.length} windows.`);
 });

@@ -115,6 +115,15 @@ test('the browser encodes a WebM of what the CPU engine runs', async () => {
   ]);
 });
 
+test('the CPU engine on any number of threads gives what the reference engine gives', async () => {
+  const run = (flags) => runForJson(words(`run --size 2500x2600 --random 1/2 --rule B36/S23 -n 3 ${flags}`));
+  const { engine, hash, population } = await run('--engine reference');
+  expect(engine).toBe('reference');
+  for (const threads of [1, 3]) {
+    expect(await run(`--engine cpu --threads ${threads}`)).toMatchObject({ engine: 'cpu', hash, population });
+  }
+});
+
 test('compare agrees with run, and finds an injected fault at its generation and cell', async () => {
   const cwd = workingFolder();
   const soup = '--size 70x41 --random 1/2 --seed 5 -n 40';
@@ -122,6 +131,7 @@ test('compare agrees with run, and finds an injected fault at its generation and
   const agreed = await runForJson(words(`compare ${soup} -o end.json`), { cwd });
   expect(agreed).toMatchObject({ ...expected, engine: 'gpu', match: true, seconds: expect.any(Number) });
   expect(agreed).not.toHaveProperty('firstDifference');
+  expect(agreed.checked).toMatchObject({ share: 1, referenceShare: 1 });
   expect(await runForJson(words('run end.json --engine cpu'), { cwd })).toMatchObject(expected);
 
   const { code, stdout } = await runCommand(words(`compare ${soup} --inject-fault 17,69,3 --json`));

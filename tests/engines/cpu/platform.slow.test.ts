@@ -15,6 +15,7 @@ async function program(address) {
   await board.step(2);
   return [await board.hash(), board.seams.length];
 }
+// Vitest would rewrite a real `import` in the function's text.
 const call = (address) => `(${String(program).replace('importModule', 'import')})('${address}')`;
 
 const reference = await createReferenceEngine({ width: 2048, height: 2048 });
