@@ -81,7 +81,7 @@ export function openCpuDevice(reason: string, onError: ErrorListener): Cpu {
     renderer,
     memoryFor,
     refusalOf: cpuRefusalOf,
-    benchmark: () => Promise.reject(new DeviceError('The benchmark needs a GPU.')),
+    benchmark: async (task) => (await import('../bench/benchmark.ts')).runCpuBenchmark(task),
     dispose: () => renderer.dispose(),
   };
 }

@@ -1,10 +1,13 @@
 import type { Size } from '../core/geometry.ts';
-import type { TaskOptions } from '../core/task.ts';
+import { stageOf, type TaskOptions } from '../core/task.ts';
 import type { GpuDevice } from '../engines/gpu/device.ts';
-import { type Contender, contenders } from './contenders.ts';
+import type { Contender } from './contender.ts';
+import { cpuContenders } from './cpu-contenders.ts';
+import { gpuContenders } from './gpu-contenders.ts';
 import { timeHistory } from './history.ts';
-import { cellUpdatesPerSecond, DEFAULT_BENCHMARK_SIZE, ROUNDS, timeMs } from './method.ts';
-import type { BenchmarkReport } from './report.ts';
+import { DEFAULT_BENCHMARK_SIZE, measure, ROUNDS, timeMs } from './method.ts';
+import type { BenchmarkReport, Measurement } from './report.ts';
+import { timeSettling } from './settling.ts';
 
 interface BenchmarkOptions extends TaskOptions {
   readonly size?: Size;
@@ -17,14 +20,34 @@ const LEAST_GENERATIONS = 4;
 /** A run is no longer than this, or the soup would settle and skipping would flatter a fast GPU. */
 const MOST_GENERATIONS = 2048;
 
+export async function runBenchmark(device: GpuDevice, options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
+  const { size = DEFAULT_BENCHMARK_SIZE, signal } = options;
+  device.checkFits(size);
+  // The race then falls in a warm-up, and the shader is timed as a long run would have it.
+  device.timedCircuit.hurry();
+  const contenders = [...gpuContenders(device, size, { signal }), ...cpuContenders(size, { signal })];
+  const measurements = [
+    ...(await timeContenders(contenders, stageOf(options, 0, 0.8))),
+    ...(await timeSettling(device.createEngine, size, stageOf(options, 0.8, 0.95))),
+  ];
+  const history = await timeHistory(device.createEngine, size, signal);
+  return { renderer: device.renderer, circuit: device.timedCircuit.circuit, measurements, history };
+}
+
+/** The rows that need no GPU. */
+export async function runCpuBenchmark(options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
+  const { size = DEFAULT_BENCHMARK_SIZE, signal } = options;
+  const measurements = await timeContenders(cpuContenders(size, { signal }), options);
+  return { renderer: null, circuit: null, measurements, history: null };
+}
+
 /**
- * Times every contender from a fresh soup, until the GPU has finished. They take turns, round after round, so that
+ * Times every contender from a fresh soup, until its device has finished. They take turns, round after round, so that
  * a slow spell of the machine falls on all alike.
  */
-export async function runBenchmark(device: GpuDevice, options: BenchmarkOptions = {}): Promise<BenchmarkReport> {
-  const { size = DEFAULT_BENCHMARK_SIZE, signal, onProgress } = options;
-  device.checkFits(size);
-  const entries = contenders(device, size, { signal }).map((contender) => ({
+async function timeContenders(contenders: readonly Contender[], task: TaskOptions): Promise<Measurement[]> {
+  const { signal, onProgress } = task;
+  const entries = contenders.map((contender) => ({
     contender,
     generations: 0,
     times: [] as number[],
@@ -32,7 +55,7 @@ export async function runBenchmark(device: GpuDevice, options: BenchmarkOptions 
 
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [index, entry] of entries.entries()) {
-      onProgress?.((round + index / entries.length) / (ROUNDS + 2));
+      onProgress?.((round + index / entries.length) / (ROUNDS + 1));
       const runner = await entry.contender.start();
       const time = (generations: number): Promise<number> => timeMs(() => runner.step(generations, { signal }));
       try {
@@ -44,15 +67,7 @@ export async function runBenchmark(device: GpuDevice, options: BenchmarkOptions 
     }
   }
 
-  const measurements = entries.map(({ contender: { id, label, size }, generations, times }) => ({
-    id,
-    label,
-    width: size.width,
-    height: size.height,
-    generations,
-    cellUpdatesPerSecond: cellUpdatesPerSecond(size, generations, times),
-  }));
-  return { renderer: device.renderer, measurements, history: await timeHistory(device.createEngine, size, signal) };
+  return entries.map(({ contender, generations, times }) => measure(contender, generations, times));
 }
 
 /** Gets the shaders compiled, and finds how many generations fill a run. */

@@ -1,5 +1,6 @@
 import type { Size } from '../core/geometry.ts';
 import { formatSize } from '../core/text.ts';
+import type { ConwayCircuit } from '../engines/gpu/circuit-choice.ts';
 
 export type ContenderId =
   | 'shader'
@@ -12,7 +13,19 @@ export type ContenderId =
   | 'life-like'
   | 'hensel'
   | 'large-soup'
-  | 'large-acorn';
+  | 'large-acorn'
+  | ConwayCircuit
+  | 'small-soup'
+  | 'counted'
+  | 'young-soup'
+  | 'ash'
+  | 'cpu'
+  | 'cpu-life-like'
+  | 'cpu-large'
+  | 'cpu-two-threads'
+  | 'cpu-all-threads'
+  | 'turing'
+  | 'turing-bgolly';
 
 export interface Measurement extends Size {
   readonly id: ContenderId;
@@ -33,22 +46,56 @@ export interface HistoryTimings {
 
 /** Plain data. Single figures vary by 20% between runs; the ratios within one report are what to compare. */
 export interface BenchmarkReport {
-  readonly renderer: string;
+  /** This, the circuit and the history are null if only the CPU was measured. */
+  readonly renderer: string | null;
+  /** The one that the shader used for Conway's rule. */
+  readonly circuit: ConwayCircuit | null;
   /** The shader's own comes first. */
   readonly measurements: readonly Measurement[];
-  readonly history: HistoryTimings;
+  readonly history: HistoryTimings | null;
 }
 
-/** Other ways to run the shader's soup. The remaining contenders are the shader itself, on other boards or rules. */
-const RIVALS: readonly ContenderId[] = ['textbook', 'copy', 'reference', 'bgolly', 'no-skipping'];
+/** The row that another is compared with, and the words for that, given the other's speed over its own. */
+type Comparison = readonly [baseline: ContenderId, describe: (ratio: number) => string];
 
-function describeRatio({ id, cellUpdatesPerSecond: speed }: Measurement, all: readonly Measurement[]): string {
-  const speedOf = (other: ContenderId): number =>
-    all.find((measurement) => measurement.id === other)?.cellUpdatesPerSecond ?? Number.NaN;
-  if (id === 'shader') return '';
-  if (id === 'large-acorn') return `${figure(speed / speedOf('large-soup'))}× the soup of that size`;
-  if (RIVALS.includes(id)) return `the shader is ${figure(speedOf('shader') / speed)}× this`;
-  return `${figure(speed / speedOf('shader'))}× the shader`;
+const over = (baseline: ContenderId, name: string): Comparison => [baseline, (ratio) => `${figure(ratio)}× ${name}`];
+/** For another way to run the shader's soup. */
+const RIVAL: Comparison = ['shader', (ratio) => `the shader is ${figure(1 / ratio)}× this`];
+/** For the shader itself, on another board or with another rule or circuit. */
+const VARIANT = over('shader', 'the shader');
+
+/** Null for a row that is only compared with. */
+const COMPARISONS: Record<ContenderId, Comparison | null> = {
+  shader: null,
+  'two-input': VARIANT,
+  'three-input': VARIANT,
+  'no-skipping': RIVAL,
+  textbook: RIVAL,
+  copy: RIVAL,
+  'awkward-size': VARIANT,
+  'life-like': VARIANT,
+  hensel: VARIANT,
+  'small-soup': null,
+  counted: ['small-soup', (ratio) => `takes ${figure(1 / ratio)}× the time of stepping`],
+  'large-soup': VARIANT,
+  'large-acorn': over('large-soup', 'the soup of that size'),
+  reference: RIVAL,
+  cpu: over('reference', 'the reference'),
+  'cpu-life-like': over('cpu', "Conway's rule"),
+  'cpu-large': over('reference', 'the reference'),
+  'cpu-two-threads': over('cpu-large', 'one thread'),
+  'cpu-all-threads': over('cpu-large', 'one thread'),
+  'young-soup': null,
+  ash: over('young-soup', 'the first generations'),
+  bgolly: RIVAL,
+  turing: over('turing-bgolly', 'QuickLife'),
+  'turing-bgolly': null,
+};
+
+function describeRatio({ id, cellUpdatesPerSecond }: Measurement, all: readonly Measurement[]): string {
+  const [baselineId, describe] = COMPARISONS[id] ?? [];
+  const baseline = all.find((measurement) => measurement.id === baselineId);
+  return baseline && describe ? describe(cellUpdatesPerSecond / baseline.cellUpdatesPerSecond) : '';
 }
 
 function figure(value: number): string {
@@ -67,10 +114,18 @@ export function benchmarkRows({ measurements }: BenchmarkReport): string[][] {
   ]);
 }
 
-export function describeHistory({ history }: BenchmarkReport): string {
+/** What was measured. */
+export function describeDevice({ renderer, circuit }: BenchmarkReport): string[] {
+  if (renderer === null) return ['Only the CPU was measured.'];
+  return [`Renderer: ${renderer}`, `The shader used the circuit of ${circuit} gates.`];
+}
+
+/** One line, or none if history was not timed. */
+export function describeHistory({ history }: BenchmarkReport): string[] {
+  if (!history) return [];
   const [first, later] = [history.firstStepBackMs, history.laterStepBackMs].map(Math.round);
   const share = `History takes ${(100 * history.shareOfRun).toFixed(1)}% of a full-speed run.`;
-  return `${share} A step back takes ${first} ms just after it, and ${later} ms when repeated.`;
+  return [`${share} A step back takes ${first} ms just after it, and ${later} ms when repeated.`];
 }
 
 /** The report as lines of fixed-width text. */
@@ -78,5 +133,5 @@ export function describeBenchmark(report: BenchmarkReport): string[] {
   const rows = [BENCHMARK_HEADINGS, ...benchmarkRows(report)];
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   const lines = rows.map((row) => row.map((text, column) => text.padEnd(widthOf(column))).join('  '));
-  return [`Renderer: ${report.renderer}`, '', ...lines.map((line) => line.trimEnd()), '', describeHistory(report)];
+  return [...describeDevice(report), '', ...lines.map((line) => line.trimEnd()), '', ...describeHistory(report)];
 }

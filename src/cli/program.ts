@@ -67,7 +67,7 @@ export function createProgram(): Command {
 
   program
     .command('bench')
-    .description('measure this GPU against the textbook shader, the CPU engine and bgolly')
+    .description('measure this GPU and CPU against the textbook shader, the reference and bgolly')
     .option('--size <WxH>', `the soup's size (default: ${DEFAULT_BENCHMARK_SIZE.width})`, parseSize)
     .addOption(memoryOption())
     .option('--json', JSON_HELP)

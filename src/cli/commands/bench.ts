@@ -18,7 +18,7 @@ export async function bench({ size = DEFAULT_BENCHMARK_SIZE, memory, json }: Ben
   const { page, createEngine } = await openHeadlessGpu(memory);
   const own = await withProgress('Measuring', (task) => page.call('benchmark', task, size));
   const golly = await withProgress('Measuring bgolly', (task) => timeBgolly(size, createEngine, task));
-  const report: BenchmarkReport = { ...own, measurements: [...own.measurements, ...(golly ? [golly] : [])] };
+  const report: BenchmarkReport = { ...own, measurements: [...own.measurements, ...golly] };
   if (json) printJson(report);
   else print(...describeBenchmark(report));
   page.close();

@@ -61,6 +61,11 @@ export class CircuitChoice {
     this.#clock = clock;
   }
 
+  /** Makes the race due at the next large pass. */
+  hurry(): void {
+    this.#busyMs = MS_BEFORE_RACE;
+  }
+
   /** Call it before each long pass under Conway's rule. It tells whether the race is now due. */
   notePass(blocks: number): boolean {
     if (this.isFinal || blocks < LARGE_PASS_BLOCKS) return false;

@@ -1,14 +1,20 @@
 import './benchmark.css';
-import { BENCHMARK_HEADINGS, type BenchmarkReport, benchmarkRows, describeHistory } from '../../../bench/report.ts';
+import {
+  BENCHMARK_HEADINGS,
+  type BenchmarkReport,
+  benchmarkRows,
+  describeDevice,
+  describeHistory,
+} from '../../../bench/report.ts';
 import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import { saveJson } from '../../services/download.ts';
 
-/** Lets anyone measure their own GPU, with the code behind `torus-life bench`. */
+/** Lets anyone measure their own device, with the code behind `torus-life bench`. */
 export function install(app: App): void {
   const folder = app.panel.section('Benchmark');
-  folder.readout({ value: new Observable('Times this device for about a minute, on boards of its own.') });
+  folder.readout({ value: new Observable('Times this device for a minute or two, on boards of its own.') });
   const isAvailable = new Observable(true);
   const run = (): Promise<void> => {
     isAvailable.value = false;
@@ -24,9 +30,9 @@ async function measure(app: App): Promise<void> {
     title: 'Benchmark',
     wide: true,
     content: [
-      `Renderer: ${report.renderer}`,
+      ...describeDevice(report),
       tableOf(report),
-      describeHistory(report),
+      ...describeHistory(report),
       element('p', { class: 'muted' }, 'Single figures vary from run to run. The ratios are what to compare.'),
     ],
     buttons: [

@@ -1,52 +1,45 @@
 import { Bitmap } from '../core/bitmap.ts';
-import type { Engine } from '../core/engine.ts';
 import { type Size, wholeRect } from '../core/geometry.ts';
 import { fillOrDispose } from '../core/new-engine.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import type { GpuDevice } from '../engines/gpu/device.ts';
-import { createReferenceEngine } from '../engines/reference/engine.ts';
+import type { GpuEngine } from '../engines/gpu/engine.ts';
+import type { Tuning } from '../engines/gpu/tuning.ts';
 import { boardCopier, TextbookLife } from './baselines.ts';
-import { atMost, BENCHMARK_SOUP } from './method.ts';
+import { type Contender, LIFE_LIKE, withSoup } from './contender.ts';
+import { atMost } from './method.ts';
 import type { ContenderId } from './report.ts';
 
-export interface Contender {
-  readonly id: ContenderId;
-  readonly label: string;
-  readonly size: Size;
-  /** The length of a run. Without it, the benchmark finds one that it can time well. */
-  readonly generations?: number;
-  /** Makes its board, ready to be timed. */
-  start(): Promise<Pick<Engine, 'step' | 'dispose'>>;
-}
-
 const LARGE: Size = { width: 16_384, height: 16_384 };
+/** On so small a board, counting costs most beside the stepping. Both run for the same generations. */
+const SMALL = { size: { width: 256, height: 256 }, generations: 2048 };
 const ACORN = Bitmap.fromRows(['.O.....', '...O...', 'OO..OOO']);
-const LIFE_LIKE = 'B3678/S34678';
 const HENSEL = 'B3/S2-i34q';
 
-export function contenders(device: GpuDevice, size: Size, task: TaskOptions): Contender[] {
-  const soup = async <Made extends Engine>(made: Promise<Made>): Promise<Made> =>
-    fillOrDispose(await made, (engine) => engine.randomize(BENCHMARK_SOUP, task));
+export function gpuContenders(device: GpuDevice, size: Size, task: TaskOptions): Contender[] {
+  const soup = (made: Promise<GpuEngine>): Promise<GpuEngine> => withSoup(made, task);
   const onGpu = (id: ContenderId, label: string, board: Size, rule = 'B3/S23'): Contender => ({
     id,
     label,
     size: board,
     start: () => soup(device.createEngine({ ...board, rule: parseRule(rule) })),
   });
+  const tuned = (id: ContenderId, label: string, tuning: Partial<Tuning>): Contender => ({
+    id,
+    label,
+    size,
+    start: () => soup(device.createTunedEngine(size, tuning)),
+  });
 
-  // These two get smaller boards, since they spend 32 and 8 bits on a cell. Their speed does not depend on the size.
+  // It gets a smaller board, since it spends 32 bits on a cell. Its speed does not depend on the size.
   const textbookSize = atMost(size, Math.min(4096, device.context.maxTextureSize));
-  const referenceSize = atMost(size, 1024);
 
   return [
     onGpu('shader', 'Torus Life shader', size),
-    {
-      id: 'no-skipping',
-      label: 'Without skipping quiet regions',
-      size,
-      start: () => soup(device.createTunedEngine(size, { quietChecks: 'never' })),
-    },
+    tuned('two-input', 'Circuit of two-input gates', { circuit: 'two-input' }),
+    tuned('three-input', 'Circuit of three-input gates', { circuit: 'three-input' }),
+    tuned('no-skipping', 'Without skipping quiet regions', { quietChecks: 'never' }),
     {
       id: 'textbook',
       label: 'Textbook shader',
@@ -68,15 +61,22 @@ export function contenders(device: GpuDevice, size: Size, task: TaskOptions): Co
         return { step: boardCopier(engine.textures), dispose: () => engine.dispose() };
       },
     },
-    {
-      id: 'reference',
-      label: 'CPU reference',
-      size: referenceSize,
-      start: () => soup(createReferenceEngine(referenceSize)),
-    },
     onGpu('awkward-size', 'Awkward size', { width: size.width + 3, height: Math.max(1, size.height - 3) }),
     onGpu('life-like', `Life-like rule ${LIFE_LIKE}`, size, LIFE_LIKE),
     onGpu('hensel', `Hensel rule ${HENSEL}`, size, HENSEL),
+    { ...onGpu('small-soup', 'Small soup', SMALL.size), ...SMALL },
+    {
+      id: 'counted',
+      label: 'Small soup, counting every generation',
+      ...SMALL,
+      async start() {
+        const engine = await soup(device.createEngine(SMALL.size));
+        return {
+          step: (generations, options) => engine.step(generations, { ...options, onTurnovers: () => undefined }),
+          dispose: () => engine.dispose(),
+        };
+      },
+    },
     onGpu('large-soup', 'Large soup', LARGE),
     {
       id: 'large-acorn',

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { benchmarkRows, describeBenchmark } from '../../src/bench/report.ts';
+
+function reportOf(speeds, rest) {
+  const measurement = ([id, speed]) => ({ id, label: id, width: 8, height: 8, cellUpdatesPerSecond: speed * 1e9 });
+  return { measurements: Object.entries(speeds).map(measurement), ...rest };
+}
+
+test('each row is compared with its own baseline, the right way round', () => {
+  const speeds = {
+    shader: 20,
+    textbook: 0.1,
+    'three-input': 18,
+    'small-soup': 3,
+    counted: 1,
+    'young-soup': 10,
+    ash: 70,
+  };
+  expect(benchmarkRows(reportOf(speeds)).map((row) => row.at(-1))).toEqual([
+    '',
+    'the shader is 200× this',
+    '0.900× the shader',
+    '',
+    'takes 3.00× the time of stepping',
+    '',
+    '7.00× the first generations',
+  ]);
+});
+
+test('a report of the CPU alone speaks of no shader and no history', () => {
+  const speeds = { reference: 0.05, cpu: 15, 'cpu-large': 12, 'cpu-two-threads': 21 };
+  const text = describeBenchmark(reportOf(speeds, { renderer: null, circuit: null, history: null })).join('\n');
+  expect(text).toMatch(/300× the reference[\s\S]*1\.75× one thread/);
+  expect(text).not.toMatch(/shader|History|NaN|null/);
+});
