@@ -7,7 +7,7 @@ import type { Engine } from '../core/engine.ts';
 import { cutAlongGrid, type Point, type Rect, wholeRect, wrap } from '../core/geometry.ts';
 import { copyWindow } from '../core/new-engine.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
-import { createReferenceEngine } from '../engines/reference/engine.ts';
+import { openCpu } from '../engines/cpu/open.ts';
 
 const LOOK_AHEAD = 4;
 const AREA_SIZE = { width: 256, height: 256 };
@@ -44,7 +44,7 @@ export async function changingCell(engine: Engine, area: Rect): Promise<Point> {
 
 /** A bitmap of `area` in which the cells that will differ four generations on are set. */
 async function changesIn(engine: Engine, area: Rect): Promise<Bitmap> {
-  const { copy, window } = await copyWindow(engine, area, LOOK_AHEAD, createReferenceEngine);
+  const { copy, window } = await copyWindow(engine, area, LOOK_AHEAD, openCpu());
   try {
     // The board's own generation may be too near 2⁵³ to step from.
     await copy.setGeneration(0);

@@ -3,7 +3,7 @@ import type { EngineFactory } from '../../../core/engine.ts';
 import { clamp, type Point, type Rect, type Size } from '../../../core/geometry.ts';
 import type { TaskOptions } from '../../../core/task.ts';
 import type { ThemeId } from '../../../core/themes.ts';
-import { createReferenceEngine } from '../../../engines/reference/engine.ts';
+import { openCpu } from '../../../engines/cpu/open.ts';
 import { planPicture } from '../../../formats/pictures/plan.ts';
 import type { CellSource } from '../../../formats/pictures/raster.ts';
 import { tallyBoard } from '../../../formats/tally.ts';
@@ -35,7 +35,7 @@ const PIXELS = 128;
 /** A picture shows at least this many cells each way, so that one cell does not fill it. */
 const LEAST_SIDE = 16;
 /** The CPU does this much sooner than the GPU would have compiled a shader for the board's rule. */
-const MOST_UPDATES_ON_CPU = 2 ** 24;
+const MOST_UPDATES_ON_CPU = 2 ** 30;
 /** The limits on the GPU's work for one picture: a board of 16,384², and a short wait. */
 const MOST_CELLS_TO_REPLAY = 2 ** 28;
 const LONGEST_REPLAY_MS = 5000;
@@ -43,8 +43,7 @@ const LONGEST_REPLAY_MS = 5000;
 /** All the live cells of the saved board, or for a board past the limits the middle of its view at its last checkpoint. */
 export async function previewOf({ summary, record }: Save, options: PreviewOptions): Promise<Preview> {
   const { theme, signal } = options;
-  if (updatesToReplay(record) <= MOST_UPDATES_ON_CPU)
-    return replayed(record, { ...options, createEngine: createReferenceEngine });
+  if (updatesToReplay(record) <= MOST_UPDATES_ON_CPU) return replayed(record, { ...options, createEngine: openCpu() });
   const { width, height } = setupAfter(record);
   if (Math.max(width * height, record.start.width * record.start.height) <= MOST_CELLS_TO_REPLAY) {
     const timeout = AbortSignal.timeout(LONGEST_REPLAY_MS);
