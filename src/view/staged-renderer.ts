@@ -11,7 +11,7 @@ import { OVERVIEW_LEVEL, type SampleWindow } from './samples.ts';
 import type { TorusPose } from './torus-pose.ts';
 
 /** The most of a run's time that frames may take. The overview may take as much again while the frames show it. */
-const SHARE = { atFullSpeed: 1 / 6, atSetSpeed: 1 / 2 };
+const SHARE_AT_SET_SPEED = 1 / 2;
 /** An overview that serves only the minimap and the contrast gets less time, and is refreshed less often. */
 const BACKGROUND = { share: 1 / 25, periodMs: 200 };
 /** A new board's first frame waits this long for its overview, so that a small board never flashes up without one. */
@@ -53,6 +53,8 @@ export interface RendererOptions {
  * keeps each until what it depends on changes, so that a short pan redraws only the last.
  */
 export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends BoardOverview> implements Renderer {
+  /** The share of the time that frames may take from a run that wants all it can get. */
+  protected abstract readonly shareAtFullSpeed: number;
   protected readonly frames = new Frames(() => this.#drawFrame());
   readonly #onError: (error: unknown) => void;
   readonly #listeners = new Set<() => void>();
@@ -96,7 +98,7 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
       return this.#refreshOverview(signal);
     }
 
-    const share = isFullSpeed ? SHARE.atFullSpeed : SHARE.atSetSpeed;
+    const share = isFullSpeed ? this.shareAtFullSpeed : SHARE_AT_SET_SPEED;
     const showsOverview = this.#camera && this.showsOverview(this.windowFor(this.#camera), this.#display);
     const waitMs = showsOverview
       ? Math.max(overview.time.waitMs(share), this.frames.waitMs(share))

@@ -1,5 +1,5 @@
 /** Spreads painted samples over the pixels, with the grid and the seam, as shaders/view/present.frag does. */
-import { THEMES, toPixel } from '../../core/themes.ts';
+import { THEMES, type Theme, toPixel } from '../../core/themes.ts';
 import type { Camera } from '../camera.ts';
 import type { Display } from '../display.ts';
 import { FLOATS_PER_MARK, rulerFor } from '../ruler.ts';
@@ -11,97 +11,110 @@ const MAJOR_LINE_TINT = 0.12;
 /** The weight with which `mix` gives all of its second colour. */
 const FULL = 256;
 
-/** A ruler's mark, with its shares as weights for `mix`. */
-interface Mark {
-  readonly sample: number;
-  readonly nextSample: number;
-  readonly line: number;
-  readonly tint: number;
-  readonly dimming: number;
-  readonly seam: number;
+/** The numbers of a ruler's mark. */
+const [POSITION, LINE, SEAM, DIMMING] = [0, 1, 2, 3];
+
+/** For each column or row of pixels, the sample in which it starts, and the weight of the next one. */
+interface Places {
+  readonly samples: Int32Array;
+  readonly weights: Int32Array;
 }
 
-type Inks = Readonly<Record<'grid' | 'accent' | 'dead', number>>;
+/** A colour that is laid over whole columns and rows of pixels. Where two cross, the greater weight counts. */
+interface Ink {
+  readonly color: number;
+  readonly columns: Int32Array;
+  readonly rows: Int32Array;
+  /** The columns whose weight is not 0. */
+  readonly inkedColumns: Int32Array;
+}
 
 /** `painting` must hold the samples that this camera sees, and `target` must have the size of its pixels. */
 export function drawFlat(target: ImageData, painting: PaintedSamples, camera: Camera, display: Display): void {
-  const { width } = target;
+  const { width, height } = target;
   const pixels = new Int32Array(target.data.buffer);
-  const columns = marksOf(rulerFor('x', camera, painting.window, display));
-  const rows = marksOf(rulerFor('y', camera, painting.window, display));
-  const allColumns = columns.map((_, x) => x);
-  const inkedColumns = columns.flatMap((column, x) => (hasInk(column) ? [x] : []));
-  const { grid, accent, dead } = THEMES[display.theme];
-  const inks = { grid: toPixel(grid) | 0, accent: toPixel(accent) | 0, dead: toPixel(dead) | 0 };
+  const across = rulerFor('x', camera, painting.window, display);
+  const down = rulerFor('y', camera, painting.window, display);
+  const [columns, rows] = [placesOn(across), placesOn(down)];
+  const inks = inksFor(across, down, THEMES[display.theme]);
+  const rowTraits = [rows.samples, rows.weights, ...inks.map((ink) => ink.rows)];
   const between = new Int32Array(painting.window.width);
 
-  for (const [y, row] of rows.entries()) {
+  for (let y = 0; y < height; y++) {
     // Close up, most rows of pixels are the same as the one above.
-    if (isSameMark(row, rows[y - 1])) {
+    if (rowTraits.every((trait) => trait[y] === trait[y - 1])) {
       pixels.copyWithin(y * width, (y - 1) * width, y * width);
     } else {
       const line = pixels.subarray(y * width, (y + 1) * width);
-      spread(line, samplesAt(painting, row, between), columns);
-      addInk(line, hasInk(row) ? allColumns : inkedColumns, columns, row, inks);
+      spread(line, samplesAt(painting, rows.samples[y] ?? 0, rows.weights[y] ?? 0, between), columns);
+      for (const ink of inks) addInk(line, ink, ink.rows[y] ?? 0);
     }
   }
 }
 
-function marksOf(ruler: Float32Array): Mark[] {
-  const weight = (share: number): number => Math.round(share * FULL);
-  return Array.from({ length: ruler.length / FLOATS_PER_MARK }, (_, pixel) => {
-    const [position = 0, line = 0, seam = 0, dimming = 0] = ruler.subarray(pixel * FLOATS_PER_MARK);
-    return {
-      sample: Math.floor(position),
-      nextSample: weight(position % 1),
-      line: weight(Math.min(line, 1)),
-      tint: weight(Math.max(line - 1, 0) * MAJOR_LINE_TINT),
-      dimming: weight(dimming),
-      seam: weight(seam * SEAM_OPACITY),
-    };
-  });
+/** One number of each mark, converted. */
+function readRuler(ruler: Float32Array, field: number, convert: (value: number) => number): Int32Array {
+  const values = new Int32Array(ruler.length / FLOATS_PER_MARK);
+  return values.map((_, pixel) => convert(ruler[pixel * FLOATS_PER_MARK + field] ?? 0));
 }
 
-function hasInk({ line, dimming, seam }: Mark): boolean {
-  return line + dimming + seam > 0;
+function placesOn(ruler: Float32Array): Places {
+  return {
+    samples: readRuler(ruler, POSITION, Math.floor),
+    weights: readRuler(ruler, POSITION, (position) => Math.round((position % 1) * FULL)),
+  };
 }
 
-function isSameMark(a: Mark, b: Mark | undefined): boolean {
-  return b !== undefined && (Object.keys(a) as (keyof Mark)[]).every((key) => a[key] === b[key]);
+/** In the order in which they are laid on. */
+function inksFor(across: Float32Array, down: Float32Array, theme: Theme): Ink[] {
+  const ink = (role: 'grid' | 'accent' | 'dead', field: number, shareOf: (value: number) => number): Ink => {
+    const weightOf = (value: number): number => Math.round(shareOf(value) * FULL);
+    const columns = readRuler(across, field, weightOf);
+    const inkedColumns = columns.map((_, x) => x).filter((x) => columns[x] !== 0);
+    return { color: toPixel(theme[role]) | 0, columns, rows: readRuler(down, field, weightOf), inkedColumns };
+  };
+  return [
+    ink('grid', LINE, (line) => Math.min(line, 1)),
+    ink('accent', LINE, (line) => Math.max(line - 1, 0) * MAJOR_LINE_TINT),
+    ink('dead', DIMMING, (dimming) => dimming),
+    ink('accent', SEAM, (seam) => seam * SEAM_OPACITY),
+  ];
 }
 
 /** The row of samples under a row of pixels. If that lies across two, they are mixed into `between`. */
-function samplesAt({ colors, window: { width } }: PaintedSamples, row: Mark, between: Int32Array): Int32Array {
-  const start = row.sample * width;
-  if (row.nextSample === 0) return colors.subarray(start, start + width);
-  for (let x = 0; x < width; x++)
-    between[x] = mix(colors[start + x] ?? 0, colors[start + width + x] ?? 0, row.nextSample);
+function samplesAt({ colors }: PaintedSamples, row: number, weight: number, between: Int32Array): Int32Array {
+  const width = between.length;
+  const start = row * width;
+  if (weight === 0) return colors.subarray(start, start + width);
+  for (let x = 0; x < width; x++) between[x] = mix(colors[start + x] ?? 0, colors[start + width + x] ?? 0, weight);
   return between;
 }
 
-function spread(line: Int32Array, samples: Int32Array, columns: readonly Mark[]): void {
-  let x = 0;
-  for (const { sample, nextSample } of columns) {
-    const color = samples[sample] ?? 0;
-    line[x++] = nextSample === 0 ? color : mix(color, samples[sample + 1] ?? 0, nextSample);
+function spread(line: Int32Array, colors: Int32Array, { samples, weights }: Places): void {
+  for (let x = 0; x < line.length; x++) {
+    const sample = samples[x] ?? 0;
+    const weight = weights[x] ?? 0;
+    const color = colors[sample] ?? 0;
+    line[x] = weight === 0 ? color : mix(color, colors[sample + 1] ?? 0, weight);
   }
 }
 
-function addInk(line: Int32Array, places: readonly number[], columns: readonly Mark[], row: Mark, inks: Inks): void {
-  for (const x of places) {
-    const column = columns[x] ?? row;
-    let color = mix(line[x] ?? 0, inks.grid, Math.max(column.line, row.line));
-    color = mix(color, inks.accent, Math.max(column.tint, row.tint));
-    color = mix(color, inks.dead, Math.max(column.dimming, row.dimming));
-    line[x] = mix(color, inks.accent, Math.max(column.seam, row.seam));
+function addInk(line: Int32Array, { color, columns, inkedColumns }: Ink, rowWeight: number): void {
+  if (rowWeight > 0) {
+    for (let x = 0; x < line.length; x++) line[x] = mix(line[x] ?? 0, color, Math.max(columns[x] ?? 0, rowWeight));
+    return;
+  }
+  for (let index = 0; index < inkedColumns.length; index++) {
+    const x = inkedColumns[index] ?? 0;
+    line[x] = mix(line[x] ?? 0, color, columns[x] ?? 0);
   }
 }
 
-/** Mixes two pixels, two channels at a time: each has a byte to spare beside it for the product. */
+/** It takes two of a pixel's channels at a time. Each has a byte to spare beside it, so one product serves both. */
 function mix(from: number, to: number, weight: number): number {
-  if (weight === 0) return from;
-  const rest = FULL - weight;
-  const even = Math.imul(from & 0xff00ff, rest) + Math.imul(to & 0xff00ff, weight) + 0x800080;
-  const odd = Math.imul((from >>> 8) & 0xff00ff, rest) + Math.imul((to >>> 8) & 0xff00ff, weight) + 0x800080;
-  return ((even >>> 8) & 0xff00ff) | (odd & ~0xff00ff);
+  const even = from & 0xff00ff;
+  const odd = (from >>> 8) & 0xff00ff;
+  const evenSum = ((even << 8) + Math.imul((to & 0xff00ff) - even, weight) + 0x800080) | 0;
+  const oddSum = ((odd << 8) + Math.imul(((to >>> 8) & 0xff00ff) - odd, weight) + 0x800080) | 0;
+  return ((evenSum >>> 8) & 0xff00ff) | (oddSum & ~0xff00ff);
 }

@@ -9,7 +9,7 @@ import { type RendererOptions, StagedRenderer } from '../staged-renderer.ts';
 import type { TorusPose } from '../torus-pose.ts';
 import { drawFlat } from './flat-pass.ts';
 import { Overview } from './overview.ts';
-import { type CountedSubject, SamplePainter } from './painter.ts';
+import { type CountedSubject, type PaintedSamples, SamplePainter } from './painter.ts';
 
 /**
  * Draws a CPU engine's board on a 2D canvas, on demand. It has no 3D view.
@@ -18,9 +18,12 @@ import { type CountedSubject, SamplePainter } from './painter.ts';
  * with the canvas and not with the board: it colours them (painter.ts) and spreads them over the pixels (flat-pass.ts).
  */
 export class CanvasRenderer extends StagedRenderer<CpuBoard, Overview> {
+  /** A frame costs more here than on a GPU, and with less a run would look like a slide show. */
+  protected readonly shareAtFullSpeed = 1 / 4;
   readonly #context: CanvasRenderingContext2D;
   readonly #painter = new SamplePainter();
   #image = new ImageData(1, 1);
+  #drawn: { readonly painting: PaintedSamples; readonly camera: Camera } | undefined;
 
   constructor(canvas: HTMLCanvasElement, options: RendererOptions) {
     super(options);
@@ -50,6 +53,8 @@ export class CanvasRenderer extends StagedRenderer<CpuBoard, Overview> {
 
   protected async drawOnCanvas(subject: CountedSubject, camera: Camera): Promise<boolean> {
     const painting = await this.#painter.paint(subject, windowFor(camera));
+    if (this.#drawn?.painting === painting && this.#drawn.camera === camera) return false;
+    this.#drawn = { painting, camera };
     const { canvas } = this.#context;
     const { pixels } = camera;
     if (!isSameSize(canvas, pixels)) Object.assign(canvas, pixels);

@@ -22,6 +22,7 @@ import { drawTorus, windowForTorus } from './torus-pass.ts';
  * spread over the pixels, flat (flat-pass.ts) or round a torus (torus-pass.ts).
  */
 export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
+  protected readonly shareAtFullSpeed = 1 / 6;
   readonly #context: GlContext;
   /** The canvas and `picture` each keep their own stages, so that neither throws away what the other has drawn. */
   readonly #main: { readonly painter: SamplePainter; readonly flat: FlatPass };
