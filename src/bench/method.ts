@@ -7,6 +7,8 @@ import type { ContenderId, Measurement } from './report.ts';
 export const DEFAULT_BENCHMARK_SIZE: Size = { width: 4096, height: 4096 };
 export const BENCHMARK_SOUP: Soup = { density: DEFAULT_DENSITY, seed: 1 };
 export const ROUNDS = 5;
+/** A browser's clock is this coarse, and a board that has come to rest advances in less. */
+const CLOCK_TICK_MS = 0.1;
 /** Runs of several seconds get no further round after this long. */
 const LONG_ROUNDS_MS = 15_000;
 
@@ -30,7 +32,7 @@ export function measure(
   generations: number,
   timesMs: readonly number[],
 ): Measurement {
-  const cellUpdatesPerSecond = (width * height * generations * 1000) / Math.min(...timesMs);
+  const cellUpdatesPerSecond = (width * height * generations * 1000) / Math.max(Math.min(...timesMs), CLOCK_TICK_MS);
   return { id, label, width, height, generations, cellUpdatesPerSecond };
 }
 
