@@ -35,7 +35,7 @@ const PIXELS = 128;
 /** A picture shows at least this many cells each way, so that one cell does not fill it. */
 const LEAST_SIDE = 16;
 /** The CPU does this much sooner than the GPU would have compiled a shader for the board's rule. */
-const MOST_UPDATES_ON_CPU = 2 ** 30;
+const MOST_UPDATES_ON_CPU = 2 ** 28;
 /** The limits on the GPU's work for one picture: a board of 16,384², and a short wait. */
 const MOST_CELLS_TO_REPLAY = 2 ** 28;
 const LONGEST_REPLAY_MS = 5000;

@@ -73,10 +73,10 @@ function legend({ firstDifference }: Comparison, isWhole: boolean): HTMLElement 
     ...(firstDifference
       ? [entry('Alive on this side only', MARKS.alive), entry('Missing on this side', MARKS.dead)]
       : []),
-    ...(isWhole ? [] : [entry('Checked, but too large to show')]),
+    ...(isWhole ? [] : [entry('Checked, but not shown')]),
+    ...(firstDifference && !isWhole ? [element('span', {}, 'Red frames and the minimap show all differences')] : []),
   ];
-  const squares = firstDifference && !isWhole ? ['Red squares hold differences, here and on the minimap.'] : [];
-  return element('p', { class: 'compare-legend muted' }, ...entries, ...squares);
+  return element('p', { class: 'compare-legend muted' }, ...entries);
 }
 
 function downloadReport(comparison: Comparison): Promise<void> {
