@@ -25,6 +25,8 @@ export interface GlOptions {
   readonly canvas?: Canvas;
   readonly warnOfFreeze?: FreezeWarning;
   readonly tab?: Tab;
+  /** The time in milliseconds, by which the GPU's work is timed. */
+  readonly clock?: () => number;
 }
 
 const IDLENESS_PROBE: TextureSpec = { name: 'idleness probe', width: 1, height: 1, format: 'RGBA32UI' };
@@ -42,6 +44,7 @@ export class GlContext {
   readonly gl: WebGL2RenderingContext;
   readonly renderer: string;
   readonly maxTextureSize: number;
+  readonly clock: () => number;
   readonly objects = new GlObjects();
   /** A frame that a user is waiting to see. Until it resolves, `Slices` hands the GPU no further work. */
   rightOfWay: Promise<void> | undefined;
@@ -52,7 +55,7 @@ export class GlContext {
   readonly #tab: Tab;
   #end: 'lost' | 'disposed' | undefined;
 
-  constructor({ canvas: givenCanvas, warnOfFreeze, tab = THIS_TAB }: GlOptions = {}) {
+  constructor({ canvas: givenCanvas, warnOfFreeze, tab = THIS_TAB, clock = () => performance.now() }: GlOptions = {}) {
     const canvas = givenCanvas ?? hiddenCanvas();
     const gl = canvas.getContext('webgl2', ATTRIBUTES) as WebGL2RenderingContext | null;
     if (!gl) throw new DeviceError('WebGL2 is not available in this browser.');
@@ -60,6 +63,7 @@ export class GlContext {
     this.canvas = canvas;
     this.#ownsCanvas = !givenCanvas;
     this.#tab = tab;
+    this.clock = clock;
     this.gl = gl;
     this.renderer = qualifyDriverName(rendererOf(gl));
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
@@ -117,7 +121,7 @@ export class GlContext {
     const release = this.objects.adopt('fences', () => gl.deleteSync(fence));
     gl.flush();
     try {
-      const pause = pausesBetweenPolls(this.#tab, urgency, () => this.#blockUntilIdle());
+      const pause = pausesBetweenPolls(this.#tab, this.clock, urgency, () => this.#blockUntilIdle());
       do {
         await pause();
         this.assertUsable();

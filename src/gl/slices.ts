@@ -14,7 +14,7 @@ const TARGET_LATENCY_MS = 50;
 /** What a draw call costs beside its fragments, in units of work. */
 const WORK_PER_DRAW = 256;
 /** A fast GPU would otherwise allow more small draws than the page can issue without stuttering. */
-const MOST_DRAWS = 512;
+const MOST_DRAWS = 1024;
 
 /** Learns how much of one kind of work fits in a slice on this device, by timing the slices. */
 export class SliceSizer {
@@ -34,6 +34,16 @@ export class SliceSizer {
     // A slice that waited behind a frame looks slower than it is, so the size falls only slowly, and not too far.
     this.workPerSlice = Math.max(measured, this.workPerSlice * 0.8, this.#best / 3, 4 * WORK_PER_DRAW);
   }
+}
+
+const sharedSizers = new WeakMap<GlContext, Map<string, SliceSizer>>();
+
+/** The one sizer of a context for some kind of work, so that a new board need not learn the device's speed again. */
+export function sharedSizer(context: GlContext, kind: string, firstGuess?: number): SliceSizer {
+  const sizers = sharedSizers.get(context) ?? new Map<string, SliceSizer>();
+  const sizer = sizers.get(kind) ?? new SliceSizer(firstGuess);
+  sharedSizers.set(context, sizers.set(kind, sizer));
+  return sizer;
 }
 
 /** Hands one task's draws to the GPU. */
@@ -67,7 +77,8 @@ export class Slices {
     this.signal?.throwIfAborted();
     for (const areas of batches(draw.areas, this.#sizer.workPerSlice / workPerFragment)) {
       const work = totalArea(areas) * workPerFragment;
-      if (this.#draws >= MOST_DRAWS || this.#work + work > this.#sizer.workPerSlice) await this.endSlice();
+      const isFull = this.#draws >= MOST_DRAWS || this.#work + work > this.#sizer.workPerSlice;
+      if (isFull && this.#draws > 0) await this.waitFor(this.#inFlight);
       this.#context.draw(shader, { ...draw, areas });
       this.#work += work + WORK_PER_DRAW;
       this.#draws++;
@@ -82,12 +93,10 @@ export class Slices {
     await this.#inFlight;
   }
 
-  /** Hands over what has been drawn, and waits for the slice before it. */
-  async endSlice(): Promise<void> {
-    const sliceBefore = this.#inFlight;
+  /** Hands over what has been drawn, for the GPU to go on with, and waits for some of its earlier work. */
+  async waitFor(earlierWork: Promise<unknown> | undefined): Promise<void> {
     this.#handOver('relaxed');
-    if (sliceBefore === this.#inFlight) return;
-    await sliceBefore;
+    await earlierWork;
     await this.#context.rightOfWay;
     this.#onSlice?.();
     this.signal?.throwIfAborted();
@@ -96,8 +105,9 @@ export class Slices {
   #handOver(urgency: Urgency): void {
     if (this.#draws === 0) return;
     const work = this.#work;
-    const start = performance.now();
-    this.#inFlight = this.#context.finish(urgency).then(() => this.#sizer.record(work, performance.now() - start));
+    const { clock } = this.#context;
+    const start = clock();
+    this.#inFlight = this.#context.finish(urgency).then(() => this.#sizer.record(work, clock() - start));
     // A cancelled task never awaits its last slice; a lost context is reported by the next call anyway.
     this.#inFlight.catch(() => {});
     this.#work = 0;

@@ -1,6 +1,7 @@
 /** Chromium's own WebGL, given the ways of other browsers and drivers through the canvas that a context is made on. */
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { GlContext } from '../../src/gl/context.ts';
+import { THIS_TAB } from '../../src/gl/polling.ts';
 import { Shader } from '../../src/gl/shader.ts';
 
 const SHADER = new Shader({ name: 'trial', fragment: 'out vec4 colour; void main() { colour = vec4(1); }' });
@@ -82,7 +83,7 @@ function busyMetal() {
 }
 
 test('a hidden tab waits for Metal with a read that blocks, and keeps nothing for it', async () => {
-  const tab = { isHidden: () => true, sleep: () => expect.unreachable('A timer would take a second.') };
+  const tab = { ...THIS_TAB, isHidden: () => true, sleep: () => expect.unreachable('A timer would take a second.') };
   const context = contextWith(busyMetal(), { tab });
   const before = context.objects.counts();
   await context.finish();
@@ -92,7 +93,7 @@ test('a hidden tab waits for Metal with a read that blocks, and keeps nothing fo
 });
 
 test('a hidden tab stops spinning, and sleeps, on a driver whose reads never block', async () => {
-  const tab = { isHidden: () => true, sleep: vi.fn() };
+  const tab = { ...THIS_TAB, isHidden: () => true, sleep: vi.fn() };
   const { SIGNALED, UNSIGNALED } = WebGL2RenderingContext;
   const getSyncParameter = () => (tab.sleep.mock.calls.length < 3 ? UNSIGNALED : SIGNALED);
   await expect(contextWith({ getSyncParameter }, { tab }).finish('relaxed')).resolves.toBeUndefined();

@@ -158,7 +158,7 @@ export class Checker {
   }
 
   async #collect(slices: Slices): Promise<void> {
-    if (this.#pending && !this.#pending.hasArrived) await slices.endSlice();
+    if (this.#pending && !this.#pending.hasArrived) await slices.waitFor(this.#pending.check);
     await this.finish();
   }
 }

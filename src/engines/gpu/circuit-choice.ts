@@ -50,15 +50,13 @@ export class CircuitChoice {
   isFinal: boolean;
 
   readonly #context: GlContext;
-  readonly #clock: () => number;
   #busyMs = 0;
   #lastPassAt: number | undefined;
 
-  constructor(context: GlContext, given: ConwayCircuit | 'timed', clock: () => number = () => performance.now()) {
+  constructor(context: GlContext, given: ConwayCircuit | 'timed') {
     this.circuit = given === 'timed' ? 'two-input' : given;
     this.isFinal = given !== 'timed';
     this.#context = context;
-    this.#clock = clock;
   }
 
   /** Makes the race due at the next large pass. */
@@ -69,7 +67,7 @@ export class CircuitChoice {
   /** Call it before each long pass under Conway's rule. It tells whether the race is now due. */
   notePass(blocks: number): boolean {
     if (this.isFinal || blocks < LARGE_PASS_BLOCKS) return false;
-    const now = this.#clock();
+    const now = this.#context.clock();
     this.#busyMs += Math.min(now - (this.#lastPassAt ?? now), LONGEST_GAP_MS);
     this.#lastPassAt = now;
     return this.#busyMs >= MS_BEFORE_RACE;
@@ -86,7 +84,7 @@ export class CircuitChoice {
     const time = async (circuit: ConwayCircuit, passes: number): Promise<number> => {
       const slices = new Slices(context, sizer, { signal });
       const uniforms = { blockSize: [1 / TRACK.width, 1 / TRACK.height] };
-      const start = this.#clock();
+      const start = context.clock();
       for (let pass = 0; pass < passes; pass++) {
         const [from, to] = pass % 2 === 0 ? [tile, target] : [target, tile];
         await slices.draw(shaders[circuit], {
@@ -96,7 +94,7 @@ export class CircuitChoice {
         });
       }
       await slices.finish();
-      return this.#clock() - start;
+      return context.clock() - start;
     };
     try {
       // Some drivers compile only at the first draw. This also waits for the run's own passes.

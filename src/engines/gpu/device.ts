@@ -17,8 +17,6 @@ export interface GpuDeviceOptions extends GlOptions {
   /** The most bytes of texture that one board may take. */
   readonly memoryLimit?: number;
   readonly tuning?: Partial<Tuning>;
-  /** The time in milliseconds, by which the circuits are timed. */
-  readonly clock?: () => number;
 }
 
 /** A WebGL2 context on which boards can be made. */
@@ -30,10 +28,10 @@ export class GpuDevice {
   readonly #memoryLimit: number;
   readonly #tuning: Tuning;
 
-  constructor({ memoryLimit = DEFAULT_MEMORY_LIMIT, tuning, clock, ...contextOptions }: GpuDeviceOptions = {}) {
+  constructor({ memoryLimit = DEFAULT_MEMORY_LIMIT, tuning, ...contextOptions }: GpuDeviceOptions = {}) {
     this.context = new GlContext(contextOptions);
     this.renderer = this.context.renderer;
-    this.timedCircuit = new CircuitChoice(this.context, 'timed', clock);
+    this.timedCircuit = new CircuitChoice(this.context, 'timed');
     this.#memoryLimit = memoryLimit;
     this.#tuning = {
       ...DEFAULT_TUNING,

@@ -1,6 +1,6 @@
 import activitySource from '../../../../shaders/sim/activity.frag';
 import copySource from '../../../../shaders/sim/copy-parcels.frag';
-import { CELLS_PER_WORD } from '../../../core/bitmap.ts';
+import { CELLS_PER_WORD, lowestBit } from '../../../core/bitmap.ts';
 import { clipAreas, gridUnder, type Rect, wholeRect } from '../../../core/geometry.ts';
 import type { Shader } from '../../../gl/shader.ts';
 import type { Slices } from '../../../gl/slices.ts';
@@ -9,7 +9,7 @@ import type { GridSet } from '../grid-set.ts';
 import { blockTexture, ROWS_PER_QUAD } from '../layout.ts';
 import type { Tile, Tiles } from '../tiles.ts';
 
-/** The areas cover their cells to within a quad. */
+/** The areas cover their cells closely, and touch no other parcels. */
 export interface Findings {
   /** Where the two ping-pong textures differ. */
   readonly changed: readonly Rect[];
@@ -133,20 +133,21 @@ export class CheckPass {
 
   #decode(answers: readonly Uint32Array[]): Findings {
     const { layout } = this.#tiles;
-    const { parcel } = layout;
+    const { width, height } = layout.parcel;
     const forEachAnswer = (question: number, visit: (answer: number, x: number, y: number) => void): void => {
       for (const [list, { tile, entries }] of this.#lists.entries()) {
+        const values = answers[list] ?? new Uint32Array();
         for (let entry = 0; 2 * entry < entries.length; entry++) {
-          const x = tile.rect.x + (entries[2 * entry] ?? 0) * parcel.width;
-          const y = tile.rect.y + (entries[2 * entry + 1] ?? 0) * parcel.height;
-          visit(answers[list]?.[ANSWERS * entry + question] ?? 0, x, y);
+          const x = tile.rect.x + (entries[2 * entry] ?? 0) * width;
+          const y = tile.rect.y + (entries[2 * entry + 1] ?? 0) * height;
+          visit(values[ANSWERS * entry + question] ?? 0, x, y);
         }
       }
     };
     const areasOf = (question: number): Rect[] => {
-      const areas: Rect[] = [];
-      forEachAnswer(question, (answer, x, y) => answer !== 0 && areas.push(boundsOf(answer, x, y)));
-      return clipAreas(areas, wholeRect(layout));
+      const runs: Run[] = [];
+      forEachAnswer(question, (answer, x, y) => answer !== 0 && extendRuns(runs, answer, x, y));
+      return clipAreas(runs.map(areaOfRun), wholeRect(layout));
     };
     return {
       changed: areasOf(CHANGED),
@@ -156,14 +157,30 @@ export class CheckPass {
   }
 }
 
-/** The rectangle round the quads that an answer names, in the parcel that starts at (x, y). */
-function boundsOf(answer: number, x: number, y: number): Rect {
-  const [columns, rows] = [answer & 0xffff, answer >>> 16];
-  const [left, top] = [31 - Math.clz32(columns & -columns), 31 - Math.clz32(rows & -rows)];
-  return {
-    x: x + left * CELLS_PER_WORD,
-    y: y + top * ROWS_PER_QUAD,
-    width: (32 - Math.clz32(columns) - left) * CELLS_PER_WORD,
-    height: (32 - Math.clz32(rows) - top) * ROWS_PER_QUAD,
-  };
+/** Columns of cells without a gap in one row of parcels. A busy board has few runs, so it is quick to deal with. */
+interface Run {
+  readonly left: number;
+  right: number;
+  /** Where the row of parcels starts, and a bit for each of its rows of quads that the run takes in. */
+  readonly y: number;
+  rows: number;
+}
+
+/** Adds the quads that an answer names, in the parcel that starts at (x, y). */
+function extendRuns(runs: Run[], answer: number, x: number, y: number): void {
+  const columns = answer & 0xffff;
+  const left = x + lowestBit(columns) * CELLS_PER_WORD;
+  const right = x + (32 - Math.clz32(columns)) * CELLS_PER_WORD;
+  const last = runs.at(-1);
+  if (last?.y === y && last.right === left) {
+    last.right = right;
+    last.rows |= answer >>> 16;
+  } else {
+    runs.push({ left, right, y, rows: answer >>> 16 });
+  }
+}
+
+function areaOfRun({ left, right, y, rows }: Run): Rect {
+  const [top, bottom] = [lowestBit(rows), 32 - Math.clz32(rows)];
+  return { x: left, y: y + top * ROWS_PER_QUAD, width: right - left, height: (bottom - top) * ROWS_PER_QUAD };
 }

@@ -1,6 +1,6 @@
 import { type Rect, totalArea, wholeRect } from '../../../core/geometry.ts';
 import type { Rule } from '../../../core/rule.ts';
-import { SliceSizer, type Slices } from '../../../gl/slices.ts';
+import { type SliceSizer, type Slices, sharedSizer } from '../../../gl/slices.ts';
 import { StepShaders } from '../step-shaders.ts';
 import type { Tile, Tiles } from '../tiles.ts';
 
@@ -17,7 +17,7 @@ export interface StepPlan {
 export class StepPass {
   /** The most generations that one pass advances. */
   readonly longestStride: number;
-  readonly sizer = new SliceSizer();
+  readonly sizer: SliceSizer;
 
   readonly #tiles: Tiles;
   readonly #shaders: StepShaders;
@@ -25,6 +25,7 @@ export class StepPass {
   constructor(tiles: Tiles, rule: Rule) {
     this.#tiles = tiles;
     this.#shaders = new StepShaders(tiles, rule);
+    this.sizer = sharedSizer(tiles.context, `step of ${this.#shaders.gates} gates`);
     this.longestStride = this.#shaders.gates <= MOST_GATES_FOR_LONG_PASSES ? tiles.layout.longestStride : 1;
   }
 
