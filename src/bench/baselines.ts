@@ -7,7 +7,7 @@ import type { TaskOptions } from '../core/task.ts';
 import type { BoardTextures } from '../engines/gpu/board-textures.ts';
 import type { GlContext } from '../gl/context.ts';
 import { Shader } from '../gl/shader.ts';
-import { SliceSizer, Slices } from '../gl/slices.ts';
+import { Slices, sharedSizer } from '../gl/slices.ts';
 import type { Texture } from '../gl/texture.ts';
 
 const TEXTBOOK = new Shader({ name: 'textbook', fragment: textbookSource });
@@ -17,7 +17,6 @@ export class TextbookLife {
   current: Texture;
   #other: Texture;
   readonly #context: GlContext;
-  readonly #sizer = new SliceSizer(2 ** 18);
 
   constructor(context: GlContext, cells: Bitmap) {
     const { width, height } = cells;
@@ -31,7 +30,7 @@ export class TextbookLife {
   }
 
   async step(generations: number, task?: TaskOptions): Promise<void> {
-    const slices = new Slices(this.#context, this.#sizer, task);
+    const slices = new Slices(this.#context, sharedSizer(this.#context, 'textbook', 2 ** 18), task);
     const cellSize = [1 / this.current.width, 1 / this.current.height];
     for (let generation = 0; generation < generations; generation++) {
       const uniforms = { board: this.current, cellSize };
@@ -53,7 +52,7 @@ export class TextbookLife {
  */
 export function boardCopier(textures: BoardTextures): (generations: number, task?: TaskOptions) => Promise<void> {
   const shader = textures.shader('copy', copySource);
-  const sizer = new SliceSizer();
+  const sizer = sharedSizer(textures.context, 'board copy');
   return async (generations, task) => {
     const slices = new Slices(textures.context, sizer, task);
     for (let generation = 0; generation < generations; generation++) {

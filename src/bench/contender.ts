@@ -13,6 +13,8 @@ export interface Contender {
   readonly size: Size;
   /** The length of a run. Without it, the benchmark finds one that it can time well. */
   readonly generations?: number;
+  /** Whether several of its boards would queue for one GPU, so that a run which is too short can use more of them. */
+  readonly sharesDevice?: boolean;
   /** Makes its board, ready to be timed. */
   start(): Promise<Pick<Engine, 'step' | 'dispose'>>;
 }

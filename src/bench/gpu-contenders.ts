@@ -23,12 +23,14 @@ export function gpuContenders(device: GpuDevice, size: Size, task: TaskOptions):
     id,
     label,
     size: board,
+    sharesDevice: true,
     start: () => soup(device.createEngine({ ...board, rule: parseRule(rule) })),
   });
   const tuned = (id: ContenderId, label: string, tuning: Partial<Tuning>): Contender => ({
     id,
     label,
     size,
+    sharesDevice: true,
     start: () => soup(device.createTunedEngine(size, tuning)),
   });
 
@@ -56,6 +58,7 @@ export function gpuContenders(device: GpuDevice, size: Size, task: TaskOptions):
       id: 'copy',
       label: 'Shader that only copies',
       size,
+      sharesDevice: true,
       async start() {
         const engine = await soup(device.createEngine(size));
         return { step: boardCopier(engine.textures), dispose: () => engine.dispose() };

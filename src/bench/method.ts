@@ -12,10 +12,10 @@ const CLOCK_TICK_MS = 0.1;
 /** Runs of several seconds get no further round after this long. */
 const LONG_ROUNDS_MS = 15_000;
 
-export async function timeMs(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
+export async function timeMs(work: () => Promise<unknown>, clock = (): number => performance.now()): Promise<number> {
+  const start = clock();
   await work();
-  return performance.now() - start;
+  return clock() - start;
 }
 
 /** Repeats work that may take many seconds: for all the rounds on a fast device, and at least once on any. */
