@@ -1,4 +1,5 @@
 /** How much to run, and when. Times are in milliseconds and are passed in, so that tests need no clock. */
+import type { Engine } from '../core/engine.ts';
 import type { Size } from '../core/geometry.ts';
 import type { TimeShare } from '../core/time-share.ts';
 
@@ -97,12 +98,13 @@ export class RateMeter {
   }
 }
 
-/** Gives the time share for work on a board. Its cost depends on the board's size, so a new size gets a new one. */
-export function perBoardSize(create: (size: Size) => TimeShare): (size: Size) => TimeShare {
-  let last: { cells: number; timeShare: TimeShare } | undefined;
-  return (size) => {
-    const cells = size.width * size.height;
-    if (last?.cells !== cells) last = { cells, timeShare: create(size) };
+/** Gives the time share for work on a board. Its cost depends on the size and the engine, so a new one starts afresh. */
+export function perBoardSize(create: (size: Size) => TimeShare): (engine: Engine) => TimeShare {
+  let last: { cells: number; kind: Engine['kind']; timeShare: TimeShare } | undefined;
+  return (engine) => {
+    const { kind } = engine;
+    const cells = engine.width * engine.height;
+    if (last?.cells !== cells || last.kind !== kind) last = { cells, kind, timeShare: create(engine) };
     return last.timeShare;
   };
 }

@@ -1,7 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Bitmap } from '../../src/core/bitmap.ts';
 import { DeviceError, InputError } from '../../src/core/errors.ts';
-import { BatchSizer, Metronome } from '../../src/simulation/timing.ts';
+import { TimeShare } from '../../src/core/time-share.ts';
+import { BatchSizer, Metronome, perBoardSize } from '../../src/simulation/timing.ts';
 import { untilPaused } from '../support/simulation-model.ts';
 import { rowsOf, soupRows, soupSimulation, watchedEngines } from '../support/watched-engines.ts';
 
@@ -204,4 +205,12 @@ describe('the length of a batch', () => {
     slow.endBatch(slow.startBatch(0), 60_000);
     expect(slow.startBatch(60_000)).toBe(26);
   });
+});
+
+test('the cost of counting on one kind of engine does not hold up the figures on another', () => {
+  const timeShareFor = perBoardSize(() => new TimeShare());
+  const size = { width: 64, height: 64 };
+  timeShareFor({ ...size, kind: 'gpu' }).record(2000);
+  expect(timeShareFor({ ...size, kind: 'gpu' }).isDue(0.03)).toBe(false);
+  expect(timeShareFor({ ...size, kind: 'cpu' }).isDue(0.03)).toBe(true);
 });
