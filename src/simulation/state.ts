@@ -80,7 +80,7 @@ export interface SimulationState extends Size, RunState {
 
   /** Work that has gone on long enough to deserve a progress bar. */
   readonly task: TaskState | null;
-  /** The GPU has gone, and `engine` with it. Nothing but `recover` works meanwhile. */
+  /** The GPU has gone or is distrusted, and `engine` with it. Nothing but `recover` works meanwhile. */
   readonly isLost: boolean;
   readonly history: HistoryState;
 }

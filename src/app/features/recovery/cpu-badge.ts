@@ -3,7 +3,7 @@ import type { App } from '../../app.ts';
 import type { Cpu } from '../../device.ts';
 import { element } from '../../dom.ts';
 
-export const WHAT_IS_OFF = 'All but the 3D view and Compare works.';
+export const WHAT_IS_OFF = 'Only the 3D view and Compare are off.';
 
 const WAYS_TO_A_GPU = [
   'Reload the page. Your board is autosaved, unless a notice has said that it is not.',

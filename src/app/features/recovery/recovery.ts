@@ -131,7 +131,7 @@ export class Recovery {
   async #rebuild(news: string, describeBoard: (generation: string) => string): Promise<boolean> {
     const { simulation, device, notices } = this.#app;
     const generation = formatCount(simulation.state.generation);
-    notices.dismiss(TOPIC);
+    notices.show(`${news}.`, { kind: 'warning', topic: TOPIC });
     try {
       const isWhole = await simulation.recover(device.value.createEngine);
       notices.dismiss(new ContextLostError().message);
