@@ -1,10 +1,9 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { runForJson, temporaryFolder } from '../support/command.ts';
 import { measure, SIDE } from '../support/measure.ts';
 import { DESKTOP, usePages } from '../support/page.ts';
 
-const open = usePages();
 const LONG = 900_000;
 
 /** In the page: times each key from its press until the screen shows the answer. */
@@ -19,11 +18,17 @@ function installStopwatch() {
     drawArrays.apply(this, parameters);
     if (pressedAt && this.getParameter(this.FRAMEBUFFER_BINDING) === null) onDraw?.(this);
   };
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.putImageData = function (...parameters) {
+    putImageData.apply(this, parameters);
+    if (pressedAt && this.canvas.id === 'board-2d') onDraw?.(null);
+  };
   window.timeNextFrame = () =>
     new Promise((resolve) => {
       pressedAt = 0;
       onDraw = (gl) => {
         onDraw = null;
+        if (!gl) return afterPaint(resolve);
         const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
         const isDone = () => gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED;
         const poll = () => (isDone() ? afterPaint(resolve) : setTimeout(poll, 2));
@@ -52,7 +57,15 @@ function report(label, delays) {
   console.info(`${label}: median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms, of ${sorted.length}`);
 }
 
-test('the page runs, answers, takes an edit, saves and loads', async () => {
+describe.each([
+  ['GPU', []],
+  ['CPU', ['--disable-3d-apis', '--disable-gpu']],
+])('on the %s', (_, flags) => {
+  const open = usePages(flags);
+  test('the page runs, answers, takes an edit, saves and loads', () => visit(open));
+});
+
+async function visit(open) {
   const fragment = `size=${SIDE}&density=1/2&seed=1&paused`;
   const life = await open(fragment, { ...DESKTOP, initScript: installStopwatch, waitForBoard: false });
   const { page } = life;
@@ -62,7 +75,7 @@ test('the page runs, answers, takes an edit, saves and loads', async () => {
     return Number(await life.stat('population'));
   };
   const goAhead = () => page.getByRole('dialog').locator('button.primary').click();
-  await goAhead();
+  if (SIDE > 32_768) await goAhead();
   await measure('Randomize and count', () => life.ready().then(counted));
 
   await life.press('Start');
@@ -73,6 +86,7 @@ test('the page runs, answers, takes an edit, saves and loads', async () => {
     await page.waitForTimeout(300);
     delays.zoom.push(await delayOf(page, ']', 'timeNextFrame()'));
   }
+  console.info(`Generations a second: ${await life.stat('speed')}`);
   for (let round = 0; round < 6; round++) {
     if (round > 0) await life.press('Start');
     await page.waitForTimeout(1000 + 170 * round);
@@ -110,4 +124,4 @@ test('the page runs, answers, takes an edit, saves and loads', async () => {
       .toBe(population);
   });
   expect(await runForJson(['run', file])).toMatchObject({ generation, population });
-});
+}
