@@ -136,12 +136,12 @@ export class CpuEngine implements Engine, CpuBoard {
   }
 
   bands(options?: TaskOptions): AsyncIterable<Patch> {
-    return readInBands(this, (band) => this.#inTurn(() => this.cells.readLife(band, 'current')), options);
+    return readInBands(this, (band) => this.#inTurn(() => this.cells.readLife(band)), options);
   }
 
   async read(wanted: Rect): Promise<Bitmap> {
     const region = regionToRead(wanted, this);
-    return this.#inTurn(() => this.cells.peek(region, 'current'));
+    return this.#inTurn(() => this.cells.read(region));
   }
 
   async write(at: Point, cells: Bitmap, mode: WriteMode = 'copy'): Promise<void> {

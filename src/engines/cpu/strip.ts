@@ -10,7 +10,7 @@ import { LOOK_AHEAD, SquareCounter, type SquareQuery } from './squares.ts';
 import { type PassCounts, type SlabRows, Workbench } from './workbench.ts';
 
 /** The generation that the board is at, or the one from which the last pass started. */
-export type When = 'current' | 'before';
+type When = 'current' | 'before';
 
 /** A strip's first and last rows, as wide as a slab: the margins of the strips next to it. Null is without life. */
 export interface Edges {
@@ -114,10 +114,10 @@ export class Strip {
   }
 
   /** Null if the area is known to have no life. */
-  read(_task: TaskOptions, area: Rect, when: When): Bitmap | null {
+  read(_task: TaskOptions, area: Rect): Bitmap | null {
     let cells: Bitmap | null = null;
     for (const [slab] of this.#partsOf(area)) {
-      const source = slab[when];
+      const source = slab.current;
       if (!source) continue;
       cells ??= new Bitmap(area.width, area.height);
       cells.write({ x: -area.x, y: slab.area.y - area.y }, source);

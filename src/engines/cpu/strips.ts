@@ -11,7 +11,7 @@ import type { BoardCells } from './board-cells.ts';
 import { ChangeLog } from './change-log.ts';
 import { compileKernel } from './kernel.ts';
 import { joinCounts, looksAhead, type SquareQuery } from './squares.ts';
-import type { Edges, PassResult, Surroundings, When } from './strip.ts';
+import type { Edges, PassResult, Surroundings } from './strip.ts';
 import type { HeldStrip } from './threads.ts';
 
 /** The cells of a whole board. It shares each piece of work among the strips, and carries margins between them. */
@@ -94,14 +94,14 @@ export class Strips implements BoardCells {
     return counting;
   }
 
-  async peek(region: Rect, when: When): Promise<Bitmap> {
-    return (await this.readLife(region, when)) ?? new Bitmap(region.width, region.height);
+  async read(region: Rect): Promise<Bitmap> {
+    return (await this.readLife(region)) ?? new Bitmap(region.width, region.height);
   }
 
-  /** Null if the region is known to have no life. All strips are asked at once, so no pass can end in between. */
-  async readLife(region: Rect, when: When): Promise<Bitmap | null> {
+  /** Null if the region is known to have no life. */
+  async readLife(region: Rect): Promise<Bitmap | null> {
     const parts = [...this.#partsOf(region)];
-    const found = await this.#finish(parts.map(({ strip, area }) => strip.call('read', {}, area, when)));
+    const found = await this.#finish(parts.map(({ strip, area }) => strip.call('read', {}, area)));
     if (found.length === 1) return found[0] ?? null;
     if (!found.some(Boolean)) return null;
     const cells = new Bitmap(region.width, region.height);
