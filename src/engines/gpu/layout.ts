@@ -78,10 +78,16 @@ function splitAxis(length: number, blockLength: number, blockLimit: number, sect
   const margin = Math.min(WIDEST_MARGIN, length);
   // A remainder thinner than a margin cannot be a tile, so the last tile takes it in. Hence room for a third margin.
   const usualSpan = Math.max(1, Math.floor((room - 3 * margin) / sectorSize)) * sectorSize;
+  // Patterns start in the middle of a board, and a seam there would cost them draws in every pass. So an odd number of
+  // tiles lies evenly about the middle.
+  const count = Math.ceil(length / usualSpan);
+  const outerSpan = Math.ceil((length - (count - 2) * usualSpan) / 2 / sectorSize) * sectorSize;
+  const firstSpan = count % 2 === 1 ? outerSpan : usualSpan;
   const tiles: TileExtent[] = [];
   for (let start = 0, span = 0; start < length; start += span) {
     const left = length - start;
-    span = left + 2 * margin <= room || left < usualSpan + margin ? left : usualSpan;
+    const isLast = left + 2 * margin <= room || left < usualSpan + margin;
+    span = isLast ? left : start === 0 ? firstSpan : usualSpan;
     tiles.push({ start, span, blocks: Math.ceil((span + 2 * margin) / blockLength) });
   }
   return { tiles, margin };

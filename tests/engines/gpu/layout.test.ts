@@ -43,3 +43,8 @@ test.each([1024, 4099, 16_384, 65_536, 131_072])('a board of %i² takes under 2.
   const bytes = layoutBytes(layOut({ width: length, height: length }, DEFAULT_TUNING));
   expect((8 * bytes) / length ** 2).toBeLessThan(2.35);
 });
+
+test.each([32_768, 65_536])('no seam runs near the middle of a board of %i², where patterns start', (length) => {
+  const { rows } = layOut({ width: length, height: length }, DEFAULT_TUNING);
+  expect(Math.min(...rows.tiles.map(({ start }) => Math.abs(start - length / 2)))).toBeGreaterThan(3000);
+});
