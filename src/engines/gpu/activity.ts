@@ -135,7 +135,7 @@ export class Activity {
     // A forecast takes time to make, so it reaches somewhat further than this pass needs.
     const { at, period } = this.#check;
     const since = this.period === null && this.#check.unrepeated.length === 0 ? this.#editedAt : at;
-    const spare = Math.max(this.#layout.parcel.width / 4, Math.floor((end - since) / 4));
+    const spare = Math.max(this.#layout.parcel.width / 8, Math.floor((end - since) / 4));
     const until = this.period === null ? end + spare : Math.max(end, at + period);
     const areas = this.#changingUntil(until, stride);
     this.#forecasts.set(stride, { areas, until: this.period === null ? until : Number.POSITIVE_INFINITY });

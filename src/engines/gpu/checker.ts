@@ -12,7 +12,7 @@ import type { Tiles } from './tiles.ts';
 import type { Tuning } from './tuning.ts';
 
 /** The generations between checks. The gap grows while they find the board busy, where they can save little. */
-const GAP = { shortest: 60, firstWhileBusy: 240, longest: 960 };
+const GAP = { shortest: 48, firstWhileBusy: 240, longest: 960 };
 const BUSY_SHARE = 0.5;
 /** The share of a slice that lasts the GPU until findings are in, which takes a few milliseconds in any browser. */
 const LEAD_IN_SLICES = 1 / 8;
