@@ -28,7 +28,7 @@ test('a device that speeds up during the race favours neither', async () => {
 /** The time at which a race is first due, with a pass every `gapMs`; null if it is not within a minute. */
 function dueAt(blocks, gapMs, circuit = 'timed') {
   let now = 0;
-  const choice = new CircuitChoice(null, circuit, () => now);
+  const choice = new CircuitChoice({ clock: () => now }, circuit);
   for (; now <= 60_000; now += gapMs) if (choice.notePass(blocks)) return now;
   return null;
 }
