@@ -9,7 +9,7 @@
  * - A multiple of it, such as 12. What repeats after that, as a pulsar does, is drawn but wakes nothing round it. If
  *   the whole board does, whole periods need no drawing at all.
  *
- * A finding only loses reach with age, so passes can go on while a check's result is on its way.
+ * Old findings stay true and only keep more awake, so passes can go on while new ones are read back.
  */
 import { type Rect, wholeRect } from '../../core/geometry.ts';
 import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
@@ -26,6 +26,12 @@ export interface Check extends Findings {
   readonly at: number;
   readonly stride: number;
   readonly period: number;
+}
+
+/** What may change in any pass that ends by some time. */
+interface Forecast {
+  readonly areas: readonly Rect[];
+  readonly until: number;
 }
 
 const EMPTY_BOARD: Check = { at: 0, stride: 1, period: 1, changed: [], unrepeated: [], updateLiving: () => {} };
@@ -47,8 +53,8 @@ export class Activity {
   #lastSingleStepAt = 0;
   /** Where the two textures may differ, and the stride of the pass that left them so, if a whole pass did. */
   #difference: { readonly areas: readonly Rect[]; readonly stride?: number } = { areas: [] };
-  /** For each stride: what may change, and until when that holds. */
-  readonly #forecasts = new Map<number, { readonly areas: readonly Rect[]; readonly until: number }>();
+  /** By stride. */
+  readonly #forecasts = new Map<number, Forecast>();
 
   /** It starts with every parcel asleep, which is right for an empty board. */
   constructor(layout: TileLayout) {
@@ -130,16 +136,21 @@ export class Activity {
   #changingInPass(stride: number): readonly Rect[] {
     const end = this.clock + stride;
     const known = this.#forecasts.get(stride);
-    if (known && (end <= known.until || known.areas === this.wholeBoard)) return known.areas;
+    if (known && end <= known.until) return known.areas;
+    const forecast = this.#forecastPast(end, stride);
+    this.#forecasts.set(stride, forecast);
+    return forecast.areas;
+  }
 
-    // A forecast takes time to make, so it reaches somewhat further than this pass needs.
-    const { at, period } = this.#check;
-    const since = this.period === null && this.#check.unrepeated.length === 0 ? this.#editedAt : at;
-    const spare = Math.max(this.#layout.parcel.width / 8, Math.floor((end - since) / 4));
-    const until = this.period === null ? end + spare : Math.max(end, at + period);
+  /** A forecast takes time to make, so it reaches somewhat past the `end` of the next pass. */
+  #forecastPast(end: number, stride: number): Forecast {
+    const { at, period, unrepeated } = this.#check;
+    // Once the whole board repeats, one period takes in all that will ever change.
+    if (this.period !== null) return { areas: this.#changingUntil(at + period, stride), until: Infinity };
+    const spreadingFor = end - (unrepeated.length > 0 ? at : this.#editedAt);
+    const until = end + Math.max(this.#layout.parcel.width / 8, Math.floor(spreadingFor / 4));
     const areas = this.#changingUntil(until, stride);
-    this.#forecasts.set(stride, { areas, until: this.period === null ? until : Number.POSITIVE_INFINITY });
-    return areas;
+    return { areas, until: areas === this.wholeBoard ? Infinity : until };
   }
 
   #changingUntil(time: number, stride: number): readonly Rect[] {
