@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { clipAreas } from '../../../src/core/geometry.ts';
 import { Activity } from '../../../src/engines/gpu/activity.ts';
 import { layOut } from '../../../src/engines/gpu/layout.ts';
 import { DEFAULT_TUNING } from '../../../src/engines/gpu/tuning.ts';
@@ -35,6 +36,14 @@ test('what repeats wakes nothing round it, and gives the board a period until th
   expect([activity.awakeFor(4), activity.period]).toEqual([[PARCEL], 12]);
   activity.wake([{ x: 0, y: 0, width: 1, height: 1 }]);
   expect(activity.period).toBeNull();
+});
+
+test('after a single step, a check looks at all life again, which may have moved to another parcel', () => {
+  const activity = afterCheck({ updateLiving: (living) => living.add([SPOT]) });
+  expect(activity.areasToCheck(4, 0)).toEqual([]);
+  activity.passed(1);
+  activity.passed(4);
+  expect(clipAreas(activity.areasToCheck(4, 0), PARCEL)).toEqual([PARCEL]);
 });
 
 test('a long period is not forgotten when a later check tries a shorter one', () => {

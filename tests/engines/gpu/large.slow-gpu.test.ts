@@ -1,4 +1,4 @@
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { Bitmap } from '../../../src/core/bitmap.ts';
 import { classicNamed } from '../../../src/core/classics/catalogue.ts';
 import { hashBands } from '../../../src/core/hash.ts';
@@ -38,6 +38,9 @@ test('a glider crosses the corner of a board wider than any texture', async () =
 });
 
 test('a pass that is cancelled halfway leaves the generation before it', async () => {
+  // A new device has not learnt how large a slice may be, so this pass takes several.
+  const device = new GpuDevice();
+  onTestFinished(() => device.dispose());
   const engine = await device.createEngine({ width: 8200, height: 4100 });
   await engine.randomize({ density: 0.5, seed: 9 });
   const before = await hashBands(engine.bands());
@@ -50,7 +53,6 @@ test('a pass that is cancelled halfway leaves the generation before it', async (
   await expect(engine.step(4, { signal: cancel.signal })).rejects.toMatchObject({ name: 'AbortError' });
   spy.mockRestore();
   expect([engine.generation, engine.textures.holdsGenerationBefore, await engine.hash()]).toEqual([0, false, before]);
-  engine.dispose();
 });
 
 async function fragmentsStepped(engine, generations) {
