@@ -11,7 +11,7 @@ export async function makeFirstBoard(app: App): Promise<void> {
     if (fragment === '' || !(await openFragment(app, fragment))) {
       await notices.attempt(() => openLink(app, { seed: randomSeed() }));
     }
-    await simulation.forgetPast();
+    await notices.attempt(() => simulation.forgetPast());
   }
   lifecycle.isReady.value = true;
   // A page that lost the GPU while starting is loaded anew, and needs its address for that.

@@ -2,9 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { Bitmap } from '../../../src/core/bitmap.ts';
 import { wholeRect } from '../../../src/core/geometry.ts';
 import { THEMES } from '../../../src/core/themes.ts';
-import { SAMPLE_FORMAT, sizeInSamples } from '../../../src/view/samples.ts';
+import { sizeInSamples } from '../../../src/view/samples.ts';
 import { gather } from '../../../src/view/webgl/gather.ts';
 import { Overview } from '../../../src/view/webgl/overview.ts';
+import { SAMPLE_FORMAT } from '../../../src/view/webgl/pyramid.ts';
 import { cellsOf, GLIDER, randomCells } from '../../support/boards.ts';
 import {
   BARE,
