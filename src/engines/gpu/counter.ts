@@ -2,10 +2,12 @@
  * Advances a board and counts every generation. It goes in legs, and reads the counts of a whole leg back at its end.
  *
  * Where much of the board changes, a leg computes all of it, several generations a pass. Where little does, it goes a
- * generation a pass and skips what is still. The counts of one leg tell which way the next should go.
+ * generation a pass and skips what is still. The counts of one leg tell which way the next should go. Once the
+ * whole board is known to repeat, nothing more is counted: the counts repeat too.
  */
 import type { Engine, StepOptions, Turnover } from '../../core/engine.ts';
 import { clamp } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
 import { stageOf } from '../../core/task.ts';
 import { TurnoverLog, TurnoverShaders } from './passes/turnover.ts';
 import type { PassWatcher, Stepper } from './stepper.ts';
@@ -20,13 +22,22 @@ const LONGEST_LEG = 4096;
 const MOST_LEG_GROWTH = 8;
 /** With this share of the board changing, long passes over all of it are faster than short ones over a part. */
 const BUSY_SHARE = 1 / 3;
+/** A board that one pass leaves as it was repeats after this many generations, whatever the pass's stride. */
+const CYCLE = 12;
+/** Looking for a repeat costs a pass and a wait, which a shorter leg would feel. */
+const SHORTEST_LEG_FOR_A_LOOK = 64;
 
-/** What the last leg found. It holds for as long as the board has the same revision. */
+/** What the last leg found. It holds for as long as the board has the same revision and rule. */
 interface Findings {
   readonly revision: number;
+  readonly rule: Rule;
   readonly population: number;
   readonly isBusy: boolean;
   readonly nextLeg: number;
+  /** Whether the counts ended as those of a repeating board would. So do a glider's. */
+  readonly seemsToRepeat: boolean;
+  /** The turnovers of the next `CYCLE` generations, if the board certainly repeats. */
+  readonly cycle?: readonly Turnover[];
 }
 
 type CountedBoard = Pick<Engine, 'rule' | 'generation'>;
@@ -50,20 +61,44 @@ export class Counter {
   async advance(generations: number, options: StepOptions): Promise<void> {
     for (let done = 0, leg = 0; done < generations; done += leg) {
       const findings = await this.#currentFindings(options.signal);
-      leg = Math.min(generations - done, findings.nextLeg);
-      const stage = stageOf(options, done / generations, (done + leg) / generations);
-      await this.#runLeg(leg, findings, { ...stage, onTurnovers: options.onTurnovers });
+      leg = Math.min(generations - done, findings.cycle ? LONGEST_LEG : findings.nextLeg);
+      const startsCycle = await this.#isFoundToRepeat(findings, leg, options.signal);
+      if (startsCycle) leg = CYCLE;
+      const stage = { ...options, ...stageOf(options, done / generations, (done + leg) / generations) };
+      if (findings.cycle) await this.#repeatLeg(leg, findings, findings.cycle, stage);
+      else await this.#countLeg(leg, findings, startsCycle, stage);
       stage.onProgress?.(1);
     }
   }
 
   async #currentFindings(signal: AbortSignal | undefined): Promise<Findings> {
-    const { revision } = this.#tiles;
-    if (this.#findings?.revision === revision) return this.#findings;
-    return { revision, population: await this.#totals.population({ signal }), isBusy: false, nextLeg: SHORTEST_LEG };
+    const [{ revision }, { rule }] = [this.#tiles, this.#board];
+    if (this.#findings?.revision === revision && this.#findings.rule === rule) return this.#findings;
+    const population = await this.#totals.population({ signal });
+    return { revision, rule, population, isBusy: false, nextLeg: SHORTEST_LEG, seemsToRepeat: false };
   }
 
-  async #runLeg(leg: number, before: Findings, options: StepOptions): Promise<void> {
+  async #isFoundToRepeat(findings: Findings, leg: number, signal: AbortSignal | undefined): Promise<boolean> {
+    if (findings.cycle || !findings.seemsToRepeat || leg < SHORTEST_LEG_FOR_A_LOOK) return false;
+    return (await this.#stepper.findChangesAhead({ signal })).length === 0;
+  }
+
+  async #repeatLeg(leg: number, before: Findings, cycle: readonly Turnover[], options: StepOptions): Promise<void> {
+    const first = this.#board.generation;
+    const repeated = (from: number, length: number): Turnover[] =>
+      Array.from({ length }, (_, index) => cycle[(from + index) % CYCLE] as Turnover);
+    await this.#stepper.advance(leg, options).finally(() => {
+      const advanced = this.#board.generation - first;
+      if (advanced === 0) return;
+      const turnovers = repeated(0, advanced);
+      const { population } = turnovers.at(-1) as Turnover;
+      this.#findings = { ...before, revision: this.#tiles.revision, population, cycle: repeated(advanced, CYCLE) };
+      options.onTurnovers?.(turnovers);
+    });
+  }
+
+  /** If `isCycle`, the board repeats, and the leg is one whole cycle of it. */
+  async #countLeg(leg: number, before: Findings, isCycle: boolean, options: StepOptions): Promise<void> {
     const { rule, generation: first } = this.#board;
     if (this.#shaders?.rule !== rule) this.#shaders = new TurnoverShaders(this.#tiles, rule);
     const log = new TurnoverLog(this.#tiles, this.#shaders, leg);
@@ -86,7 +121,8 @@ export class Counter {
       const { layout, revision } = this.#tiles;
       const isBusy = (busyCells[advanced - 1] ?? 0) >= BUSY_SHARE * layout.width * layout.height;
       const nextLeg = advanced < before.nextLeg ? before.nextLeg : fittingLeg(advanced, performance.now() - start);
-      this.#findings = { revision, population, isBusy, nextLeg };
+      const cycle = isCycle && advanced === CYCLE ? [...turnovers] : undefined;
+      this.#findings = { revision, rule, population, isBusy, nextLeg, seemsToRepeat: endsInRepeat(turnovers), cycle };
       options.onTurnovers?.(turnovers);
     };
     await this.#stepper
@@ -94,6 +130,11 @@ export class Counter {
       .finally(report)
       .finally(() => log.dispose());
   }
+}
+
+function endsInRepeat(turnovers: readonly Turnover[]): boolean {
+  const last = turnovers.slice(-2 * CYCLE).map(({ population }) => population);
+  return last.length === 2 * CYCLE && last.slice(CYCLE).every((population, index) => population === last[index]);
 }
 
 function fittingLeg(generations: number, tookMs: number): number {
