@@ -100,9 +100,11 @@ export class GridSet {
 export function areasAround(regions: readonly Rect[], reach: number, board: Size): Rect[] {
   const areas: Rect[] = [];
   for (const region of regions) {
-    const around = withMargin(region, reach, board);
+    // Most regions are far from the edges, and a busy board has thousands of them.
+    const { x, y, width, height } = region;
+    const around = { x: x - reach, y: y - reach, width: width + 2 * reach, height: height + 2 * reach };
     if (isArea(around, board)) areas.push(around);
-    else for (const { onBoard } of cutAtEdges(around, board)) areas.push(onBoard);
+    else for (const { onBoard } of cutAtEdges(withMargin(region, reach, board), board)) areas.push(onBoard);
   }
   return areas;
 }

@@ -46,6 +46,14 @@ test('after a single step, a check looks at all life again, which may have moved
   expect(clipAreas(activity.areasToCheck(4, 0), PARCEL)).toEqual([PARCEL]);
 });
 
+test('what a look ahead or a cancelled pass has drawn is drawn over once, though nothing changes there', () => {
+  const activity = afterCheck({});
+  activity.willDraw([PARCEL]);
+  expect(activity.awakeFor(4)).toEqual([PARCEL]);
+  activity.passed(4);
+  expect(activity.awakeFor(4)).toEqual([]);
+});
+
 test('a long period is not forgotten when a later check tries a shorter one', () => {
   const activity = afterCheck({ changed: [SPOT], period: 120 });
   activity.settle({ at: 4, stride: 4, period: 12, changed: [SPOT], unrepeated: [SPOT], updateLiving() {} });

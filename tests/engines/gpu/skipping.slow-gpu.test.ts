@@ -76,7 +76,7 @@ const disturbances = fc.oneof(
   { weight: 2, arbitrary: fc.tuple(call('step', between(1, 3))) },
   fc.tuple(call('write', place, fc.constant(new Bitmap(70, 70)))),
   fc.tuple(call('activeAreas')),
-  fc.tuple(call('cancelledStep', between(1, 60))),
+  { weight: 2, arbitrary: fc.tuple(call('cancelledStep', between(1, 60)), writeOf(MOVERS)) },
   fc.tuple(call('countedStep', between(1, 50))),
   fc.tuple(
     call('setRule', fc.constantFrom(...WILD_RULES)),
