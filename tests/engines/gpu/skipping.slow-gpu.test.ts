@@ -58,6 +58,18 @@ test('margins worn by whole-board passes are mended in both textures before the 
 
 /** These boards must be mostly asleep, and so too large for the reference. */
 const createCpuEngine = cpuEngines({ threads: 1 });
+
+test('a check that a cancelled step leaves unfinished does not put a later edit to sleep', async () => {
+  const play = async (both, compare) => {
+    await both('write', { x: 20, y: 20 }, GLIDER);
+    await both('cancelledStep', 12);
+    await both('write', { x: 400, y: 300 }, R_PENTOMINO);
+    await both('step', 100);
+    await compare();
+  };
+  await onBothEngines({ width: 768, height: 640 }, { quietChecks: 'always' }, play, createCpuEngine);
+});
+
 const OSCILLATORS = [BLINKER, classicNamed('Pulsar').cells, classicNamed('Pentadecathlon').cells];
 const MOVERS = [GLIDER, FAST_SHIP, R_PENTOMINO, Bitmap.fromRows(['OO', 'O.']), Bitmap.fromRows(['OO'])];
 /** Under the first, change spreads at the speed of light. Under the second, empty space flashes. */
