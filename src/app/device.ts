@@ -6,8 +6,8 @@ import { DeviceError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatBytes } from '../core/text.ts';
-import { cpuEngines } from '../engines/cpu/engine.ts';
-import { checkFits, memoryFor } from '../engines/cpu/layout.ts';
+import { checkCpuTakes, cpuEngines } from '../engines/cpu/engine.ts';
+import { memoryFor } from '../engines/cpu/layout.ts';
 import { GpuDevice } from '../engines/gpu/device.ts';
 import { CanvasRenderer } from '../view/canvas/renderer.ts';
 import type { Renderer } from '../view/renderer.ts';
@@ -88,7 +88,7 @@ export function openCpuDevice(reason: string, onError: ErrorListener): Cpu {
 
 /** Null if the CPU could take over a board of this size. */
 export function cpuRefusalOf(size: Size): DeviceError | null {
-  return refusalBy(() => checkFits(size, cpuMemoryLimit()));
+  return refusalBy(() => checkCpuTakes(size, cpuMemoryLimit()));
 }
 
 /** What a board of this size takes, such as "16 MiB of GPU memory". */

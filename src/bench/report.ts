@@ -30,7 +30,7 @@ export type ContenderId =
 export interface Measurement extends Size {
   readonly id: ContenderId;
   readonly label: string;
-  /** How many generations each timed run advanced. */
+  /** How many generations each timed run advanced, on all of its boards together. */
   readonly generations: number;
   /** The speed of the fastest run. */
   readonly cellUpdatesPerSecond: number;

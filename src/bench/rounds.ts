@@ -54,7 +54,10 @@ export async function timeContenders(
     }
   }
 
-  return entries.map(({ contender, length, times }) => measure(contender, length.generations * length.boards, times));
+  return entries.map(({ contender, length: { generations, boards }, times }) => {
+    const label = boards > 1 ? `${contender.label}, ${boards} boards` : contender.label;
+    return measure({ ...contender, label }, generations * boards, times);
+  });
 }
 
 async function stepAll(runners: readonly Runner[], generations: number, signal?: AbortSignal): Promise<void> {

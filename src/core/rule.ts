@@ -28,6 +28,11 @@ export function isSameRule(a: Rule, b: Rule): boolean {
   return a.table.every((state, neighbourhood) => state === b.table[neighbourhood]);
 }
 
+/** For whoever remembers a rule, since a caller may go on to change its table. */
+export function copyRule({ name, table }: Rule): Rule {
+  return { name, table: table.slice() };
+}
+
 /** Whether cells are born in empty space (B0), so that no part of a board can be taken to stay empty. */
 export function fillsEmptySpace(rule: Rule): boolean {
   return rule.table[0] === 1;

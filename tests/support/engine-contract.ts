@@ -197,6 +197,26 @@ export function describeEngineCalls(createEngine) {
       expect([engine.rule.name, engine.generation]).toEqual(['B/S1', 1]);
     });
 
+    test('a rule whose table was changed in place governs, once it is set again', async () => {
+      const rule = lifeLikeRule([3, 6], [2, 3]);
+      const engine = await engineWith(createEngine, { width: 5, height: 5, rule }, BLINKER);
+      await engine.stepAndCount();
+      rule.table.set(lifeLikeRule([], [1]).table);
+      await engine.setRule(rule);
+      expect(await engine.stepAndCount()).toEqual({ population: 2, births: 0, deaths: 1 });
+    });
+
+    test('an empty board stays empty when it leaves a rule that made it flash', async () => {
+      const engine = await createEngine({ width: 64, height: 64, rule: lifeLikeRule([0, 1, 3], [2, 3]) });
+      await engine.step(4);
+      await engine.step(2);
+      await engine.population();
+      await engine.setRule(lifeLikeRule([3], [2, 3]));
+      await engine.step();
+      await engine.write({ x: 3, y: 3 }, new Bitmap(32, 1));
+      expect([await engine.population(), (await cellsOf(engine)).population()]).toEqual([0, 0]);
+    });
+
     test('takes calls in order, awaited or not', async () => {
       const engine = await createEngine({ width: 8, height: 8 });
       engine.write({ x: 1, y: 2 }, BLINKER);
@@ -230,6 +250,27 @@ export function describeEngineCalls(createEngine) {
       const { turnovers, done } = countedStep(engine, 301);
       await done;
       expect(turnovers).toEqual(Array(301).fill(turnover));
+    });
+
+    test('counts a pulsar rightly long after it is known to repeat', async () => {
+      const engine = await square(createEngine, 17, Bitmap.fromRows(OSCILLATORS[1][3]));
+      const { turnovers, done } = countedStep(engine, 1000);
+      await done;
+      expect(turnovers.map(({ population }) => population)).toEqual(
+        Array.from({ length: 1000 }, (_, index) => [56, 72, 48][index % 3]),
+      );
+    });
+
+    test('a timer can cancel the counting of a settled board', async () => {
+      const engine = await square(createEngine, 9, BLINKER);
+      const cancel = new AbortController();
+      let counted = 0;
+      const onTurnovers = ({ length }) => {
+        counted += length;
+        if (counted > 3000) setTimeout(() => cancel.abort());
+      };
+      await expect(engine.step(2e7, { signal: cancel.signal, onTurnovers })).rejects.toThrow(/abort/);
+      expect(counted).toBe(engine.generation);
     });
 
     test('a step of no generations counts none', async () => {

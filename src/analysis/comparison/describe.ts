@@ -38,15 +38,16 @@ export function describeRun(comparison: Comparison): string {
   return injectedFault ? `${run}, with a fault injected at ${describeCell(injectedFault)}.` : `${run}.`;
 }
 
-export function describeCoverage({ checked: { referenceShare, windows } }: Comparison): string {
-  const everyCell = 'Every cell was checked against the fast CPU engine';
-  if (referenceShare === 1) return `${everyCell}, and against the reference.`;
+export function describeCoverage({ checked: { referenceShare, windows }, firstDifference }: Comparison): string {
+  const everyCell = 'Every cell was checked against the CPU engine';
+  const reference = `the reference${firstDifference ? ', as far as the first difference' : ''}`;
+  if (referenceShare === 1) return `${everyCell}, and against ${reference}.`;
   // Rounding up to 100% would claim that the reference checked every cell.
   const percent = Math.min(Number((100 * referenceShare).toPrecision(2)), 99).toLocaleString('en-US', {
     maximumSignificantDigits: 2,
   });
   const count = windows.length === 1 ? '1 window' : `${formatCount(windows.length)} windows`;
-  return `${everyCell}, and ${percent}% against the reference: ${count}, on the corner, the tile seams and some of the life.`;
+  return `${everyCell}, and ${percent}% against ${reference}: ${count}, on the corner, the tile seams and some of the life.`;
 }
 
 export function describeSpeed({ cellUpdatesPerSecond }: Pick<EngineResult, 'cellUpdatesPerSecond'>): string {

@@ -1,6 +1,6 @@
 import { DeviceError } from '../../core/errors.ts';
 import { Simulation } from '../../simulation/simulation.ts';
-import { type Device, type Gpu, openCpuDevice, openGpuDevice } from '../device.ts';
+import { cpuRefusalOf, type Device, type Gpu, openCpuDevice, openGpuDevice } from '../device.ts';
 import { faultOfDriver, LOST_FOR_GOOD, rememberedTrouble } from '../gpu-trouble.ts';
 import type { Settings } from '../services/settings.ts';
 
@@ -33,6 +33,8 @@ export async function startOnFirstDevice(
   } catch (error) {
     if (!(error instanceof DeviceError)) throw error;
     gpu?.dispose();
+    const refusal = cpuRefusalOf(PLACEHOLDER_BOARD);
+    if (refusal) throw new DeviceError(`${error.message} ${refusal.message}`);
     return startOn(openCpuDevice(error.message, onError));
   }
 }

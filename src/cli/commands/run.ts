@@ -3,6 +3,8 @@ import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
+import { NO_KERNELS } from '../../engines/cpu/engine.ts';
+import { runsKernels } from '../../engines/cpu/kernel.ts';
 import { openCpu } from '../../engines/cpu/open.ts';
 import { createReferenceEngine, MAX_REFERENCE_CELLS } from '../../engines/reference/engine.ts';
 import { openHeadlessGpu } from '../browser/gpu.ts';
@@ -63,6 +65,7 @@ async function chooseEngine(
 
 function cpuEngineFor({ width, height }: Size, { engine, threads, memory }: RunOptions): EngineFactory {
   if (engine === 'reference') return createReferenceEngine;
+  if (!runsKernels()) report('notice', `Using the reference engine, which is much slower. ${NO_KERNELS}`);
   // Scripts may give a small --memory that is meant for the GPU, so it never refuses a board that the reference holds.
   return openCpu({ threads, memoryLimit: width * height > MAX_REFERENCE_CELLS ? memory : undefined });
 }

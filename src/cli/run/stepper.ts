@@ -8,6 +8,9 @@ import { generationsUntilDue } from './series.ts';
 import type { Run } from './under-way.ts';
 import type { WakeWatch } from './wake-watch.ts';
 
+/** The browser can count a settled board faster than its rows are written, and must not get far ahead. */
+const MOST_ROWS_PER_LEG = 2 ** 16;
+
 /** Steps an engine, for a plain run or for an animation, stopping wherever something is to be written or looked at. */
 export class RecordingStepper implements FrameSource {
   /** The time spent stepping, and on the rows of a CSV. */
@@ -50,7 +53,8 @@ export class RecordingStepper implements FrameSource {
   }
 
   #longestLeg(): number {
-    return this.#copies ? 1 + generationsUntilDue(this.#copies, this.#engine.generation + 1) : Number.POSITIVE_INFINITY;
+    const most = this.#recorder.wantsRows ? MOST_ROWS_PER_LEG : Number.POSITIVE_INFINITY;
+    return this.#copies ? Math.min(most, 1 + generationsUntilDue(this.#copies, this.#engine.generation + 1)) : most;
   }
 
   async #advance(leg: number, stage: TaskOptions): Promise<void> {

@@ -24,25 +24,38 @@ import {
   regionToRead,
   regionToWrite,
 } from '../../core/engine-arguments.ts';
-import type { Point, Rect } from '../../core/geometry.ts';
+import { DeviceError } from '../../core/errors.ts';
+import type { Point, Rect, Size } from '../../core/geometry.ts';
 import { CONWAY, type Rule } from '../../core/rule.ts';
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { Breather, stageOf, type TaskOptions, TaskQueue } from '../../core/task.ts';
 import { findChangingAreas } from './active-areas.ts';
 import type { CpuBoard } from './board-cells.ts';
-import { CPU_TUNING, type CpuLayout, type CpuTuning, checkFits, layOut } from './layout.ts';
+import { runsKernels } from './kernel.ts';
+import { CPU_TUNING, type CpuLayout, type CpuTuning, checkFits, layOut, memoryFor } from './layout.ts';
 import type { CpuOptions } from './options.ts';
 import { countCores } from './platform.ts';
 import { Strips } from './strips.ts';
 import { holdStrips } from './threads.ts';
 
+export const NO_KERNELS = 'The CPU engine needs WebAssembly with SIMD, which is missing or turned off here.';
+
+/** As much outside memory as makes V8 collect at once. */
+const MOST_BALLAST = 2 ** 26;
+
 /** Other threads would otherwise hold the cells of a forgotten engine for ever. */
 const forgotten = new FinalizationRegistry<Strips>((strips) => strips.dispose());
+
+/** Throws a DeviceError that says why, if this engine cannot hold or run such a board here. */
+export function checkCpuTakes(size: Size, memoryLimit?: number): void {
+  checkFits(size, memoryLimit);
+  if (!runsKernels()) throw new DeviceError(NO_KERNELS);
+}
 
 export function cpuEngines(options: CpuOptions = {}, tuning: Partial<CpuTuning> = {}): EngineFactory<CpuEngine> {
   return async (setup) => {
     checkSetupShape(setup);
-    checkFits(setup, options.memoryLimit);
+    checkCpuTakes(setup, options.memoryLimit);
     checkGeneration(setup.generation ?? 0);
     if (setup.rule !== undefined) checkRule(setup.rule);
     const layout = layOut(setup, options.threads ?? countCores(), { ...CPU_TUNING, ...tuning });
@@ -51,8 +64,6 @@ export function cpuEngines(options: CpuOptions = {}, tuning: Partial<CpuTuning> 
     return engine;
   };
 }
-
-export const createCpuEngine: EngineFactory<CpuEngine> = cpuEngines();
 
 export class CpuEngine implements Engine, CpuBoard {
   readonly kind = 'cpu';
@@ -64,6 +75,12 @@ export class CpuEngine implements Engine, CpuBoard {
   rule: Rule;
   generation: number;
 
+  /**
+   * The collector cannot see the cells in other threads, and would let forgotten boards pile up there. This stands in
+   * for them. It is never touched, so it takes no real memory.
+   */
+  readonly ballast: ArrayBuffer;
+
   readonly #longestPass: number;
   readonly #queue = new TaskQueue();
 
@@ -74,6 +91,7 @@ export class CpuEngine implements Engine, CpuBoard {
     this.generation = setup.generation ?? 0;
     this.seams = layout.strips.map(({ area: { x, y } }) => ({ x, y }));
     this.cells = cells;
+    this.ballast = new ArrayBuffer(layout.strips.length > 1 ? Math.min(memoryFor(setup), MOST_BALLAST) : 0);
     this.#longestPass = layout.longestPass;
   }
 

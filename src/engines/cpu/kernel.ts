@@ -6,7 +6,7 @@
  * it. Whatever a rule does not read, the compiler drops.
  */
 import compile from 'watr/compile';
-import { isSameRule, type Rule } from '../../core/rule.ts';
+import { CONWAY, copyRule, isSameRule, type Rule } from '../../core/rule.ts';
 import { addThree, ruleSteps, type Steps, toInstructions } from './rule-code.ts';
 
 /** Addresses and `stride`, the length of a row, are in bytes; `width` is in cells. There must be at least one row. */
@@ -132,6 +132,18 @@ export function compileKernel(rule: Rule): Uint8Array<ArrayBuffer> {
   if (latest && isSameRule(latest.rule, rule)) return latest.bytes;
   const functions = [rowFunction('wrap', WRAP), stepFunction(ruleSteps(rule)), rowFunction('trim', TRIM), TALLY];
   const bytes = compile(`(module (import "workbench" "memory" (memory 0)) ${functions.join('\n')})`);
-  latest = { rule: { ...rule, table: rule.table.slice() }, bytes };
+  latest = { rule: copyRule(rule), bytes };
   return bytes;
+}
+
+let isSupported: boolean | undefined;
+
+/** False where WebAssembly or its SIMD is missing, or a page's policy forbids it. */
+export function runsKernels(): boolean {
+  try {
+    isSupported ??= Boolean(new WebAssembly.Module(compileKernel(CONWAY)));
+  } catch {
+    isSupported = false;
+  }
+  return isSupported;
 }

@@ -4,7 +4,7 @@ import type { Turnover } from '../../core/engine.ts';
 import { TorusLifeError } from '../../core/errors.ts';
 import { cutAlongGrid, cutAtEdges, intersect, type Rect, type Size, translate } from '../../core/geometry.ts';
 import { addHashes } from '../../core/hash.ts';
-import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
+import { copyRule, fillsEmptySpace, isSameRule, type Rule } from '../../core/rule.ts';
 import type { Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import type { BoardCells } from './board-cells.ts';
@@ -24,7 +24,7 @@ export class Strips implements BoardCells {
   readonly #changes: ChangeLog;
   /** The counts under way, for which the board must hold still. */
   readonly #counts = new Set<Promise<unknown>>();
-  #rule: Rule | undefined;
+  #loadedRule: Rule | undefined;
   /** Each strip's edges, until an edit outdates them. */
   #edges: readonly Edges[] | undefined;
 
@@ -55,10 +55,10 @@ export class Strips implements BoardCells {
     task: TaskOptions,
     onAdvanced: (turnovers: Turnover[]) => void,
   ): Promise<void> {
-    if (rule !== this.#rule) {
+    if (!this.#loadedRule || !isSameRule(rule, this.#loadedRule)) {
       const kernel = compileKernel(rule);
       await this.#onEach({}, (strip) => strip.call('loadKernel', {}, kernel));
-      this.#rule = rule;
+      this.#loadedRule = copyRule(rule);
     }
     const edges = this.#edges ?? (await this.#onEach({}, (strip) => strip.call('edges', {}, 'current')));
     this.holdsGenerationBefore = false;

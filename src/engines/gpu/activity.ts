@@ -81,6 +81,8 @@ export class Activity {
   /** `living` must cover all life on the board. */
   useRule(rule: Rule, living: readonly Rect[]): void {
     this.#fillsEmptySpace = fillsEmptySpace(rule);
+    // What the new rule may change need not cover what the old one has changed.
+    this.#difference = { areas: this.#difference.areas };
     this.wake(this.#fillsEmptySpace ? this.wholeBoard : living);
   }
 

@@ -3,12 +3,11 @@
  *
  * Where much of the board changes, a leg computes all of it, several generations a pass. Where little does, it goes a
  * generation a pass and skips what is still. The counts of one leg tell which way the next should go. Once the
- * whole board is known to repeat, nothing more is counted: the counts repeat too.
+ * whole board is known to repeat within 12 generations, nothing more is counted: the counts repeat too.
  */
 import type { Engine, StepOptions, Turnover } from '../../core/engine.ts';
 import { clamp } from '../../core/geometry.ts';
-import type { Rule } from '../../core/rule.ts';
-import { stageOf } from '../../core/task.ts';
+import { Breather, stageOf } from '../../core/task.ts';
 import { TurnoverLog, TurnoverShaders } from './passes/turnover.ts';
 import type { PassWatcher, Stepper } from './stepper.ts';
 import type { Tiles } from './tiles.ts';
@@ -21,16 +20,15 @@ const SHORTEST_LEG = 4;
 const LONGEST_LEG = 4096;
 const MOST_LEG_GROWTH = 8;
 /** With this share of the board changing, long passes over all of it are faster than short ones over a part. */
-const BUSY_SHARE = 1 / 3;
-/** A board that one pass leaves as it was repeats after this many generations, whatever the pass's stride. */
+const SHARE_FOR_LONG_PASSES = 1 / 3;
+/** A multiple of every stride, and of the periods of the commonest oscillators. */
 const CYCLE = 12;
 /** Looking for a repeat costs a pass and a wait, which a shorter leg would feel. */
 const SHORTEST_LEG_FOR_A_LOOK = 64;
 
-/** What the last leg found. It holds for as long as the board has the same revision and rule. */
-interface Findings {
+/** What the last leg found. It holds until the board's revision or its rule changes. */
+interface Outlook {
   readonly revision: number;
-  readonly rule: Rule;
   readonly population: number;
   readonly isBusy: boolean;
   readonly nextLeg: number;
@@ -40,7 +38,7 @@ interface Findings {
   readonly cycle?: readonly Turnover[];
 }
 
-type CountedBoard = Pick<Engine, 'rule' | 'generation'>;
+type CountedBoard = Pick<Engine, 'rule' | 'generation'> & { checkUsable(): void };
 
 export class Counter {
   readonly #board: CountedBoard;
@@ -48,7 +46,7 @@ export class Counter {
   readonly #stepper: Stepper;
   readonly #totals: Totals;
   #shaders: TurnoverShaders | undefined;
-  #findings: Findings | undefined;
+  #outlook: Outlook | undefined;
 
   /** `board` is the engine, whose generation follows the stepper. */
   constructor(board: CountedBoard, tiles: Tiles, stepper: Stepper, totals: Totals) {
@@ -58,32 +56,43 @@ export class Counter {
     this.#totals = totals;
   }
 
+  noteNewRule(): void {
+    this.#shaders = undefined;
+    this.#outlook = undefined;
+  }
+
   async advance(generations: number, options: StepOptions): Promise<void> {
+    // A leg of a board at rest draws nothing, and so would neither let events in nor notice that the board has gone.
+    const breather = new Breather(options);
     for (let done = 0, leg = 0; done < generations; done += leg) {
-      const findings = await this.#currentFindings(options.signal);
-      leg = Math.min(generations - done, findings.cycle ? LONGEST_LEG : findings.nextLeg);
-      const startsCycle = await this.#isFoundToRepeat(findings, leg, options.signal);
+      await breather.breathe();
+      this.#board.checkUsable();
+      const outlook = await this.#currentOutlook(options.signal);
+      leg = Math.min(generations - done, outlook.cycle ? LONGEST_LEG : outlook.nextLeg);
+      const startsCycle = await this.#isFoundToRepeat(outlook, leg, options.signal);
       if (startsCycle) leg = CYCLE;
       const stage = { ...options, ...stageOf(options, done / generations, (done + leg) / generations) };
-      if (findings.cycle) await this.#repeatLeg(leg, findings, findings.cycle, stage);
-      else await this.#countLeg(leg, findings, startsCycle, stage);
+      if (outlook.cycle) await this.#repeatLeg(leg, outlook, outlook.cycle, stage);
+      else await this.#countLeg(leg, outlook, startsCycle, stage);
       stage.onProgress?.(1);
     }
   }
 
-  async #currentFindings(signal: AbortSignal | undefined): Promise<Findings> {
-    const [{ revision }, { rule }] = [this.#tiles, this.#board];
-    if (this.#findings?.revision === revision && this.#findings.rule === rule) return this.#findings;
+  async #currentOutlook(signal: AbortSignal | undefined): Promise<Outlook> {
+    const { revision } = this.#tiles;
+    if (this.#outlook?.revision === revision) return this.#outlook;
     const population = await this.#totals.population({ signal });
-    return { revision, rule, population, isBusy: false, nextLeg: SHORTEST_LEG, seemsToRepeat: false };
+    return { revision, population, isBusy: false, nextLeg: SHORTEST_LEG, seemsToRepeat: false };
   }
 
-  async #isFoundToRepeat(findings: Findings, leg: number, signal: AbortSignal | undefined): Promise<boolean> {
-    if (findings.cycle || !findings.seemsToRepeat || leg < SHORTEST_LEG_FOR_A_LOOK) return false;
+  async #isFoundToRepeat(outlook: Outlook, leg: number, signal: AbortSignal | undefined): Promise<boolean> {
+    if (outlook.cycle || !outlook.seemsToRepeat || leg < SHORTEST_LEG_FOR_A_LOOK) return false;
+    const { period } = this.#stepper;
+    if (period !== null) return CYCLE % period === 0;
     return (await this.#stepper.findChangesAhead({ signal })).length === 0;
   }
 
-  async #repeatLeg(leg: number, before: Findings, cycle: readonly Turnover[], options: StepOptions): Promise<void> {
+  async #repeatLeg(leg: number, before: Outlook, cycle: readonly Turnover[], options: StepOptions): Promise<void> {
     const first = this.#board.generation;
     const repeated = (from: number, length: number): Turnover[] =>
       Array.from({ length }, (_, index) => cycle[(from + index) % CYCLE] as Turnover);
@@ -92,21 +101,21 @@ export class Counter {
       if (advanced === 0) return;
       const turnovers = repeated(0, advanced);
       const { population } = turnovers.at(-1) as Turnover;
-      this.#findings = { ...before, revision: this.#tiles.revision, population, cycle: repeated(advanced, CYCLE) };
+      this.#outlook = { ...before, revision: this.#tiles.revision, population, cycle: repeated(advanced, CYCLE) };
       options.onTurnovers?.(turnovers);
     });
   }
 
   /** If `isCycle`, the board repeats, and the leg is one whole cycle of it. */
-  async #countLeg(leg: number, before: Findings, isCycle: boolean, options: StepOptions): Promise<void> {
+  async #countLeg(leg: number, before: Outlook, isCycle: boolean, options: StepOptions): Promise<void> {
     const { rule, generation: first } = this.#board;
-    if (this.#shaders?.rule !== rule) this.#shaders = new TurnoverShaders(this.#tiles, rule);
+    this.#shaders ??= new TurnoverShaders(this.#tiles, rule);
     const log = new TurnoverLog(this.#tiles, this.#shaders, leg);
     const watcher: PassWatcher = {
       computesAll: before.isBusy && leg >= SHORTEST_LEG,
       onPass: (slices, computed, stride) => log.addPass(slices, computed, stride),
     };
-    const start = performance.now();
+    const start = this.#tiles.context.clock();
     // A cancelled leg is read too, since the board may have advanced.
     const report = async (): Promise<void> => {
       const advanced = this.#board.generation - first;
@@ -119,10 +128,11 @@ export class Counter {
         return { population, births: born, deaths: died };
       });
       const { layout, revision } = this.#tiles;
-      const isBusy = (busyCells[advanced - 1] ?? 0) >= BUSY_SHARE * layout.width * layout.height;
-      const nextLeg = advanced < before.nextLeg ? before.nextLeg : fittingLeg(advanced, performance.now() - start);
+      const isBusy = (busyCells[advanced - 1] ?? 0) >= SHARE_FOR_LONG_PASSES * layout.width * layout.height;
+      const nextLeg =
+        advanced < before.nextLeg ? before.nextLeg : fittingLeg(advanced, this.#tiles.context.clock() - start);
       const cycle = isCycle && advanced === CYCLE ? [...turnovers] : undefined;
-      this.#findings = { revision, rule, population, isBusy, nextLeg, seemsToRepeat: endsInRepeat(turnovers), cycle };
+      this.#outlook = { revision, population, isBusy, nextLeg, seemsToRepeat: endsInRepeat(turnovers), cycle };
       options.onTurnovers?.(turnovers);
     };
     await this.#stepper

@@ -203,16 +203,21 @@ export class GpuEngine implements Engine, TexturedBoard {
   }
 
   /** Runs a task when those before it are done. It must not await another call of this engine, which would wait for it. */
+  checkUsable(): void {
+    this.#tiles.context.assertUsable();
+    if (this.isDisposed) throw new TorusLifeError('This engine has been disposed.');
+  }
+
   #inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
     return this.#queue.run(() => {
-      this.#tiles.context.assertUsable();
-      if (this.isDisposed) throw new TorusLifeError('This engine has been disposed.');
+      this.checkUsable();
       return task();
     });
   }
 
   #useRule(rule: Rule): void {
     this.#stepper.setRule(rule, this.#totals.possiblyLiving());
+    this.#counter.noteNewRule();
     this.rule = rule;
     this.#tiles.holdsGenerationBefore = false;
   }

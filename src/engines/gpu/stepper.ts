@@ -66,6 +66,11 @@ export class Stepper {
     this.#wakeForRule([]);
   }
 
+  /** The generations after which the whole board is known to repeat, or null. */
+  get period(): number | null {
+    return this.#activity.period;
+  }
+
   /** `living` must cover all life on the board. */
   setRule(rule: Rule, living: readonly Rect[]): void {
     this.#pass = new StepPass(this.#tiles, rule);

@@ -126,12 +126,25 @@ export class Connection<Offered extends Service> {
     signal?.throwIfAborted();
     const id = ++this.#lastId;
     const cancel = (): void => void this.#rpc.cancel.asEvent(id);
-    this.#calls.set(id, options);
+    // A callback that throws ends the call, as it would if the function ran here.
+    const thrown: unknown[] = [];
+    const guard =
+      <Value>(callback?: (value: Value) => void) =>
+      (value: Value): void => {
+        try {
+          callback?.(value);
+        } catch (error) {
+          if (thrown.push(error) === 1) cancel();
+        }
+      };
+    this.#calls.set(id, { ...options, onProgress: guard(options.onProgress), onPartial: guard(options.onPartial) });
     signal?.addEventListener('abort', cancel);
     try {
-      return await this.#rpc.start(id, name, args);
+      const result = await this.#rpc.start(id, name, args);
+      if (thrown.length > 0) throw thrown[0];
+      return result;
     } catch (error) {
-      throw signal?.reason ?? error;
+      throw thrown[0] ?? signal?.reason ?? error;
     } finally {
       this.#calls.delete(id);
       signal?.removeEventListener('abort', cancel);

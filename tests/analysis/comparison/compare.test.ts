@@ -7,7 +7,7 @@ import { Bitmap } from '../../../src/core/bitmap.ts';
 import { InputError } from '../../../src/core/errors.ts';
 import { cutAtEdges, wrap } from '../../../src/core/geometry.ts';
 import { lifeLikeRule } from '../../../src/core/rule.ts';
-import { cpuEngines, createCpuEngine } from '../../../src/engines/cpu/engine.ts';
+import { cpuEngines } from '../../../src/engines/cpu/engine.ts';
 import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { altered, miscomputing } from '../../support/faulty-engines.ts';
 
@@ -172,7 +172,7 @@ describe('outside every window', () => {
   });
 
   test('a large board keeps windows on its differences, and the squares that hold them', async () => {
-    const board = await createCpuEngine({ width: 5000, height: 4000 });
+    const board = await cpuEngines()({ width: 5000, height: 4000 });
     const far = { generation: 1, x: 4999, y: 2100 };
     const options = { createEngine: cpuEngines({ threads: 1 }), generations: 1, fault: far };
     const { comparison, atEnd } = await compareKeepingCells(board, options);

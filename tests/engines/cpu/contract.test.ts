@@ -1,8 +1,8 @@
 import { describe } from 'vitest';
-import { cpuEngines, createCpuEngine } from '../../../src/engines/cpu/engine.ts';
+import { cpuEngines } from '../../../src/engines/cpu/engine.ts';
 import { describeEngineCalls, describeEngineContract } from '../../support/engine-contract.ts';
 
-describe('in the calling thread', () => describeEngineContract(createCpuEngine));
+describe('in the calling thread', () => describeEngineContract(cpuEngines()));
 
 describe('on three threads', () =>
   describeEngineCalls(cpuEngines({ threads: 3 }, { leastCellsPerThread: 1, tallestSlab: 7, longestPass: 2 })));

@@ -24,16 +24,12 @@ test('a run on two threads that is cancelled leaves a whole generation, and a co
   expect(turnovers.at(-1).population).toBe(await twin.population());
 });
 
-test('a peek during a run sees one whole generation, the one that the engine names', async () => {
-  const [engine, twin] = [await soup(2050, 2), await soup(2050, 1)];
-  const run = engine.step(200);
-  while (engine.generation < 200) {
-    const { generation } = engine;
-    const cells = await engine.cells.peek(wholeRect(engine), 'current');
-    await twin.step(generation - twin.generation);
-    expectSameCells(cells, await twin.read(wholeRect(twin)));
-  }
-  await run;
+test('an error in a callback ends the work on threads, as it does without them', async () => {
+  const engine = await soup(8192, 2);
+  const onProgress = () => {
+    throw new Error('From the caller');
+  };
+  await expect(engine.randomize({ density: 0.3, seed: 1 }, { onProgress })).rejects.toThrow('From the caller');
 });
 
 test('disposing of a board ends its run, and leaves the threads to another board', async () => {

@@ -9,6 +9,7 @@ import {
 import { isKeptWhole } from '../../../analysis/comparison/kept-cells.ts';
 import { formatCount } from '../../../core/text.ts';
 import { type Rgb, THEMES } from '../../../core/themes.ts';
+import { runsKernels } from '../../../engines/cpu/kernel.ts';
 import type { App } from '../../app.ts';
 import { element, swatch } from '../../dom.ts';
 import { saveJson } from '../../services/download.ts';
@@ -56,7 +57,14 @@ function sideOf(side: ComparedEngine, view: TwinView, comparison: Comparison): H
     ['Population', formatCount(result.population)],
     ['Hash', result.hash],
     ['Speed', describeSpeed(result)],
-    ['Runs on', side === 'gpu' ? (comparison.renderer ?? '') : 'The fast CPU engine'],
+    [
+      'Runs on',
+      side === 'gpu'
+        ? (comparison.renderer ?? '')
+        : runsKernels()
+          ? 'The fast CPU engine'
+          : 'The reference engine, for lack of WebAssembly',
+    ],
   ] as const;
   return element(
     'section',

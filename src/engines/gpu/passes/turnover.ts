@@ -53,20 +53,20 @@ interface SlotRun {
 
 /** Compiles the counting shader of one rule, once for each stride. */
 export class TurnoverShaders {
-  readonly rule: Rule;
+  readonly #rule: Rule;
   readonly #tiles: Tiles;
   readonly #shaders = new Map<number, Shader>();
 
   constructor(tiles: Tiles, rule: Rule) {
     this.#tiles = tiles;
-    this.rule = rule;
+    this.#rule = rule;
   }
 
   async forStride(stride: number, signal: AbortSignal | undefined): Promise<Shader> {
     const known = this.#shaders.get(stride);
     if (known) return known;
-    const source = `${turnoverSource}\n${ruleSource(this.rule).glsl}`;
-    const shader = this.#tiles.shader(`turnover ${this.rule.name}`, source, { GENERATIONS: stride });
+    const source = `${turnoverSource}\n${ruleSource(this.#rule).glsl}`;
+    const shader = this.#tiles.shader(`turnover ${this.#rule.name}`, source, { GENERATIONS: stride });
     await unlessAborted(this.#tiles.context.prepare(shader), signal);
     this.#shaders.set(stride, shader);
     return shader;

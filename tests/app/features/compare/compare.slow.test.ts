@@ -99,7 +99,7 @@ test('a fault in no window of a large board is found, and marked on the minimap,
   const { life, dialog, compare } = await setUp('size=4200x4200&density=0&paused', fields, PHONE);
   await compare();
   expect(await dialog.textContent({ timeout: 60_000 })).toMatch(
-    /first at generation 1, cell \(3150, 1050\).*sides with the CPU.*Every cell.*0.37% against the reference: 1 window/,
+    /first at generation 1, cell \(3150, 1050\).*sides with the CPU.*Every cell.*0.37% against the reference.*: 1 window/,
   );
   expect(await life.violations()).toEqual([]);
 
