@@ -1,4 +1,5 @@
 import { clamp, type Size } from '../core/geometry.ts';
+import { fillOrDispose } from '../core/new-engine.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { cpuEngines } from '../engines/cpu/engine.ts';
@@ -11,12 +12,18 @@ import type { ContenderId } from './report.ts';
 /** The threads' board is four times the soup's side, within these. A smaller one would be left to one thread. */
 const THREADED_SIDE = { least: 2048, most: 16_384 };
 
+/** New threads compile the kernel and take their memory in the first passes, which the GPU's rows do in the warm-up. */
+const UNTIMED_GENERATIONS = 48;
+
 export function cpuContenders(size: Size, task: TaskOptions): Contender[] {
   const onCpu = (id: ContenderId, label: string, board: Size, threads: number, rule = 'B3/S23'): Contender => ({
     id,
     label,
     size: board,
-    start: () => withSoup(cpuEngines({ threads })({ ...board, rule: parseRule(rule) }), task),
+    async start() {
+      const engine = await withSoup(cpuEngines({ threads })({ ...board, rule: parseRule(rule) }), task);
+      return fillOrDispose(engine, () => engine.step(UNTIMED_GENERATIONS, task));
+    },
   });
   // The reference gets a smaller board, since it spends 8 bits on a cell. Its speed does not depend on the size.
   const referenceSize = atMost(size, 1024);

@@ -20,6 +20,10 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }
 
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
 export function isSameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }
@@ -41,7 +45,7 @@ export function intersect(a: Rect, b: Rect): Rect | null {
 }
 
 export function totalArea(areas: readonly Rect[]): number {
-  return areas.reduce((sum, { width, height }) => sum + width * height, 0);
+  return sum(areas.map(({ width, height }) => width * height));
 }
 
 /** The parts of the areas that lie inside `frame`. */

@@ -68,7 +68,6 @@ export function cpuEngines(options: CpuOptions = {}, tuning: Partial<CpuTuning> 
 export class CpuEngine implements Engine, CpuBoard {
   readonly kind = 'cpu';
   readonly renderer = null;
-  readonly seams: readonly Point[];
   readonly width: number;
   readonly height: number;
   readonly cells: Strips;
@@ -82,6 +81,7 @@ export class CpuEngine implements Engine, CpuBoard {
   readonly ballast: ArrayBuffer;
 
   readonly #longestPass: number;
+  readonly #leastGapMs: number;
   readonly #queue = new TaskQueue();
 
   constructor(setup: BoardSetup, layout: CpuLayout, cells: Strips) {
@@ -89,10 +89,14 @@ export class CpuEngine implements Engine, CpuBoard {
     this.height = setup.height;
     this.rule = setup.rule ?? CONWAY;
     this.generation = setup.generation ?? 0;
-    this.seams = layout.strips.map(({ area: { x, y } }) => ({ x, y }));
     this.cells = cells;
     this.ballast = new ArrayBuffer(layout.strips.length > 1 ? Math.min(memoryFor(setup), MOST_BALLAST) : 0);
     this.#longestPass = layout.longestPass;
+    this.#leastGapMs = layout.leastGapMs;
+  }
+
+  get seams(): Point[] {
+    return this.cells.areas.map(({ x, y }) => ({ x, y }));
   }
 
   get isDisposed(): boolean {
@@ -121,6 +125,7 @@ export class CpuEngine implements Engine, CpuBoard {
       const breather = new Breather(options);
       for (let done = 0; done < generations; done += this.#longestPass) {
         await breather.breathe(done / generations);
+        await this.cells.balance(this.#leastGapMs);
         const length = Math.min(generations - done, this.#longestPass);
         const stage = stageOf(options, done / generations, (done + length) / generations);
         await this.cells.pass(

@@ -16,9 +16,11 @@ export interface CpuTuning {
   readonly tallestSlab: number;
   /** Each generation of a pass costs a row of margin above and below every slab, and each pass costs a copy. */
   readonly longestPass: number;
+  /** Threads whose passes differ by less keep their slabs, since handing some over takes time too. */
+  readonly leastGapMs: number;
 }
 
-export const CPU_TUNING: CpuTuning = { leastCellsPerThread: 2 ** 21, tallestSlab: 256, longestPass: 16 };
+export const CPU_TUNING: CpuTuning = { leastCellsPerThread: 2 ** 21, tallestSlab: 256, longestPass: 16, leastGapMs: 4 };
 
 /** Very wide boards get lower slabs, since each thread needs room to work on one. */
 const MOST_CELLS_PER_SLAB = 2 ** 25;
@@ -32,6 +34,7 @@ export interface CpuLayout {
   readonly strips: readonly StripLayout[];
   /** In generations. No slab has fewer rows than this, so a slab's margins lie within the slabs next to it. */
   readonly longestPass: number;
+  readonly leastGapMs: number;
 }
 
 export function layOut(size: Size, threads: number, tuning: CpuTuning): CpuLayout {
@@ -45,7 +48,8 @@ export function layOut(size: Size, threads: number, tuning: CpuTuning): CpuLayou
     slabs: cutEvenly(area, Math.ceil(area.height / slabHeight)),
   }));
   const heights = strips.flatMap(({ slabs }) => slabs.map(({ height }) => height));
-  return { strips, longestPass: heights.reduce((lowest, height) => Math.min(lowest, height), tuning.longestPass) };
+  const longestPass = heights.reduce((lowest, height) => Math.min(lowest, height), tuning.longestPass);
+  return { strips, longestPass, leastGapMs: tuning.leastGapMs };
 }
 
 function cutEvenly(area: Rect, count: number): Rect[] {

@@ -33,6 +33,8 @@ export interface Pass extends Surroundings {
 export interface PassResult {
   readonly edges: Edges;
   readonly counts: PassCounts | null;
+  /** The time that each slab took, or 0 if there was no life near it. */
+  readonly slabMs: readonly number[];
 }
 
 /** A slab's cells are null while it has no life. */
@@ -43,7 +45,7 @@ type Slab = { readonly area: Rect } & Record<When, Bitmap | null>;
  * task first, and otherwise only plain data. Places are on the board, and areas lie within the strip.
  */
 export class Strip {
-  readonly #slabs: readonly Slab[];
+  #slabs: readonly Slab[];
   readonly #boardWidth: number;
   readonly #edgeHeight: number;
   #workbench: Workbench | undefined;
@@ -70,18 +72,33 @@ export class Strip {
   /** Works out a later generation, in place of the one before. The board stays as it is until `finishPass`. */
   async preparePass(task: TaskOptions, pass: Pass): Promise<PassResult> {
     const counts = pass.isCounted ? { populations: [], births: [] } : null;
+    const slabMs: number[] = [];
     const breather = new Breather(task);
     for (const [index, slab] of this.#slabs.entries()) {
       await breather.breathe(index / this.#slabs.length);
+      const start = performance.now();
       const words = this.#workbench && this.#advance(this.#workbench, slab, pass.generations, pass, counts);
       if (words && hasLife(words)) this.#cellsOf(slab, 'before').words.set(words);
       else slab.before = null;
+      slabMs.push(words ? performance.now() - start : 0);
     }
-    return { edges: this.edges(task, 'before'), counts };
+    return { edges: this.edges(task, 'before'), counts, slabMs };
   }
 
   finishPass(): void {
     for (const slab of this.#slabs) [slab.current, slab.before] = [slab.before, slab.current];
+  }
+
+  /** The first so many slabs, or with a negative count the last, for another strip to take over. */
+  slabsAtEnd(_task: TaskOptions, count: number): Slab[] {
+    const slabs = count < 0 ? this.#slabs.slice(count) : this.#slabs.slice(0, count);
+    return slabs.map((slab) => ({ ...slab, before: null }));
+  }
+
+  /** Takes over the `added` slabs, and drops those that lie outside its new area. */
+  holdOnly(_task: TaskOptions, area: Rect, added: readonly Slab[]): void {
+    const slabs = [...this.#slabs, ...added].filter((slab) => intersect(slab.area, area));
+    this.#slabs = slabs.sort((one, other) => one.area.y - other.area.y);
   }
 
   async population(task: TaskOptions): Promise<number> {

@@ -2,11 +2,12 @@ import { Bitmap, type WriteMode } from '../../core/bitmap.ts';
 import { BAND_HEIGHT } from '../../core/board.ts';
 import type { Turnover } from '../../core/engine.ts';
 import { TorusLifeError } from '../../core/errors.ts';
-import { cutAlongGrid, cutAtEdges, intersect, type Rect, type Size, translate } from '../../core/geometry.ts';
+import { cutAlongGrid, cutAtEdges, intersect, type Rect, type Size, sum, translate } from '../../core/geometry.ts';
 import { addHashes } from '../../core/hash.ts';
 import { copyRule, fillsEmptySpace, isSameRule, type Rule } from '../../core/rule.ts';
 import type { Soup } from '../../core/soup.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
+import { type Handover, planHandovers } from './balance.ts';
 import type { BoardCells } from './board-cells.ts';
 import { ChangeLog } from './change-log.ts';
 import { compileKernel } from './kernel.ts';
@@ -28,6 +29,9 @@ export class Strips implements BoardCells {
   /** Each strip's edges, until an edit outdates them. */
   #edges: readonly Edges[] | undefined;
 
+  /** What each slab took in the last pass, until that has been acted on. */
+  #slabMs: readonly (readonly number[])[] = [];
+
   constructor({ width, height }: Size, held: readonly HeldStrip[]) {
     this.#size = { width, height };
     this.#held = held;
@@ -36,6 +40,11 @@ export class Strips implements BoardCells {
 
   get revision(): number {
     return this.#changes.revision;
+  }
+
+  /** They move when threads hand slabs over. */
+  get areas(): Rect[] {
+    return this.#held.map(({ area }) => area);
   }
 
   get isDisposed(): boolean {
@@ -70,10 +79,18 @@ export class Strips implements BoardCells {
     while (this.#counts.size > 0) await Promise.allSettled(this.#counts);
     // Later calls start after these, so there is no need to wait. If a thread has failed, its next call will say so.
     for (const strip of this.#held) strip.call('finishPass', {}).catch(() => undefined);
+    this.#slabMs = results.map((result) => result.slabMs);
     this.#edges = results.map((result) => result.edges);
     this.holdsGenerationBefore = generations === 1;
     this.#changes.add();
     onAdvanced(isCounted ? turnoversOf(results, generations) : []);
+  }
+
+  /** Evens out the threads' work, going by the last pass. Call it just before the next, for it drops the generation before. */
+  async balance(leastGapMs: number): Promise<void> {
+    const handovers = planHandovers(this.#slabMs, this.revision, leastGapMs);
+    this.#slabMs = [];
+    for (const handover of handovers) await this.#handOver(handover);
   }
 
   async population(task: TaskOptions): Promise<number> {
@@ -135,6 +152,20 @@ export class Strips implements BoardCells {
     if (this.isDisposed) return;
     this.#disposal.abort(new TorusLifeError('This engine has been disposed.'));
     for (const strip of this.#held) strip.dispose();
+  }
+
+  /** The slabs are copied first, and then change hands at one moment, so a count in between finds each of them once. */
+  async #handOver({ upper, slabs }: Handover): Promise<void> {
+    const [above, below] = this.#held.slice(upper) as [HeldStrip, HeldStrip];
+    const [giver, taker] = slabs > 0 ? [above, below] : [below, above];
+    const moved = (await this.#finish([giver.call('slabsAtEnd', {}, -slabs)])).flat();
+    while (this.#counts.size > 0) await Promise.allSettled(this.#counts);
+    this.#edges = undefined;
+    this.holdsGenerationBefore = false;
+    const rows = Math.sign(slabs) * sum(moved.map(({ area }) => area.height));
+    above.area = { ...above.area, height: above.area.height - rows };
+    below.area = { ...below.area, y: below.area.y - rows, height: below.area.height + rows };
+    await this.#finish([giver.call('holdOnly', {}, giver.area, []), taker.call('holdOnly', {}, taker.area, moved)]);
   }
 
   async #countInStrips(query: SquareQuery, rule: Rule, task: TaskOptions): Promise<Uint16Array> {
@@ -213,8 +244,4 @@ function turnoversOf(results: readonly PassResult[], generations: number): Turno
     const [population, births] = [total('populations', before + 1), total('births', before + 1)];
     return { population, births, deaths: total('populations', before) + births - population };
   });
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

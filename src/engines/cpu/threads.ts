@@ -16,7 +16,7 @@ type Arguments<Method> = Method extends (task: TaskOptions, ...rest: infer Rest)
 
 /** A strip, wherever it is. Calls start in the order they were made. */
 export interface HeldStrip {
-  readonly area: Rect;
+  area: Rect;
   call<Name extends keyof Strip>(
     method: Name,
     task: TaskOptions,

@@ -11,7 +11,8 @@ import { boardWith, cellsOf, GLIDER } from '../../support/boards.ts';
 
 const whole = (min, max) => fc.noBias(fc.integer({ min, max }));
 const ONE = { width: 1, height: 1 };
-const inThreads = (threads, tallestSlab) => cpuEngines({ threads }, { leastCellsPerThread: 1, tallestSlab });
+const inThreads = (threads, tallestSlab) =>
+  cpuEngines({ threads }, { leastCellsPerThread: 1, leastGapMs: 0, tallestSlab });
 
 function countPlainly(area, level, isCounted) {
   const side = { width: 2 ** level, height: 2 ** level };

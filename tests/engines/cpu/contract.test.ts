@@ -5,4 +5,6 @@ import { describeEngineCalls, describeEngineContract } from '../../support/engin
 describe('in the calling thread', () => describeEngineContract(cpuEngines()));
 
 describe('on three threads', () =>
-  describeEngineCalls(cpuEngines({ threads: 3 }, { leastCellsPerThread: 1, tallestSlab: 7, longestPass: 2 })));
+  describeEngineCalls(
+    cpuEngines({ threads: 3 }, { leastCellsPerThread: 1, tallestSlab: 7, longestPass: 2, leastGapMs: 0 }),
+  ));

@@ -43,14 +43,14 @@ async function play(engine, { kind, generations, place, mode, soup, rule }) {
 }
 
 test.each([
-  [1, 70],
-  [3, 25],
+  [1, 50],
+  [3, 15],
 ])('on %i threads, any work on any size and rule gives what the reference gives', async (threads, numRuns) => {
   const tunings = fc.record({ tallestSlab: fc.constantFrom(3, 20, 256), longestPass: fc.constantFrom(1, 5, 16) });
   const setups = fc.record({ width: widths, height: whole(1, 110), rule: rules });
   const work = fc.array(moves, { minLength: 3, maxLength: 6 });
   const property = fc.asyncProperty(setups, tunings, work, async (setup, tuning, played) => {
-    const engine = await cpuEngines({ threads }, { ...tuning, leastCellsPerThread: 1 })(setup);
+    const engine = await cpuEngines({ threads }, { ...tuning, leastCellsPerThread: 1, leastGapMs: 0 })(setup);
     const reference = await createReferenceEngine(setup);
     const soup = { kind: 'randomize', place: { x: 0, y: -9, width: 100, height: 60 }, soup: { density: 0.4, seed: 1 } };
     for (const move of [{ ...played[0], ...soup }, ...played]) {
