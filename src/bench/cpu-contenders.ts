@@ -10,7 +10,7 @@ import { atMost } from './method.ts';
 import type { ContenderId } from './report.ts';
 
 /** The threads' board is four times the soup's side, within these. A smaller one would be left to one thread. */
-const THREADED_SIDE = { least: 2048, most: 16_384 };
+const THREADED_SIDE = { least: 4096, most: 16_384 };
 
 /** New threads compile the kernel and take their memory in the first passes, which the GPU's rows do in the warm-up. */
 const UNTIMED_GENERATIONS = 48;

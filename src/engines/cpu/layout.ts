@@ -20,7 +20,7 @@ export interface CpuTuning {
   readonly leastGapMs: number;
 }
 
-export const CPU_TUNING: CpuTuning = { leastCellsPerThread: 2 ** 21, tallestSlab: 256, longestPass: 16, leastGapMs: 4 };
+export const CPU_TUNING: CpuTuning = { leastCellsPerThread: 2 ** 22, tallestSlab: 256, longestPass: 16, leastGapMs: 4 };
 
 /** Very wide boards get lower slabs, since each thread needs room to work on one. */
 const MOST_CELLS_PER_SLAB = 2 ** 25;

@@ -116,7 +116,7 @@ test('the browser encodes a WebM of what the CPU engine runs', async () => {
 });
 
 test('the CPU engine on any number of threads gives what the reference engine gives', async () => {
-  const run = (flags) => runForJson(words(`run --size 2500x2600 --random 1/2 --rule B36/S23 -n 3 ${flags}`));
+  const run = (flags) => runForJson(words(`run --size 3500x3700 --random 1/2 --rule B36/S23 -n 3 ${flags}`));
   const { engine, hash, population } = await run('--engine reference');
   expect(engine).toBe('reference');
   for (const threads of [1, 3]) {

@@ -13,7 +13,7 @@ async function soup(side, threads) {
 }
 
 test('a run on two threads that is cancelled leaves a whole generation, and a count for each', async () => {
-  const [engine, twin] = [await soup(2050, 2), await soup(2050, 1)];
+  const [engine, twin] = [await soup(2900, 2), await soup(2900, 1)];
   const cancel = new AbortController();
   const turnovers = [];
   const onTurnovers = (more) => turnovers.push(...more) > 40 && setTimeout(() => cancel.abort(), 3);
@@ -33,7 +33,7 @@ test('an error in a callback ends the work on threads, as it does without them',
 });
 
 test('disposing of a board ends its run, and leaves the threads to another board', async () => {
-  const [doomed, other] = [await soup(2050, 2), await soup(2050, 2)];
+  const [doomed, other] = [await soup(2900, 2), await soup(2900, 2)];
   await expect(doomed.step(1e9, { onProgress: () => doomed.dispose() })).rejects.toThrow(/disposed/);
   await other.step(3);
   expect(other.generation).toBe(3);

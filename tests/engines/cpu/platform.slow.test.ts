@@ -10,7 +10,7 @@ const LIBRARY = new URL('../../../dist/library/', import.meta.url);
 /** Never disposes of its board. The number of seams tells the fast engine, with its strips, from the reference. */
 async function program(address) {
   const { createCpuEngine } = await importModule(address);
-  const board = await createCpuEngine({ width: 2048, height: 2048, threads: 2 });
+  const board = await createCpuEngine({ width: 4096, height: 2048, threads: 2 });
   await board.randomize({ density: 0.5, seed: 1 }, { region: { x: -50, y: 974, width: 100, height: 100 } });
   await board.step(2);
   return [await board.hash(), board.seams.length];
@@ -18,7 +18,7 @@ async function program(address) {
 // Vitest would rewrite a real `import` in the function's text.
 const call = (address) => `(${String(program).replace('importModule', 'import')})('${address}')`;
 
-const reference = await createReferenceEngine({ width: 2048, height: 2048 });
+const reference = await createReferenceEngine({ width: 4096, height: 2048 });
 await reference.randomize({ density: 0.5, seed: 1 }, { region: { x: -50, y: 974, width: 100, height: 100 } });
 await reference.step(2);
 const hash = await reference.hash();
