@@ -7,10 +7,9 @@ import type { Engine } from '../core/engine.ts';
 import { cutAlongGrid, type Point, type Rect, wholeRect, wrap } from '../core/geometry.ts';
 import { copyWindow } from '../core/new-engine.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
+import { AREA_SIZE } from '../engines/cpu/active-areas.ts';
 import { openCpu } from '../engines/cpu/open.ts';
-
-const LOOK_AHEAD = 4;
-const AREA_SIZE = { width: 256, height: 256 };
+import { LOOK_AHEAD } from '../engines/cpu/squares.ts';
 
 /** An engine may offer a quicker search of its own, as the GPU engine does without reading the board out. */
 type SearchedEngine = Engine & { activeAreas?(task?: TaskOptions): Promise<Rect[]> };

@@ -1,5 +1,5 @@
 import type { EngineFactory } from '../core/engine.ts';
-import type { Size } from '../core/geometry.ts';
+import { type Size, sum } from '../core/geometry.ts';
 import type { GpuEngine } from '../engines/gpu/engine.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { BENCHMARK_SOUP, timeMs } from './method.ts';
@@ -104,5 +104,5 @@ function sleep(ms: number, signal: AbortSignal | undefined): Promise<unknown> {
 }
 
 function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }

@@ -3,7 +3,7 @@ import type { TaskOptions } from '../../core/task.ts';
 import type { CpuBoard } from './board-cells.ts';
 import { squaresUnder } from './squares.ts';
 
-const AREA_SIZE = { width: 256, height: 256 };
+export const AREA_SIZE = { width: 256, height: 256 };
 /** The largest squares whose counts fit in 16 bits. */
 const LEVEL = 7;
 
