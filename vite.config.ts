@@ -15,9 +15,10 @@ function scripts(): Plugin {
       if (!entry || query !== 'script') return null;
       const lib = { entry, formats: ['iife' as const], name: 'script' };
       const options = { lib, write: false, target: 'es2023' };
-      const built = await buildWithVite({ configFile: false, logLevel: 'warn', build: options });
+      // A script may start threads of its own, and so hold another.
+      const built = await buildWithVite({ configFile: false, logLevel: 'warn', plugins: [scripts()], build: options });
       const [{ output }] = built as [Rolldown.RolldownOutput];
-      for (const file of output[0].moduleIds.filter(isAbsolute)) this.addWatchFile(file);
+      for (const file of output[0].moduleIds.filter(isAbsolute)) this.addWatchFile(file.replace('?script', ''));
       return `export default ${JSON.stringify(output[0].code)};`;
     },
   };

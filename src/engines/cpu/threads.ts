@@ -2,12 +2,10 @@
  * Gives each strip of a board a thread. A static host cannot allow shared memory, so a thread owns its strip, and is
  * reached by messages. All boards share one set of threads, and a thread ends when it holds no strip.
  */
-import { DeviceError } from '../../core/errors.ts';
 import type { Rect } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { Connection } from '../remote/connection.ts';
 import type { CpuLayout, StripLayout } from './layout.ts';
-import { type PlatformThread, startThread } from './platform.ts';
+import { ServiceThread } from './service-thread.ts';
 import { Strip } from './strip.ts';
 import type { StripService } from './strip-service.ts';
 import workerScript from './worker.ts?script';
@@ -33,7 +31,7 @@ export async function holdStrips({ strips, longestPass }: CpuLayout): Promise<He
   if (strips.length > 1) {
     const outcomes = await Promise.allSettled(
       strips.map(async (strip, index) => {
-        if (!threads[index]?.isUsable) threads[index] = new StripThread();
+        if (!threads[index]?.isUsable) threads[index] = new StripThread(workerScript);
         return threads[index].hold(strip, longestPass);
       }),
     );
@@ -55,46 +53,21 @@ function holdHere(layout: StripLayout, edgeHeight: number): HeldStrip {
   };
 }
 
-class StripThread {
-  isUsable = true;
-
-  readonly #thread: PlatformThread;
-  readonly #connection: Connection<StripService>;
+class StripThread extends ServiceThread<StripService> {
   #strips = 0;
-  #callsUnderWay = 0;
-
-  constructor() {
-    this.#thread = startThread(workerScript, (cause) =>
-      this.#connection.close(
-        new DeviceError('A thread of the CPU engine failed, perhaps for lack of memory.', { cause }),
-      ),
-    );
-    this.#connection = new Connection(this.#thread.port, () => {
-      this.isUsable = false;
-      this.#thread.end();
-    });
-  }
 
   async hold(layout: StripLayout, edgeHeight: number): Promise<HeldStrip> {
     const handle = ++lastHandle;
     this.#strips++;
-    await this.#call('createStrip', {}, handle, layout, edgeHeight);
+    await this.call('createStrip', {}, handle, layout, edgeHeight);
     return {
       area: layout.area,
-      call: (method, task, ...args) => this.#call('callStrip', task, handle, method, args) as Promise<never>,
+      call: (method, task, ...args) => this.call('callStrip', task, handle, method, args) as Promise<never>,
       dispose: (): void => {
-        if (--this.#strips === 0) this.#connection.close();
+        if (--this.#strips === 0) this.end();
         // This fails only if the thread has gone already.
-        else this.#call('disposeStrip', {}, handle).catch(() => undefined);
+        else this.call('disposeStrip', {}, handle).catch(() => undefined);
       },
     };
   }
-
-  /** Only a call under way keeps Node running, so a program ends even if it never disposes of its boards. */
-  readonly #call: Connection<StripService>['call'] = (name, task, ...args) => {
-    this.#thread.keepProgramAlive(++this.#callsUnderWay > 0);
-    return this.#connection
-      .call(name, task, ...args)
-      .finally(() => this.#thread.keepProgramAlive(--this.#callsUnderWay > 0));
-  };
 }

@@ -15,7 +15,7 @@ export interface ServedTask extends TaskOptions {
 }
 
 /** The functions that one side offers to the other. */
-type Service = Record<string, (task: ServedTask, ...args: never[]) => unknown>;
+export type Service = Record<string, (task: ServedTask, ...args: never[]) => unknown>;
 
 type Arguments<Offered> = Offered extends (task: ServedTask, ...args: infer Rest) => unknown ? Rest : never;
 type Item<Offered> = Offered extends (...args: never[]) => AsyncIterable<infer Each> ? Each : never;

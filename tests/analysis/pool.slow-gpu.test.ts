@@ -1,0 +1,3 @@
+import { testPool } from './pool-contract.ts';
+
+testPool(globalThis);
