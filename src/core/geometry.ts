@@ -16,6 +16,14 @@ export function wrap(value: number, length: number): number {
   return value >= 0 && value < length ? value : ((value % length) + length) % length;
 }
 
+/** Of a point's copies on the plane that a torus tiles, the one nearest to `other`. */
+export function nearestCopy(point: Point, other: Point, { width, height }: Size): Point {
+  return {
+    x: point.x + Math.round((other.x - point.x) / width) * width,
+    y: point.y + Math.round((other.y - point.y) / height) * height,
+  };
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }

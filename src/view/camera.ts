@@ -1,4 +1,4 @@
-import { type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
+import { nearestCopy, type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
 
 /** The size of the canvas that shows the board, in CSS pixels. */
 export interface Viewport extends Size {
@@ -95,11 +95,7 @@ export class Camera implements CameraPose {
 
   /** Of a cell's copies on the plane, the one nearest to `other`. */
   copyNearest(cell: Point, other: Point): Point {
-    const { width, height } = this.board;
-    return {
-      x: cell.x + Math.round((other.x - cell.x) / width) * width,
-      y: cell.y + Math.round((other.y - cell.y) / height) * height,
-    };
+    return nearestCopy(cell, other, this.board);
   }
 
   /** Where a point of the plane is on the screen. A cell's coordinates give its top left corner. */

@@ -1,4 +1,4 @@
-import { type Point, type Rect, wrap } from '../core/geometry.ts';
+import { type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
 
 /** How the 3D torus is turned, and where on the screen it lies. */
 export interface TorusPose {
@@ -32,4 +32,14 @@ export function turnTorus(pose: TorusPose, right: number, down: number): TorusPo
 /** Rolls the tube, so that its outside moves down by so many radians. */
 export function rollTorus(pose: TorusPose, down: number): TorusPose {
   return { ...pose, front: { x: pose.front.x, y: wrap(pose.front.y - down / (2 * Math.PI), 1) } };
+}
+
+/** The point of the board that looks straight at the user. It lies up the tube from `front` by as much as the tilt. */
+export function facingPoint({ front, tilt }: TorusPose, board: Size): Point {
+  return { x: front.x * board.width, y: wrap(front.y - tilt / (2 * Math.PI), 1) * board.height };
+}
+
+/** Turns the torus and rolls its tube until a point of the board looks straight at the user. The tilt stays. */
+export function withFacingPoint(pose: TorusPose, { x, y }: Point, board: Size): TorusPose {
+  return { ...pose, front: { x: wrap(x / board.width, 1), y: wrap(y / board.height + pose.tilt / (2 * Math.PI), 1) } };
 }

@@ -1,8 +1,11 @@
 import type { Engine } from '../core/engine.ts';
 import { isSameSize, type Point, type Rect, wholeRect } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
+import { type Aim, aimOf, comfortableAim, fittingAim, withAim } from './aim.ts';
+import { Autopilot } from './autopilot.ts';
 import { Camera, middleOf } from './camera.ts';
 import { DEFAULT_DISPLAY, type Display } from './display.ts';
+import { type MotionClock, SCREEN_CLOCK } from './motion.ts';
 import { Navigation } from './navigation.ts';
 import { Overlay } from './overlay.ts';
 import { Pointing } from './pointing.ts';
@@ -17,6 +20,8 @@ export interface ViewerOptions {
   readonly renderer: Renderer;
   /** Measures the part of the canvas that controls leave clear, in CSS pixels. By default that is all of it. */
   readonly clearing?: () => Rect;
+  /** Times the flights. */
+  readonly clock?: MotionClock;
   /** Aborting it ends the viewer. */
   readonly signal: AbortSignal;
 }
@@ -39,16 +44,19 @@ export class Viewer {
   readonly overlay = new Overlay(this.camera, this.display);
   readonly navigation: Navigation;
   readonly clearing: () => Rect;
+  readonly autopilot: Autopilot;
 
   readonly #signal: AbortSignal;
-  /** The last fit, which is kept up as the room for it changes, until the camera is moved. */
-  #fitted: { readonly area: Rect; readonly pose: string } | null = null;
 
-  constructor({ canvas, renderer, clearing, signal }: ViewerOptions) {
+  constructor({ canvas, renderer, clearing, clock = SCREEN_CLOCK, signal }: ViewerOptions) {
     this.canvas = canvas;
     this.renderer = new Observable(renderer);
     this.clearing = clearing ?? (() => wholeRect(this.camera.value.viewport));
     this.#signal = signal;
+    this.autopilot = new Autopilot(this, clock);
+    signal.addEventListener('abort', () => this.autopilot.release());
+    // The board must not slide away under a stroke.
+    canvas.addEventListener('pointerdown', () => this.autopilot.isFlying.value && this.autopilot.release(), { signal });
     this.navigation = new Navigation(canvas, () => this.steering, {
       onPoint: (point) => this.pointing.hover(point),
       onRelease: (point) => this.pointing.pin(this.camera.value.cellAt(point)),
@@ -69,6 +77,7 @@ export class Viewer {
     this.showsTorus.onChange(() => {
       this.navigation.breakOffGesture();
       this.#frameTorus();
+      this.autopilot.refresh();
     });
   }
 
@@ -80,6 +89,10 @@ export class Viewer {
   /** The middle of the clearing, as a point of the canvas. */
   get middle(): Point {
     return middleOf(this.clearing());
+  }
+
+  get aim(): Aim {
+    return aimOf(this.camera.value, this.clearing());
   }
 
   /**
@@ -100,18 +113,25 @@ export class Viewer {
     this.display.value = { ...this.display.value, ...changes };
   }
 
-  /** Shows all of `area`, by default the board, in the clearing. */
+  /** Shows all of `area`, by default the board, in the clearing. The fit is kept up until the camera is moved. */
   fit(area: Rect = wholeRect(this.camera.value.board)): void {
-    const { board, viewport } = this.camera.value;
-    const { width, height } = this.clearing();
-    this.#centre(middleOf(area), new Camera(board, { ...viewport, width, height }).fit(area).zoom);
-    this.#fitted = { area, pose: this.#poseText };
+    this.autopilot.jump({ aim: () => fittingAim(area, this.camera.value, this.clearing()), turnsTorus: false });
   }
 
-  /** Brings a cell to the middle of the clearing, in the flat view. `zoom` is in CSS pixels a cell. */
+  /** Flies until `area`, which may reach across the seam, is in the middle of the clearing with some room round it. */
+  flyTo(area: Rect): void {
+    this.autopilot.fly({ aim: () => comfortableAim(area, this.camera.value, this.clearing()), turnsTorus: true });
+  }
+
+  flyToAim(aim: Aim): void {
+    this.autopilot.fly({ aim: () => aim, turnsTorus: true });
+  }
+
+  /** Brings a cell to the middle of the clearing at once, in the flat view. `zoom` is in CSS pixels a cell. */
   centreOn(cell: Point, zoom = this.camera.value.zoom): void {
+    this.autopilot.release();
     this.showsTorus.value = false;
-    this.#centre({ x: cell.x + 0.5, y: cell.y + 0.5 }, zoom);
+    this.camera.value = withAim(this.camera.value, { x: cell.x + 0.5, y: cell.y + 0.5, zoom }, this.clearing());
   }
 
   /** Call it when the clearing has moved or changed its size. */
@@ -120,18 +140,8 @@ export class Viewer {
     const { x, y } = this.middle;
     const { width, height } = this.camera.value.viewport;
     this.setDisplay({ focus: { x: x / width, y: y / height } });
-    if (this.#fitted?.pose === this.#poseText) this.fit(this.#fitted.area);
+    this.autopilot.refresh();
     if (this.showsTorus.value) this.#frameTorus();
-  }
-
-  get #poseText(): string {
-    return JSON.stringify(this.camera.value.pose);
-  }
-
-  #centre(point: Point, zoom: number): void {
-    const camera = this.camera.value.withPose({ ...point, zoom });
-    const { x, y } = this.middle;
-    this.camera.value = camera.dragBy(x - camera.viewport.width / 2, y - camera.viewport.height / 2);
   }
 
   #frameTorus(): void {

@@ -193,7 +193,9 @@ export class LifePage {
     return listLiveCells(await this.cells(save));
   }
 
+  /** Once any flight has landed. */
   async camera() {
+    await this.page.locator('#board[data-flying]').waitFor({ state: 'detached' });
     const { view, size, viewport } = await this.page.evaluate(() => ({
       view: document.querySelector('#board').dataset.view,
       size: document.querySelector('[data-stat="size"]').textContent,

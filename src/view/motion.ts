@@ -1,0 +1,14 @@
+/** What moving pictures need from the browser. Tests pass their own, and turn it by hand. */
+export interface MotionClock {
+  /** In milliseconds. */
+  now(): number;
+  /** Calls `draw` once, before the screen's next frame. */
+  onNextFrame(draw: () => void): void;
+  prefersReducedMotion(): boolean;
+}
+
+export const SCREEN_CLOCK: MotionClock = {
+  now: () => performance.now(),
+  onNextFrame: (draw) => requestAnimationFrame(draw),
+  prefersReducedMotion: () => matchMedia('(prefers-reduced-motion: reduce)').matches,
+};
