@@ -6,6 +6,11 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
 
+/** "1 live cell" or "2,048 live cells", for a noun whose plural adds an s. */
+export function formatAmount(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 export function formatSize({ width, height }: Size): string {
   return `${formatCount(width)}×${formatCount(height)}`;
 }

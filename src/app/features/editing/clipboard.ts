@@ -2,7 +2,7 @@ import { BAND_HEIGHT, readRegionInBands } from '../../../core/board.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Rect, Size } from '../../../core/geometry.ts';
 import { isSameRule } from '../../../core/rule.ts';
-import { formatCount } from '../../../core/text.ts';
+import { formatAmount } from '../../../core/text.ts';
 import { isArray, ORIGIN, type Pattern } from '../../../formats/pattern.ts';
 import { fitsOn, patchesAt } from '../../../formats/place.ts';
 import { bandsToRle } from '../../../formats/rle/write.ts';
@@ -93,7 +93,7 @@ export class Clipboard {
       throw error;
     });
     if (isSent && this.#unsent === copying) this.#unsent = null;
-    const cells = `${formatCount(clip.population)} live ${clip.population === 1 ? 'cell' : 'cells'}`;
+    const cells = formatAmount(clip.population, 'live cell');
     const where = isSent ? ' as RLE' : ", for this page alone: the browser refused the system's clipboard";
     this.#app.notices.show(`Copied ${cells}${where}.`, { topic: TOPIC });
   }

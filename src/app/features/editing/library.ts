@@ -1,14 +1,11 @@
-import { type Bitmap, forEachLiveCell } from '../../../core/bitmap.ts';
 import { bestMatch, matchesQuery, SHELVES, type Shelf } from '../../../core/classics/catalogue.ts';
 import { type Classic, describeBehaviour } from '../../../core/classics/classic.ts';
 import { CONWAY, isSameRule } from '../../../core/rule.ts';
+import { formatAmount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
+import { cellsPicture } from '../../cells-picture.ts';
 import { element } from '../../dom.ts';
-import { pathPicture } from '../../icons.ts';
 import './library.css';
-
-/** A preview shows at least this many cells a side, so that a small pattern is not blown up to fill it. */
-const LEAST_PREVIEW_CELLS = 7;
 
 /** Shows the library. Resolves to the pattern chosen, or null. */
 export async function chooseClassic({ dialogs, simulation }: App): Promise<Classic | null> {
@@ -39,7 +36,7 @@ export async function chooseClassic({ dialogs, simulation }: App): Promise<Class
     })).filter(({ classics }) => classics.length > 0);
     const found = filled.flatMap(({ classics }) => classics);
     shelves.replaceChildren(...filled.map((shelf) => shelfOf(shelf, choose)));
-    const count = found.length === 1 ? '1 pattern' : `${found.length} patterns`;
+    const count = formatAmount(found.length, 'pattern');
     tally.textContent =
       found.length === 0 ? 'No pattern matches.' : `${count}. Choose one, then place it on the board.${ruleNote}`;
   };
@@ -63,7 +60,7 @@ function shelfOf({ title, meaning, classics }: Shelf, choose: (classic: Classic)
     const entry = element(
       'button',
       { type: 'button', class: 'classic' },
-      previewOf(classic.cells),
+      cellsPicture(classic.cells),
       element('strong', {}, classic.name),
       element('span', {}, describeBehaviour(classic.behaviour)),
       element('span', { class: 'muted' }, classic.credit),
@@ -77,14 +74,4 @@ function shelfOf({ title, meaning, classics }: Shelf, choose: (classic: Classic)
     element('h3', {}, title, ' ', element('span', { class: 'muted' }, meaning)),
     element('div', { class: 'library-shelf' }, ...entries),
   );
-}
-
-function previewOf(cells: Bitmap): SVGSVGElement {
-  let outline = '';
-  forEachLiveCell(cells, (x, y) => {
-    outline += `M${x + 0.05} ${y + 0.05}h.9v.9h-.9z`;
-  });
-  const side = Math.max(cells.width + 2, cells.height + 2, LEAST_PREVIEW_CELLS);
-  const viewBox = [(cells.width - side) / 2, (cells.height - side) / 2, side, side];
-  return pathPicture('classic-preview', viewBox.join(' '), outline);
 }

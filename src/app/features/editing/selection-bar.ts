@@ -1,11 +1,11 @@
 import type { Rect } from '../../../core/geometry.ts';
-import { formatSize } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import type { Command } from '../../commands/command.ts';
-import { element, liveText } from '../../dom.ts';
+import { element } from '../../dom.ts';
 import { randomSeed } from '../../random-seed.ts';
 import type { Clipboard } from './clipboard.ts';
 import type { Selection } from './selection.ts';
+import { selectionSummary } from './selection-summary.ts';
 
 /** What can be done with a selection, in sight while there is one or the Select tool is in hand. */
 export function addSelectionBar(app: App, selection: Selection, clipboard: Clipboard): void {
@@ -45,13 +45,11 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
       },
     }),
   ];
-  const size = selection.region.map((region) => (region ? formatSize(region) : 'Drag to select'));
-  const summary = liveText({ class: 'edit-bar-note muted figure' }, size);
   const buttons = offered.map((command) => commands.button(command, 'quiet'));
   const bar = element(
     'div',
     { class: 'card toolbar edit-bar', role: 'group', 'aria-label': 'Selection' },
-    summary,
+    selectionSummary(app),
     ...buttons,
   );
   layout.dock('top', bar);
