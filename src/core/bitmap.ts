@@ -133,6 +133,10 @@ const COMBINE: Record<WriteMode, (old: number, written: number) => number> = {
   erase: (old, written) => old & ~written,
 };
 
+export function copyBitmap({ width, height, words }: Bitmap): Bitmap {
+  return new Bitmap(width, height, words.slice());
+}
+
 export function checkWriteMode(mode: WriteMode): void {
   if (typeof mode === 'string' && Object.hasOwn(COMBINE, mode)) return;
   throw wrongArgument('The mode', `one of ${Object.keys(COMBINE).join(', ')}`, mode);

@@ -2,7 +2,7 @@
 import { Bitmap } from '../../core/bitmap.ts';
 import { type Patch, readInBands } from '../../core/board.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Size } from '../../core/geometry.ts';
+import { greatestCommonDivisor, type Size } from '../../core/geometry.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import type { Metadata } from '../metadata.ts';
@@ -117,8 +117,4 @@ async function warnIfEnlarged(cells: Bitmap, bands: AsyncIterable<Patch>, metada
     `Each pixel was read as a cell, but the picture may be a ${formatSize(smaller)} board at ${formatCount(side)} ` +
       'pixels a cell. If so, scale it down first.',
   );
-}
-
-function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }

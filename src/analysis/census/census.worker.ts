@@ -1,0 +1,4 @@
+import { serveJobs } from '../pool.ts';
+import { countWindow } from './tally.ts';
+
+serveJobs(countWindow);

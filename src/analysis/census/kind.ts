@@ -1,0 +1,37 @@
+/** Says what kind of object a cycle is. */
+import { greatestCommonDivisor, type Point } from '../../core/geometry.ts';
+import { CONWAY } from '../../core/rule.ts';
+import { type Symmetry, spell } from './apgcode.ts';
+import { COMMON_NAMES } from './names.ts';
+import type { ObjectKind } from './objects.ts';
+import { type Cycle, displacementOf, shiftBetween, stepShape } from './shape.ts';
+
+export function kindOf(cycle: Cycle, symmetries: readonly Symmetry[]): ObjectKind {
+  const { apgcode, cells } = spell(cycle, symmetries);
+  const period = cycle.phases.length;
+  const name = COMMON_NAMES.get(apgcode);
+  return {
+    apgcode,
+    name: name && behavesAsInLife(cycle) ? name : null,
+    population: Math.min(...cycle.phases.map((phase) => phase.length)),
+    period,
+    speed: cycle.shift === 0 ? null : speedOf(displacementOf(cycle.shift), period),
+    cells,
+  };
+}
+
+/** An apgcode spells one phase, so in another rule the same code may be another object. */
+function behavesAsInLife({ phases, shift }: Cycle): boolean {
+  return phases.every((phase, index) => {
+    const next = (index + 1) % phases.length;
+    return shiftBetween(phases[next] ?? [], stepShape(phase, CONWAY)) === (next === 0 ? shift : 0);
+  });
+}
+
+function speedOf({ x, y }: Point, period: number): string {
+  const [further, nearer] = [Math.max(Math.abs(x), Math.abs(y)), Math.min(Math.abs(x), Math.abs(y))];
+  const divisor = greatestCommonDivisor(greatestCommonDivisor(further, nearer), period);
+  const fraction = period === divisor ? 'c' : `c/${period / divisor}`;
+  if (nearer !== 0 && nearer !== further) return `(${further / divisor},${nearer / divisor})${fraction} oblique`;
+  return `${further === divisor ? '' : further / divisor}${fraction} ${nearer === 0 ? 'orthogonal' : 'diagonal'}`;
+}

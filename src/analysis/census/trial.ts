@@ -1,0 +1,87 @@
+/** Runs a group's cells alone, to see whether they are objects. */
+import type { Bitmap } from '../../core/bitmap.ts';
+import type { Point, Rect } from '../../core/geometry.ts';
+import type { Rule } from '../../core/rule.ts';
+import type { Symmetry } from './apgcode.ts';
+import { kindOf } from './kind.ts';
+import type { ObjectKind } from './objects.ts';
+import { separations } from './separate.ts';
+import {
+  bitmapOf,
+  boxOf,
+  type Cycle,
+  cycleOf,
+  displacementOf,
+  PLANE_CELLS,
+  pointOf,
+  type Shape,
+  shiftBetween,
+  stepShape,
+} from './shape.ts';
+
+export interface Group {
+  readonly cells: Shape;
+  /** Every cell that the group has covered on the board, within so many generations. */
+  readonly envelope: Shape;
+  readonly generations: number;
+}
+
+/** An object in one phase and orientation. Places count from the origin of its group's plane. */
+export interface Figure {
+  readonly kind: ObjectKind;
+  /** In reading order. The first is the object's anchor, which decides what part of a board counts it. */
+  readonly points: readonly [Point, ...Point[]];
+  readonly box: Rect;
+  readonly cells: Bitmap;
+  readonly displacement: Point;
+}
+
+export type Verdict =
+  | { readonly fate: 'stays' | 'travels'; readonly period: number; readonly figures: readonly Figure[] }
+  /** It dies or turns into plain ash, or else it may yet prove to be an object or part of one. */
+  | { readonly fate: 'ends' | 'unknown' };
+
+/** All zeros between trials. */
+const isInEnvelope = new Uint8Array(PLANE_CELLS);
+
+export function tryAlone(group: Group, rule: Rule, symmetries: readonly Symmetry[]): Verdict {
+  for (const cell of group.envelope) isInEnvelope[cell] = 1;
+  const outcome = runInEnvelope(group, rule);
+  for (const cell of group.envelope) isInEnvelope[cell] = 0;
+  if (typeof outcome === 'string') return { fate: outcome };
+
+  // The choice among equal separations goes by their codes, so that it is the same in every phase and orientation.
+  const codesOf = (figures: readonly Figure[]): string =>
+    figures
+      .map(({ kind }) => kind.apgcode)
+      .sort()
+      .join();
+  const figures = separations(outcome, rule)
+    .map((parts) => parts.map((part) => figureOf(part, rule, symmetries)))
+    .reduce((best, next) => (codesOf(next) < codesOf(best) ? next : best));
+  return { fate: outcome.shift === 0 ? 'stays' : 'travels', period: outcome.phases.length, figures };
+}
+
+/**
+ * No other live cell touches the envelope. So the group does alone just what it did on the board, until it has a birth
+ * that a neighbour prevented there, and such a birth lies outside the envelope.
+ */
+function runInEnvelope({ cells, generations }: Group, rule: Rule): Cycle | 'ends' | 'unknown' {
+  const phases = [cells];
+  for (let shape = cells; phases.length <= generations; phases.push(shape)) {
+    shape = stepShape(shape, rule);
+    if (shape.some((cell) => !isInEnvelope[cell])) return 'unknown';
+    const shift = shiftBetween(cells, shape);
+    if (shift !== null) return { phases, shift };
+    if (shape.length === 0 || shiftBetween(phases.at(-2) ?? [], shape) === 0) return 'ends';
+  }
+  return 'unknown';
+}
+
+function figureOf(shape: Shape, rule: Rule, symmetries: readonly Symmetry[]): Figure {
+  const cycle = cycleOf(shape, rule);
+  const points = shape.toSorted((a, b) => a - b).map(pointOf) as [Point, ...Point[]];
+  const box = boxOf(points);
+  const displacement = displacementOf(cycle.shift);
+  return { kind: kindOf(cycle, symmetries), points, box, cells: bitmapOf(points, box), displacement };
+}
