@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { DEFAULT_BENCHMARK_SIZE } from '../bench/method.ts';
 import { DEFAULT_MEMORY_LIMIT } from '../core/checks.ts';
+import { InputError } from '../core/errors.ts';
 import { parseShare, parseSize, parseWholeNumber } from '../core/numbers.ts';
 import { parseRuleAndTorus } from '../core/rules/parse.ts';
 import { MAX_SEED } from '../core/soup.ts';
@@ -51,7 +52,9 @@ export function createProgram(): Command {
     .option('--port <n>', `0 takes any free port (default: ${DEFAULT_PORT})`, wholeNumber('--port', 0, 65_535))
     .action(serve);
 
-  addRunOptions(program.command('run').description('advance a board; optionally write it')).action(run);
+  addUntilSettled(addRunOptions(program.command('run').description('advance a board; optionally write it'))).action(
+    run,
+  );
 
   addRunOptions(program.command('compare').description('advance a board on both engines and compare every cell'))
     .optionsGroup('Checking the check:')
@@ -123,6 +126,16 @@ function addRunOptions(command: Command): Command {
     .option('--theme <name>', `${THEME_IDS.join(', ')} (default: light, which is black on white)`, parseThemeId)
     .option('--stride <n>', 'generations from frame to frame (default: 1)', wholeNumber('--stride', 1))
     .option('--delay <ms>', `milliseconds from frame to frame (default: ${DEFAULT_DELAY})`, wholeNumber('--delay'));
+}
+
+function addUntilSettled(command: Command): Command {
+  return command
+    .optionsGroup('The run:')
+    .option('--until-settled', 'stop at the first board that comes again; -n is then the cap')
+    .hook('preAction', () => {
+      if (!command.getOptionValue('untilSettled') || command.getOptionValueSource('generations') !== 'default') return;
+      throw new InputError('--until-settled needs -n, the most generations to run.');
+    });
 }
 
 function memoryOption(): Option {

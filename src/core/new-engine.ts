@@ -30,17 +30,21 @@ export async function fillOrDispose<Made extends { dispose(): void }>(
   }
 }
 
-/** A new engine with the cells, rule and generation of `board`. `onBand` sees each band go by, and is waited for. */
-export function copyBoard(
-  board: Board,
-  createEngine: EngineFactory,
-  options: TaskOptions & { readonly onBand?: (band: Patch) => unknown } = {},
-): Promise<Engine> {
-  return fillNewEngine(createEngine, board, options, async (copy) => {
-    for await (const band of board.bands(options)) {
-      await Promise.all([options.onBand?.(band), copy.write(band, band.cells)]);
-    }
-  });
+interface CopyOptions extends TaskOptions {
+  /** Sees each band go by, and is waited for. */
+  readonly onBand?: (band: Patch) => unknown;
+}
+
+/** A new engine with the cells, rule and generation of `board`. */
+export function copyBoard(board: Board, createEngine: EngineFactory, options: CopyOptions = {}): Promise<Engine> {
+  return fillNewEngine(createEngine, board, options, (copy) => writeBands(copy, board, options));
+}
+
+/** Gives an empty engine the cells of `board`. */
+export async function writeBands(engine: Engine, board: Board, options: CopyOptions): Promise<void> {
+  for await (const band of board.bands(options)) {
+    await Promise.all([options.onBand?.(band), engine.write(band, band.cells)]);
+  }
 }
 
 /**
@@ -75,8 +79,9 @@ export function isCopier(engine: Engine): engine is Copier {
   return 'copyFrom' in engine;
 }
 
-/** Like `copyBoard`, but quicker where the engine allows it. `createEngine` must be what made `source`. */
+/** Like `copyBoard`, but quicker where the engines allow it. Two `Copier`s must be of one factory. */
 export function copyEngine(source: Engine, createEngine: EngineFactory, task: TaskOptions): Promise<Engine> {
-  if (!isCopier(source)) return copyBoard(source, createEngine, task);
-  return fillNewEngine(createEngine, source, task, (engine) => (engine as Copier).copyFrom(source, task));
+  return fillNewEngine(createEngine, source, task, (copy) =>
+    isCopier(source) && isCopier(copy) ? copy.copyFrom(source, task) : writeBands(copy, source, task),
+  );
 }

@@ -35,6 +35,7 @@ test.each([
   ['run --size 262144 --engine cpu', 3, "CPU engine's limit of 5 GiB"],
   ['run --size 65536 --engine reference', 3, "reference engine's limit"],
   ['run --size 8 --threads 0', 2, '--threads'],
+  ['run glider.rle --until-settled', 2, 'needs -n'],
   ['compare glider.rle -n 5 --inject-fault 6,0,0', 2, "fault's generation"],
 ])('`%s` exits with %i before a browser starts', async (line, expectedCode, cause) => {
   const cwd = workingFolder();

@@ -29,6 +29,8 @@ export interface DetectorOptions {
   readonly stopsWhenSettled?: boolean;
   /** A larger board is not copied unasked, and its verdict stays `suspected` until `confirm` is called. */
   readonly mostCellsToCopy?: number;
+  /** Past so many hashes, some are forgotten. */
+  readonly mostHashes?: number;
 }
 
 export interface FinishedBatch extends TaskOptions {
@@ -45,7 +47,7 @@ export class SettlingDetector {
   readonly #start: number;
   readonly #options: DetectorOptions;
   readonly #schedule: HashSchedule;
-  readonly #seen = new SeenHashes();
+  readonly #seen: SeenHashes;
   #hashedAt: number;
   /** Every generation after this one has been hashed. */
   #skippedUpTo: number;
@@ -57,6 +59,7 @@ export class SettlingDetector {
     this.#hashedAt = start;
     this.#skippedUpTo = start;
     this.#options = options;
+    this.#seen = new SeenHashes(options.mostHashes);
     this.#schedule = new HashSchedule(start, options.stopsWhenSettled ?? false);
   }
 
@@ -68,7 +71,7 @@ export class SettlingDetector {
   /** Hashes the board if that is due. Null means that the board is not known to have settled. */
   async afterBatch(engine: Engine, { generations, isLast, signal }: FinishedBatch): Promise<Verdict | null> {
     if (!this.#schedule.endBatch(engine.generation, generations) && !isLast) return null;
-    return this.#hashAndJudge(engine, { signal });
+    return this.judge(engine, { signal });
   }
 
   /**
@@ -76,7 +79,7 @@ export class SettlingDetector {
    * It finds any period that the run had time to go through, as far as the limit on looking ahead allows.
    */
   async afterRun(engine: Engine, runStart: number, task: TaskOptions = {}): Promise<Verdict | null> {
-    const verdict = await this.#hashAndJudge(engine, task);
+    const verdict = await this.judge(engine, task);
     if (verdict || this.#skippedUpTo <= Math.max(runStart, this.#lookedAheadAt)) return verdict;
     return this.#ifCopyFits(engine, null, () => this.#lookAhead(engine, engine.generation - runStart, task));
   }
@@ -87,7 +90,8 @@ export class SettlingDetector {
     return period === null ? null : this.#verdictOf(period === 1 ? 'frozen' : 'repeating', period, suspected.latest);
   }
 
-  async #hashAndJudge(engine: Engine, task: TaskOptions): Promise<Verdict | null> {
+  /** Hashes the board whether or not that is due, for a caller with a schedule of its own. */
+  async judge(engine: Engine, task: TaskOptions): Promise<Verdict | null> {
     const { generation, rule } = engine;
     const hash = await this.#schedule.hash(generation, () => engine.hash(task));
     if (generation > this.#hashedAt + 1) this.#skippedUpTo = generation - 1;

@@ -36,7 +36,7 @@ export async function compare(file: string | undefined, options: CompareCommandO
 
   // The comparison advanced a copy, so the board itself must still be run to write the files and watch the pattern.
   if (hasFiles(plan.outputs) || plan.start.planeRegion) {
-    const { failure } = await execute(board, plan, { page });
+    const { failure } = await execute(board, plan, { createEngine, page });
     if (failure) process.exitCode = exitCodeFor(failure);
   }
   printResult();

@@ -1,34 +1,37 @@
 import { describeSpeed } from '../../analysis/comparison/describe.ts';
-import type { Engine, EngineFactory } from '../../core/engine.ts';
-import { DeviceError } from '../../core/errors.ts';
-import type { Size } from '../../core/geometry.ts';
+import type { Settled } from '../../analysis/settling/settled.ts';
+import type { Engine } from '../../core/engine.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
-import { NO_KERNELS } from '../../engines/cpu/engine.ts';
-import { runsKernels } from '../../engines/cpu/kernel.ts';
-import { openCpu } from '../../engines/cpu/open.ts';
-import { createReferenceEngine, MAX_REFERENCE_CELLS } from '../../engines/reference/engine.ts';
-import { openHeadlessGpu } from '../browser/gpu.ts';
-import { type HeadlessPage, openHeadlessPage } from '../browser/page.ts';
+import { chooseEngine, describeEngine, type EngineUsed } from '../engines.ts';
 import { exitCodeFor } from '../failure.ts';
-import { execute } from '../run/execute.ts';
-import { asksForGpu, type RunOptions } from '../run/options.ts';
+import { execute, type Outcome } from '../run/execute.ts';
+import type { RunOptions } from '../run/options.ts';
 import { createBoard, planRun, type RunPlan } from '../run/plan.ts';
-import { printJsonWithWarnings, printTable, report, withProgress } from '../terminal.ts';
+import { describeSettled } from '../run/until-settled.ts';
+import { printJsonWithWarnings, printTable, withProgress } from '../terminal.ts';
 
 /** Scripts depend on these fields. */
-export interface RunResult extends Pick<Engine, 'width' | 'height' | 'generation' | 'renderer'> {
+export interface RunResult extends Pick<Engine, 'width' | 'height' | 'generation'>, EngineUsed {
   readonly rule: string;
   readonly population: number;
   readonly hash: string;
-  readonly engine: Engine['kind'] | 'reference';
   readonly seconds: number;
+  /** Only with `--until-settled`. */
+  readonly settled?: Settled | null;
 }
 
 export async function run(file: string | undefined, options: RunOptions): Promise<void> {
-  const plan = await planRun(file, options);
-  const { createEngine, page } = await chooseEngine(plan, options);
+  const { result, outcome } = await carryOut(await planRun(file, options));
+  if (options.json) printJsonWithWarnings(result);
+  else printTable(describeRun(result, outcome));
+}
+
+/** Does all of a run but print its result. */
+export async function carryOut(plan: RunPlan): Promise<{ result: RunResult; outcome: Outcome }> {
+  const { start, options, outputs } = plan;
+  const { createEngine, used, page } = await chooseEngine(start, options, outputs.animation?.plan.format === 'webm');
   const engine = await createBoard(plan, createEngine);
-  const { seconds, failure } = await execute(engine, plan, { page });
+  const outcome = await execute(engine, plan, { createEngine, page });
   const result: RunResult = {
     width: engine.width,
     height: engine.height,
@@ -36,50 +39,26 @@ export async function run(file: string | undefined, options: RunOptions): Promis
     generation: engine.generation,
     population: await withProgress('Counting', (task) => engine.population(task)),
     hash: await withProgress('Hashing', (task) => engine.hash(task)),
-    engine: options.engine === 'reference' ? 'reference' : engine.kind,
-    renderer: engine.renderer,
-    seconds,
+    ...used,
+    seconds: outcome.seconds,
+    settled: outcome.settled,
   };
-  if (options.json) printJsonWithWarnings(result);
-  else printResult(result, options.generations);
-  if (failure) process.exitCode = exitCodeFor(failure);
+  if (outcome.failure) process.exitCode = exitCodeFor(outcome.failure);
   page?.close();
+  return { result, outcome };
 }
 
-async function chooseEngine(
-  { start, outputs }: RunPlan,
-  options: RunOptions,
-): Promise<{ createEngine: EngineFactory; page?: HeadlessPage }> {
-  const needsBrowser = outputs.animation?.plan.format === 'webm';
-  if (!asksForGpu(options)) {
-    return { createEngine: cpuEngineFor(start, options), page: needsBrowser ? await openHeadlessPage() : undefined };
-  }
-  try {
-    return await openHeadlessGpu(options.memory);
-  } catch (error) {
-    if (options.engine === 'gpu' || needsBrowser || !(error instanceof DeviceError)) throw error;
-    report('notice', `Using the CPU engine. ${error.message}`);
-    return { createEngine: cpuEngineFor(start, options) };
-  }
-}
-
-function cpuEngineFor({ width, height }: Size, { engine, threads, memory }: RunOptions): EngineFactory {
-  if (engine === 'reference') return createReferenceEngine;
-  if (!runsKernels()) report('notice', `Using the reference engine, which is much slower. ${NO_KERNELS}`);
-  // Scripts may give a small --memory that is meant for the GPU, so it never refuses a board that the reference holds.
-  return openCpu({ threads, memoryLimit: width * height > MAX_REFERENCE_CELLS ? memory : undefined });
-}
-
-function printResult(result: RunResult, generations: number): void {
-  const { width, height, seconds } = result;
+export function describeRun(result: RunResult, { generations }: Outcome): Record<string, string | null> {
+  const { width, height, seconds, settled } = result;
   const speed = describeSpeed({ cellUpdatesPerSecond: (width * height * generations) / seconds });
-  printTable({
+  return {
     Board: formatSize(result),
     Rule: result.rule,
     Generation: formatCount(result.generation),
+    Settled: settled === undefined ? null : describeSettled(settled),
     Population: formatCount(result.population),
     Hash: result.hash,
-    Engine: { gpu: `GPU, ${result.renderer}`, cpu: 'CPU', reference: 'CPU reference' }[result.engine],
+    Engine: describeEngine(result),
     Stepping: generations > 0 ? `${seconds.toFixed(3)} s, ${speed}` : null,
-  });
+  };
 }

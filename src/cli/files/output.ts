@@ -5,6 +5,8 @@ import { atExit } from '../cleanup.ts';
 import { explainSystemError, systemErrorCode } from '../failure.ts';
 import { ownedName, sweepLeftovers } from './leftovers.ts';
 
+const LINE_FEED = 0x0a;
+
 /**
  * A file that is written whole or not at all. It grows under a hidden name, and takes the place of an older file only
  * at the last moment. Every step is synchronous, so that a signal cannot fall in the middle of one.
@@ -31,7 +33,7 @@ export class OutputFile {
     this.target = older ? fs.realpathSync(name) : resolve(name);
     sweepLeftovers(dirname(this.target));
     this.#draft = join(dirname(this.target), `.${ownedName()}.tmp`);
-    this.#descriptor = attempt(name, () => fs.openSync(this.#draft, 'wx'));
+    this.#descriptor = attempt(name, () => fs.openSync(this.#draft, 'wx+'));
     this.discard = atExit(() => {
       this.#close();
       attempt(name, () => fs.rmSync(this.#draft, { force: true }));
@@ -46,6 +48,14 @@ export class OutputFile {
   write(piece: Uint8Array | string): void {
     attempt(this.#name, () => fs.appendFileSync(this.#descriptor, piece));
     this.#length += Buffer.byteLength(piece);
+  }
+
+  /** Nothing may be written after this. */
+  dropLastLines(count: number): void {
+    attempt(this.#name, () => {
+      this.#length = startOfLastLines(this.#descriptor, this.#length, count);
+      fs.ftruncateSync(this.#descriptor, this.#length);
+    });
   }
 
   finish(): void {
@@ -79,6 +89,13 @@ export function checkWritable(name: string): string {
   return file.target;
 }
 
+/** Also refuses two names for one file. */
+export function checkAllWritable(names: readonly string[]): void {
+  const targets = names.map(checkWritable);
+  const repeated = targets.find((target, index) => targets.indexOf(target) !== index);
+  if (repeated) throw new InputError(`${repeated} would be written twice.`);
+}
+
 export async function writeWhole(name: string, pieces: AsyncIterable<Uint8Array>): Promise<void> {
   const file = new OutputFile(name);
   try {
@@ -95,6 +112,19 @@ function attempt<Result>(name: string, step: () => Result): Result {
   } catch (error) {
     explainSystemError(`write ${name}`, error);
   }
+}
+
+function startOfLastLines(descriptor: number, length: number, count: number): number {
+  const piece = Buffer.alloc(2 ** 16);
+  let breaksToPass = count;
+  for (let end = length; end > 0; end -= piece.length) {
+    const start = Math.max(end - piece.length, 0);
+    fs.readSync(descriptor, piece, 0, end - start, start);
+    for (let place = end - 1; place >= start; place--) {
+      if (piece[place - start] === LINE_FEED && breaksToPass-- === 0) return place + 1;
+    }
+  }
+  return 0;
 }
 
 /** A symbolic link may have put the draft on another disk, from which it cannot be renamed. */

@@ -53,6 +53,12 @@ export class CsvLog {
     this.lastGeneration += turnovers.length;
   }
 
+  /** No row may be added after this. */
+  dropAfter(generation: number): void {
+    this.#file.dropLastLines(this.lastGeneration - generation);
+    this.lastGeneration = generation;
+  }
+
   finish(): void {
     this.#file.finish();
   }

@@ -9,13 +9,13 @@ import type { Run } from './under-way.ts';
 /** The saved board stands in for these options. */
 type BoardOption = 'size' | 'rule' | 'random' | 'seed';
 
-/** The arguments of the `run` that goes on from `board`, and ends with the files of an unbroken run. */
+/** The arguments of the command that goes on from `board`, and ends with the files of an unbroken run. */
 export function argumentsToGoOn(
   { plan, recorder, wake }: Run,
   board: SavedBoard,
   earlierRows: string | undefined,
 ): string[] {
-  const { options, lastGeneration, outputs } = plan;
+  const { command, options, lastGeneration, outputs } = plan;
   const { engine, memory } = options;
   const { copies } = outputs;
   const out = options.out?.filter((name) => !recorder.finished.has(name)) ?? [];
@@ -24,6 +24,7 @@ export function argumentsToGoOn(
   // The type makes the compiler ask about every option that is added to `run`.
   const carried: Record<Exclude<keyof RunOptions, BoardOption>, string[]> = {
     generations: flag('-n', lastGeneration - board.generation),
+    untilSettled: options.untilSettled ? ['--until-settled'] : [],
     engine: flag('--engine', engine === 'auto' ? undefined : engine),
     threads: flag('--threads', options.threads),
     memory: flag('--memory', memory === DEFAULT_MEMORY_LIMIT ? undefined : `${Math.ceil(memory / 2 ** 10)}KiB`),
@@ -42,7 +43,7 @@ export function argumentsToGoOn(
   };
   const needless: readonly string[] = optionsWithoutUse({ ...options, out }).map(({ option }) => option);
   const file = board.name.startsWith('-') ? `./${board.name}` : board.name;
-  return ['run', file, ...Object.entries(carried).flatMap(([name, words]) => (needless.includes(name) ? [] : words))];
+  return [command, file, ...Object.entries(carried).flatMap(([name, words]) => (needless.includes(name) ? [] : words))];
 }
 
 function spellRegion(region: Rect | undefined): string | undefined {

@@ -4,20 +4,28 @@ import type { ThemeId } from '../../core/themes.ts';
 
 export const ENGINE_CHOICES = ['auto', 'gpu', 'cpu', 'reference'] as const;
 
-export function asksForGpu({ engine }: RunOptions): boolean {
+export function asksForGpu({ engine }: EngineOptions): boolean {
   return engine === 'auto' || engine === 'gpu';
 }
 
-/** The options that `run` and `compare` share, each parsed but not yet checked against the others. */
-export interface RunOptions {
+/** The commands that make a run. `compare` counts as `run`, which is what goes on from it. */
+export type RunCommand = 'run' | 'census';
+
+/** The options that say where boards are computed. */
+export interface EngineOptions {
+  readonly engine: (typeof ENGINE_CHOICES)[number];
+  readonly threads?: number;
+  readonly memory: number;
+}
+
+/** The options that `run`, `census` and `compare` share, each parsed but not yet checked against the others. */
+export interface RunOptions extends EngineOptions {
   readonly size?: Size;
   readonly rule?: { readonly rule: Rule; readonly torus: Size | null };
   readonly random?: number;
   readonly seed?: number;
   readonly generations: number;
-  readonly engine: (typeof ENGINE_CHOICES)[number];
-  readonly threads?: number;
-  readonly memory: number;
+  readonly untilSettled?: boolean;
   readonly out?: readonly string[];
   readonly every?: number;
   readonly everyFrom?: number;

@@ -2,7 +2,6 @@ import { extname } from 'node:path';
 import type { Engine } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { quote } from '../../core/text.ts';
 import { PICTURE_FORMATS, type PictureFormat, type PicturePlan, planPicture } from '../../formats/pictures/plan.ts';
 import { encodePng } from '../../formats/pictures/png.ts';
 import {
@@ -12,10 +11,11 @@ import {
   type WritableFormat,
   writeBoard,
 } from '../../formats/write.ts';
-import { checkWritable } from '../files/output.ts';
+import { checkAllWritable, checkWritable } from '../files/output.ts';
 import { report } from '../terminal.ts';
 import { type CsvPlan, checkEarlierRows } from './csv.ts';
-import type { RunOptions } from './options.ts';
+import { checkCsvName, isCsv } from './file-names.ts';
+import type { RunCommand, RunOptions } from './options.ts';
 import { checkNumberOfCopies, type Schedule, Series } from './series.ts';
 import type { StartingBoard } from './starting-board.ts';
 
@@ -39,33 +39,36 @@ export interface OutputPlan {
   readonly animation?: { readonly name: string; readonly plan: PicturePlan };
   readonly copies?: NumberedCopies;
   readonly csv?: CsvPlan;
+  /** The names under which the census is written. */
+  readonly tables: readonly string[];
 }
 
 const RESUMABLE_FORMATS: readonly WritableFormat[] = ['snapshot', 'rle', 'macrocell'];
 
-export function hasFiles({ stills, animation, csv }: OutputPlan): boolean {
-  return Boolean(stills.length > 0 || animation || csv);
+export function hasFiles({ stills, animation, csv, tables }: OutputPlan): boolean {
+  return Boolean(stills.length > 0 || animation || csv || tables.length > 0);
 }
 
 /** Refuses what can be refused without reading the input. */
-export function checkOutputOptions(options: RunOptions): void {
+export function checkOutputOptions(options: RunOptions, command: RunCommand): void {
   const { out = [], csv } = options;
-  for (const name of out) if (!pictureFormat(name) && !formatOfFileName(name)) throw unknownExtension(name);
-  if (csv !== undefined && !/\.csv$/i.test(csv)) throw new InputError(`--csv needs a .csv file, not ${quote(csv)}.`);
+  for (const name of out) {
+    const isKnown = pictureFormat(name) || formatOfFileName(name) || (command === 'census' && isCsv(name));
+    if (!isKnown) throw unknownExtension(name, command);
+  }
+  if (csv !== undefined) checkCsvName('--csv', csv);
   if (out.filter(isAnimation).length > 1) throw new InputError('One run can write only one animation.');
 
   const useless = optionsWithoutUse(options).find(({ option }) => options[option] !== undefined);
   if (useless)
     throw new InputError(`--${useless.option.replace(/[A-Z]/g, '-$&').toLowerCase()} needs ${useless.need}.`);
 
-  const targets = (csv === undefined ? out : [...out, csv]).map(checkWritable);
-  const repeated = targets.find((target, index) => targets.indexOf(target) !== index);
-  if (repeated) throw new InputError(`${repeated} would be written twice.`);
+  checkAllWritable(csv === undefined ? out : [...out, csv]);
 }
 
 /** The options that would do nothing for these files, each with what it lacks. */
 export function optionsWithoutUse({ out = [], every, csv }: RunOptions): { option: keyof RunOptions; need: string }[] {
-  const hasStill = !out.every(isAnimation);
+  const hasStill = out.some((name) => !isAnimation(name) && !isCsv(name));
   const needs: [options: (keyof RunOptions)[], isMet: boolean, need: string][] = [
     [['region', 'scale', 'theme'], out.some(pictureFormat), '--out with a .png, .gif or .webm file'],
     [['stride', 'delay'], out.some(isAnimation), '--out with a .gif or .webm file'],
@@ -80,7 +83,7 @@ export async function planOutputs(start: StartingBoard, options: RunOptions): Pr
   const { out = [], csv, continueCsv } = options;
   const stills: StillFile[] = [];
   let animation: OutputPlan['animation'];
-  for (const name of out) {
+  for (const name of out.filter((each) => !isCsv(each))) {
     const picture = pictureFormat(name);
     const plan = picture && planPicture(picture, start, options);
     if (!plan) stills.push(planBoardFile(name, start, options.generations));
@@ -89,7 +92,8 @@ export async function planOutputs(start: StartingBoard, options: RunOptions): Pr
   }
   const copies = planCopies(stills, start.generation, options);
   if (continueCsv !== undefined) await checkEarlierRows(continueCsv, start);
-  return { stills, animation, copies, csv: csv === undefined ? undefined : { name: csv, earlier: continueCsv } };
+  const rows = csv === undefined ? undefined : { name: csv, earlier: continueCsv };
+  return { stills, animation, copies, csv: rows, tables: out.filter(isCsv) };
 }
 
 function planCopies(stills: readonly StillFile[], first: number, options: RunOptions): NumberedCopies | undefined {
@@ -104,7 +108,7 @@ function planCopies(stills: readonly StillFile[], first: number, options: RunOpt
 
 function planBoardFile(name: string, start: StartingBoard, generations: number): StillFile {
   const kind = formatOfFileName(name);
-  if (!kind) throw unknownExtension(name);
+  if (!kind) throw unknownExtension(name, 'run');
   const end = { rule: start.rule, generation: start.generation + generations };
   for (const warning of saveWarnings(end, kind.format)) report('warning', `${name}: ${warning}`);
   const options = { gzip: kind.gzip, description: start.description };
@@ -123,12 +127,12 @@ function isAnimation(name: string): boolean {
   return (pictureFormat(name) ?? 'png') !== 'png';
 }
 
-function unknownExtension(name: string): InputError {
-  if (/\.csv$/i.test(name)) return new InputError(`To write the population to ${name}, use --csv instead of --out.`);
+function unknownExtension(name: string, command: RunCommand): InputError {
+  if (isCsv(name)) return new InputError(`To write the population to ${name}, use --csv instead of --out.`);
   const boards = Object.values(WRITABLE_FORMATS).map(({ extension }) => extension);
-  const pictures = PICTURE_FORMATS.map((format) => `.${format}`);
+  const others = [...PICTURE_FORMATS, ...(command === 'census' ? ['csv'] : [])].map((format) => `.${format}`);
   return new InputError(
     `Cannot tell what to write to ${name}. Its name must end in ${boards.join(', ')} (each also with .gz), ` +
-      `${pictures.join(', ')}.`,
+      `${others.join(', ')}.`,
   );
 }

@@ -5,15 +5,17 @@ import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { checkLeastMemory } from '../browser/gpu.ts';
 import { sweepLeftovers } from '../files/leftovers.ts';
 import { withProgress } from '../terminal.ts';
-import { asksForGpu, type RunOptions } from './options.ts';
+import { asksForGpu, type RunCommand, type RunOptions } from './options.ts';
 import { checkOutputOptions, type OutputPlan, planOutputs } from './outputs.ts';
 import { planStartingBoard, type StartingBoard } from './starting-board.ts';
 import { checkPlaneRegion } from './wake-watch.ts';
 
-/** What `run` or `compare` is to do, with every option checked. */
+/** What `run`, `census` or `compare` is to do, with every option checked. */
 export interface RunPlan {
+  readonly command: RunCommand;
   readonly file: string | undefined;
   readonly start: StartingBoard;
+  /** With `--until-settled`, these two are the cap. */
   readonly generations: number;
   readonly lastGeneration: number;
   readonly outputs: OutputPlan;
@@ -21,8 +23,12 @@ export interface RunPlan {
 }
 
 /** Finds every mistake that can be found without an engine, the quickest first, so that no browser starts in vain. */
-export async function planRun(file: string | undefined, options: RunOptions): Promise<RunPlan> {
-  checkOutputOptions(options);
+export async function planRun(
+  file: string | undefined,
+  options: RunOptions,
+  command: RunCommand = 'run',
+): Promise<RunPlan> {
+  checkOutputOptions(options, command);
   sweepLeftovers(tmpdir());
   const start = await planStartingBoard(file, options);
   checkBoardSize(start);
@@ -31,6 +37,7 @@ export async function planRun(file: string | undefined, options: RunOptions): Pr
   checkWholeNumber('--generations', options.generations, 0, Number.MAX_SAFE_INTEGER - start.generation);
   const { generations } = options;
   return {
+    command,
     file,
     start,
     generations,

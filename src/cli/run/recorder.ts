@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import type { Engine, Turnover } from '../../core/engine.ts';
 import { InputError, TorusLifeError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
@@ -28,12 +29,12 @@ export class Recorder {
   failure: TorusLifeError | undefined;
   /** The animation and the stills that have been written whole. */
   readonly finished = new Set<string>();
-  /** The latest numbered copy of each file. */
-  readonly lastCopies = new Map<StillFile, SavedBoard>();
 
   readonly #engine: Engine;
   #log: CsvLog | undefined;
   #hasLogFailed = false;
+  /** The numbered copies that have been written, oldest first. */
+  #copies: (SavedBoard & { readonly still: StillFile })[] = [];
   readonly #missedCopies = new Map<StillFile, number>();
 
   constructor(engine: Engine, log?: CsvLog) {
@@ -43,6 +44,18 @@ export class Recorder {
 
   get wantsRows(): boolean {
     return this.#log !== undefined && !this.#hasLogFailed;
+  }
+
+  /** The latest numbered copy of each file. */
+  get lastCopies(): SavedBoard[] {
+    return [...new Map(this.#copies.map((copy) => [copy.still, copy])).values()];
+  }
+
+  /** Takes back the rows and the numbered copies of later generations, at the end of a run that went too far. */
+  dropAfter(generation: number): void {
+    this.#useLog((log) => log.dropAfter(generation));
+    for (const copy of this.#copies) if (copy.generation > generation) removeFile(copy.name);
+    this.#copies = this.#copies.filter((copy) => copy.generation <= generation);
   }
 
   addRows(turnovers: readonly Turnover[]): void {
@@ -92,7 +105,7 @@ export class Recorder {
       const missed = this.#missedCopies.get(still) ?? 0;
       if (failure && missed === 0) this.#noteFailure(name, failure, 'The run goes on without it.');
       if (failure) this.#missedCopies.set(still, missed + 1);
-      else this.lastCopies.set(still, { name, generation, isResumable: still.isResumable });
+      else this.#copies.push({ still, name, generation, isResumable: still.isResumable });
     }
   }
 
@@ -144,5 +157,13 @@ export class Recorder {
   #noteFailure(name: string, failure: TorusLifeError, sequel = ''): void {
     this.failure ??= failure;
     report('error', `${messageAbout(name, failure)} ${sequel}`.trimEnd());
+  }
+}
+
+function removeFile(name: string): void {
+  try {
+    rmSync(name, { force: true });
+  } catch {
+    report('warning', `${name} is from after the board had settled, and could not be removed.`);
   }
 }

@@ -82,7 +82,7 @@ function keepRows(recorder: Recorder): KeptRows | undefined {
 
 /** Names the last numbered copies, and picks the latest from which the run can go on. */
 function lastResumableCopy({ lastCopies }: Recorder): SavedBoard | undefined {
-  const copies = [...lastCopies.values()].sort((a, b) => b.generation - a.generation);
+  const copies = lastCopies.sort((a, b) => b.generation - a.generation);
   for (const { name, generation } of copies) {
     report('notice', `The last numbered copy is ${name}, of generation ${formatCount(generation)}.`);
   }

@@ -15,6 +15,8 @@ const MOST_ROWS_PER_LEG = 2 ** 16;
 export class RecordingStepper implements FrameSource {
   /** The time spent stepping, and on the rows of a CSV. */
   seconds = 0;
+  /** How many generations were computed in that time. */
+  generations = 0;
 
   readonly #engine: Engine;
   readonly #recorder: Recorder;
@@ -63,5 +65,6 @@ export class RecordingStepper implements FrameSource {
     const start = performance.now();
     await this.#engine.step(leg, recorder.wantsRows ? { ...stage, onTurnovers } : stage);
     this.seconds += (performance.now() - start) / 1000;
+    this.generations += leg;
   }
 }

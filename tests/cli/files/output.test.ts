@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkWritable, writeWhole } from '../../../src/cli/files/output.ts';
+import { checkWritable, OutputFile, writeWhole } from '../../../src/cli/files/output.ts';
 import { temporaryFolder } from '../../support/command.ts';
 
 async function* pieces(...texts) {
@@ -37,4 +37,14 @@ test('checking an output names the cause of a refusal, and leaves nothing', () =
   expect(() => checkWritable(join(folder, 'missing', 'board.rle'))).toThrow(/^Cannot write .*no such file/);
   expect(() => checkWritable(folder)).toThrow('not an ordinary file');
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test.each([0, 1, 13_107, 29_999])('the last %i lines of a long file can be dropped', (count) => {
+  const name = join(temporaryFolder(), 'rows.csv');
+  const lines = Array.from({ length: 30_000 }, (_, index) => `${index}\n`);
+  const file = new OutputFile(name);
+  file.write(lines.join(''));
+  file.dropLastLines(count);
+  file.finish();
+  expect(readFileSync(name, 'utf8')).toBe(lines.slice(0, lines.length - count).join(''));
 });

@@ -30,7 +30,10 @@ export async function runLine(line, alter = () => ({})) {
     .action(async (file, options) => {
       const plan = await planRun(file, options);
       const engine = await createBoard(plan, createEngine);
-      Object.assign(result, await execute(engine, plan, { untilStopped: (work) => work(stopper.signal) }));
+      Object.assign(
+        result,
+        await execute(engine, plan, { createEngine, untilStopped: (work) => work(stopper.signal) }),
+      );
     });
   const error = await program.parseAsync(words(line), { from: 'user' }).then(
     () => undefined,

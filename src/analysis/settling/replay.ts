@@ -1,0 +1,91 @@
+/** The earlier boards of a run that has no history. Some are kept in memory, and the rest are computed from those. */
+import type { Board, Patch } from '../../core/board.ts';
+import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
+import { clamp } from '../../core/geometry.ts';
+import { copyBoard, writeBands } from '../../core/new-engine.ts';
+import type { TaskOptions } from '../../core/task.ts';
+
+const CHECKPOINTS = { most: 16, mostCells: 2 ** 33 };
+/** Fewer generations than this are computed again sooner than a board is stored. */
+const LEAST_GAP = 64;
+/** A run is stored whenever it has grown by this share, so its checkpoints cost ever less of its time. */
+const GAP_AS_SHARE_OF_RUN = 1 / 8;
+
+export class Replay {
+  readonly #first: Board;
+  /** In the order of their last use. */
+  readonly #checkpoints: Board[] = [];
+  readonly #capacity: number;
+  readonly #createEngine: EngineFactory;
+  #storedAt: number;
+  #engine: Engine | undefined;
+
+  /** The run starts with `board` as it is now. */
+  static async from(board: Board, createEngine: EngineFactory, task: TaskOptions): Promise<Replay> {
+    return new Replay(await store(board, task), createEngine);
+  }
+
+  private constructor(first: Board, createEngine: EngineFactory) {
+    this.#first = first;
+    this.#storedAt = first.generation;
+    this.#capacity = clamp(Math.floor(CHECKPOINTS.mostCells / (first.width * first.height)), 1, CHECKPOINTS.most);
+    this.#createEngine = createEngine;
+  }
+
+  /** Call it now and then as the run goes on. */
+  async follow(board: Board, task: TaskOptions): Promise<void> {
+    const gap = Math.max(LEAST_GAP, (this.#storedAt - this.#first.generation) * GAP_AS_SHARE_OF_RUN);
+    if (board.generation < this.#storedAt + gap) return;
+    this.#storedAt = board.generation;
+    await this.#keep(board, task);
+  }
+
+  /** Always the same engine, so its board lasts only until the next call. */
+  async boardAt(generation: number, task: TaskOptions): Promise<Engine> {
+    const checkpoint = this.#useCheckpointFor(generation);
+    this.#engine ??= await copyBoard(checkpoint, this.#createEngine, task);
+    const engine = this.#engine;
+    const isOnTheWay = engine.generation >= checkpoint.generation && engine.generation <= generation;
+    if (!isOnTheWay) await overwrite(engine, checkpoint, task);
+    await engine.step(generation - engine.generation, task);
+    if (generation >= checkpoint.generation + LEAST_GAP) await this.#keep(engine, task);
+    return engine;
+  }
+
+  dispose(): void {
+    this.#engine?.dispose();
+  }
+
+  #useCheckpointFor(generation: number): Board {
+    const nearest = this.#checkpoints.reduce(
+      (best, each) => (each.generation <= generation && each.generation > best.generation ? each : best),
+      this.#first,
+    );
+    if (nearest !== this.#first)
+      this.#checkpoints.push(...this.#checkpoints.splice(this.#checkpoints.indexOf(nearest), 1));
+    return nearest;
+  }
+
+  async #keep(board: Board, task: TaskOptions): Promise<void> {
+    if (this.#checkpoints.length === this.#capacity) this.#checkpoints.shift();
+    this.#checkpoints.push(await store(board, task));
+  }
+}
+
+/** Gives `engine` the cells and generation of a board of its own size and rule. */
+export async function overwrite(engine: Engine, board: Board, task: TaskOptions = {}): Promise<void> {
+  await engine.clear(task);
+  await writeBands(engine, board, task);
+  await engine.setGeneration(board.generation);
+}
+
+async function store(board: Board, task: TaskOptions): Promise<Board> {
+  const bands: Patch[] = [];
+  for await (const band of board.bands(task)) bands.push(band);
+  return {
+    ...setupOf(board),
+    async *bands(): AsyncGenerator<Patch> {
+      yield* bands;
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
+import { trueVerdict } from '../../support/grids.ts';
+import { filesIn } from '../long-runs.ts';
+import { enterFolder, runLine, stoppedAt } from './in-process.ts';
+
+const SOUP = 'run --size 12x9 --random 0.4 --seed 4';
+const FILES = '-o a.json -o a.png --every 7 --csv a.csv';
+
+const soup = await createReferenceEngine({ width: 12, height: 9 });
+await soup.randomize({ density: 0.4, seed: 4 });
+const { earliest: generation, period } = await trueVerdict(soup);
+
+/** The cap decides how many digits the numbered copies have. */
+async function filesOf(line, alter) {
+  const folder = enterFolder();
+  const first = await runLine(line, alter);
+  const { settled, stderr } = first.goOn ? await runLine(first.goOn) : first;
+  const files = Object.entries(filesIn(folder)).filter(([name]) => !name.includes('interrupted'));
+  return { settled, stderr, files: Object.fromEntries(files.map(([name, text]) => [name.replace(/-0*/, '-'), text])) };
+}
+
+test('every file is that of a plain run to the settled generation', async () => {
+  const { files } = await filesOf(`${SOUP} ${FILES} -o a.gif --stride 5 -n ${generation}`);
+  expect(await filesOf(`${SOUP} ${FILES} -o a.gif --stride 5 -n 5000 --until-settled`)).toEqual({
+    settled: { generation, period },
+    stderr: '',
+    files,
+  });
+});
+
+test('if the cap comes first, every file is that of a plain run to the cap', async () => {
+  const line = `${SOUP} ${FILES} -o a.gif -n ${generation + period - 1}`;
+  expect(await filesOf(`${line} --until-settled`)).toEqual({ ...(await filesOf(line)), settled: null });
+});
+
+test('a run that is stopped goes on to the same end, under the same cap', async () => {
+  expect(generation).toBeGreaterThan(20);
+  for (const cap of [generation + period - 1, generation + period]) {
+    const line = `${SOUP} ${FILES} -n ${cap} --until-settled`;
+    expect(await filesOf(line, stoppedAt(20))).toEqual(await filesOf(line));
+  }
+});
+
+test('a run that starts after the board has settled says that it may have', async () => {
+  const { settled, stderr } = await filesOf('run glider.rle --size 6x5 -o a.json -n 500 --until-settled', stoppedAt(9));
+  expect(settled).toEqual({ generation: 9, period: 4 * 6 * 5 });
+  expect(stderr).toContain('may have settled sooner');
+});
