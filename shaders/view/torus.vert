@@ -12,9 +12,6 @@ out vec3 normal;
 out vec3 toEye;
 
 const float TURN = 6.28318531;
-const float RING_RADIUS = 0.69;
-const float TUBE_RADIUS = 0.31;
-const float EYE_DISTANCE = 4.5;
 const ivec2 CORNERS[6] = ivec2[](ivec2(0, 0), ivec2(0, 1), ivec2(1, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1));
 
 vec3 tilted(vec3 point) {

@@ -9,16 +9,22 @@ const LONGEST_WAIT_MS = 200;
 /** Decides when frames are drawn: only on demand, and never while the one before is still under way. */
 export class Frames {
   readonly #draw: () => Promise<void>;
+  readonly #prepare: () => void;
   readonly #budget = new TimeShare({ firstCostMs: 0 });
   #inFlight: Promise<void> | undefined;
   #nextShown: Promise<void> | undefined;
   #onNextShown: (() => void) | undefined;
   #isWanted = false;
+  #isPreparing = false;
   #animationFrame: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `draw` resolves when the frame is finished, and never rejects. */
-  constructor(draw: () => Promise<void>) {
+  /**
+   * `draw` resolves when the frame is finished, and never rejects. `prepare` is called just before it, and any frame
+   * that is asked for meanwhile is that very one.
+   */
+  constructor(draw: () => Promise<void>, prepare: () => void) {
+    this.#prepare = prepare;
     this.#draw = draw;
   }
 
@@ -30,6 +36,7 @@ export class Frames {
 
   /** Like `request`. Resolves when the frame is on the screen, or soon if the page is getting no frames. */
   requestAndWait(): Promise<void> {
+    if (this.#isPreparing) return this.#nextShown ?? Promise.resolve();
     this.request();
     this.#nextShown ??= new Promise((resolve) => {
       this.#onNextShown = resolve;
@@ -70,6 +77,9 @@ export class Frames {
   }
 
   #run(): Promise<void> {
+    this.#isPreparing = true;
+    this.#prepare();
+    this.#isPreparing = false;
     const onShown = this.#onNextShown;
     this.#nextShown = this.#onNextShown = undefined;
     this.cancel();

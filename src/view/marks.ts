@@ -5,7 +5,8 @@ import type { Overlay } from './overlay.ts';
 
 /** A frame stays this many pixels wide, however small its cells are. */
 const LEAST_SIDE = 5;
-const FLASH_MS = 2500;
+/** Long enough to outlast the longest flight. */
+const FLASH_MS = 4000;
 
 /** Frames a square of an odd `side` round a cell for a moment, to show where a jump has landed. */
 export function flashFrame(overlay: Overlay, { x, y }: Point, side: number): void {

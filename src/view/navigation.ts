@@ -52,6 +52,8 @@ export class Navigation {
   /** Where each pointer that is down was last seen. */
   readonly #down = new Map<number, Point>();
   #gesture: Gesture | null = null;
+  /** Where two fingers were when they began to move. */
+  #pinchStart: Fingers | null = null;
   readonly #onBlur = (): void => this.breakOffGesture();
 
   constructor(element: HTMLElement, steering: () => Steering, options: NavigationOptions = {}) {
@@ -109,6 +111,7 @@ export class Navigation {
     // The mouse or a first finger is alone, so any pointer still listed has lost its release.
     if (event.isPrimary) this.#down.clear();
     this.#down.set(event.pointerId, start);
+    this.#pinchStart = null;
     this.cancelGesture();
     const isAlone = this.#down.size === 1;
     this.#options.onPoint?.(isAlone ? start : null);
@@ -148,7 +151,8 @@ export class Navigation {
   #pinch(before: Fingers, after: Fingers): void {
     const [from, to] = [halfwayBetween(before), halfwayBetween(after)];
     this.#steering().pinch(Math.max(distance(...after), 1) / Math.max(distance(...before), 1), from);
-    this.#steering().drag(to.x - from.x, to.y - from.y);
+    this.#pinchStart ??= before;
+    this.#steering()[isPan(this.#pinchStart, after) ? 'drag' : 'drift'](to.x - from.x, to.y - from.y);
   }
 
   #onWheel(event: WheelEvent): void {
@@ -207,6 +211,12 @@ type Fingers = readonly [Point, Point];
 
 function halfwayBetween([a, b]: Fingers): Point {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}
+
+/** Whether two fingers have slid together by clearly more than they have parted or closed. */
+function isPan(start: Fingers, now: Fingers): boolean {
+  const spread = Math.abs(distance(...now) - distance(...start));
+  return distance(halfwayBetween(start), halfwayBetween(now)) > spread + 2 * SLOP.touch;
 }
 
 export function distance(a: Point, b: Point): number {

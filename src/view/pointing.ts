@@ -18,15 +18,19 @@ export class Pointing {
   #hovered: Point | null = null;
   #pinned: Point | null = null;
 
-  constructor(camera: Observable<Camera>, clearing: () => Rect) {
+  /** While `isFlying`, a pinned cell may be out of sight, since the flight may be on its way there. */
+  constructor(camera: Observable<Camera>, clearing: () => Rect, isFlying = new Observable(false)) {
     this.#camera = camera;
     this.#clearing = clearing;
-    camera.onChange(({ board }) => {
-      // Otherwise the next key would act on a cell that cannot be seen.
-      const pinned = this.#pinned;
-      if (pinned && !(pinned.x < board.width && pinned.y < board.height && this.placeOf(pinned))) this.#pinned = null;
+    // Otherwise the next key would act on a cell that cannot be seen.
+    const unpinIfHidden = (): void => {
+      const [pinned, { board }] = [this.#pinned, camera.value];
+      const isOnBoard = pinned && pinned.x < board.width && pinned.y < board.height;
+      if (!isOnBoard || !(isFlying.value || this.placeOf(pinned))) this.#pinned = null;
       this.#update();
-    });
+    };
+    camera.onChange(unpinIfHidden);
+    isFlying.onChange(unpinIfHidden);
   }
 
   /** Where the cell is on the screen, in CSS pixels. */

@@ -16,6 +16,8 @@ export interface UpdateOptions {
  * screen is ready. It is the only part of the view that may know how an engine stores its cells.
  */
 export interface Renderer {
+  /** Called just before each frame, which then shows the board as it is during that call, and any pose set in it. */
+  beforeFrame: () => void;
   setCamera(camera: Camera): void;
   setDisplay(display: Display): void;
   /** Shows the board on a torus held so, or with null flat again. */

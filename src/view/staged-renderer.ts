@@ -53,9 +53,13 @@ export interface RendererOptions {
  * keeps each until what it depends on changes, so that a short pan redraws only the last.
  */
 export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends BoardOverview> implements Renderer {
+  beforeFrame = (): void => {};
   /** The share of the time that frames may take from a run that wants all it can get. */
   protected abstract readonly shareAtFullSpeed: number;
-  protected readonly frames = new Frames(() => this.#drawFrame());
+  protected readonly frames = new Frames(
+    () => this.#drawFrame(),
+    () => this.beforeFrame(),
+  );
   readonly #onError: (error: unknown) => void;
   readonly #listeners = new Set<() => void>();
   /** From `shownFrom` on, the board is drawn even without an overview. */

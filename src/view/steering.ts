@@ -1,4 +1,4 @@
-import type { Point } from '../core/geometry.ts';
+import { clamp, type Point } from '../core/geometry.ts';
 import type { Observable } from '../core/observable.ts';
 import type { Camera } from './camera.ts';
 import { rollTorus, type TorusPose, turnTorus } from './torus-pose.ts';
@@ -8,6 +8,8 @@ export interface Steering {
   drag(right: number, down: number): void;
   /** Two fingers have moved apart by `factor`. */
   pinch(factor: number, at: Point): void;
+  /** Two fingers that are mainly pinching have also slid a little. */
+  drift(right: number, down: number): void;
   /** The wheel has turned towards the user by so many pixels. A trackpad reports its pinches so too. */
   scroll(pixels: number, at: Point, isPinch: boolean): void;
   /** An arrow key has been pressed. */
@@ -30,14 +32,21 @@ export function steerCamera(camera: Observable<Camera>, pixelsPerArrow = 64): St
   const drag = (right: number, down: number): void => {
     camera.value = camera.value.dragBy(right, down);
   };
-  const pinch = (factor: number, at: Point): void => {
-    camera.value = camera.value.zoomBy(Math.min(Math.max(factor, 1 / LARGEST_ZOOM_STEP), LARGEST_ZOOM_STEP), at);
-  };
   return {
     drag,
+    drift: drag,
+    nudge: ({ x, y }) => drag(-x * pixelsPerArrow, -y * pixelsPerArrow),
+    ...steerWithZoom((factor, at) => (camera.value = camera.value.zoomBy(factor, at))),
+  };
+}
+
+/** A pinch and the wheel, for a picture that they zoom. */
+export function steerWithZoom(zoomBy: (factor: number, at: Point) => void): Pick<Steering, 'pinch' | 'scroll'> {
+  const pinch = (factor: number, at: Point): void =>
+    zoomBy(clamp(factor, 1 / LARGEST_ZOOM_STEP, LARGEST_ZOOM_STEP), at);
+  return {
     pinch,
     scroll: (pixels, at, isPinch) => pinch(2 ** (-pixels / PIXELS_PER_DOUBLING[isPinch ? 'pinch' : 'wheel']), at),
-    nudge: ({ x, y }) => drag(-x * pixelsPerArrow, -y * pixelsPerArrow),
   };
 }
 
@@ -51,11 +60,13 @@ export function steerTorus(pose: Observable<TorusPose>): Steering {
   const turn = (right: number, down: number, radians: number): void => {
     pose.value = turnTorus(pose.value, right * radians, down * radians);
   };
+  const drag = (right: number, down: number): void => {
+    const { width, height } = pose.value.frame;
+    turn(right, down, RADIANS_PER_SWEEP / Math.max(Math.min(width, height), 1));
+  };
   return {
-    drag(right: number, down: number): void {
-      const { width, height } = pose.value.frame;
-      turn(right, down, RADIANS_PER_SWEEP / Math.max(Math.min(width, height), 1));
-    },
+    drag,
+    drift: drag,
     pinch: (): void => {},
     scroll(pixels: number): void {
       pose.value = rollTorus(pose.value, -pixels * RADIANS_PER_WHEEL_PIXEL);

@@ -1,4 +1,5 @@
 import { type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
+import { middleOf } from './camera.ts';
 
 /** How the 3D torus is turned, and where on the screen it lies. */
 export interface TorusPose {
@@ -10,6 +11,10 @@ export interface TorusPose {
   readonly frame: Rect;
 }
 
+/** In radii of the whole torus. */
+export const TORUS_SHAPE = { RING_RADIUS: 0.69, TUBE_RADIUS: 0.31, EYE_DISTANCE: 4.5 };
+/** The torus's radius, as a share of its frame's shorter side. */
+const RADIUS_SHARE = 0.47;
 const STEEPEST_TILT = Math.PI / 2;
 
 /** A little past the board's corner, so that both seams are in sight. */
@@ -42,4 +47,17 @@ export function facingPoint({ front, tilt }: TorusPose, board: Size): Point {
 /** Turns the torus and rolls its tube until a point of the board looks straight at the user. The tilt stays. */
 export function withFacingPoint(pose: TorusPose, { x, y }: Point, board: Size): TorusPose {
   return { ...pose, front: { x: wrap(x / board.width, 1), y: wrap(y / board.height + pose.tilt / (2 * Math.PI), 1) } };
+}
+
+/** Where on the screen the point that looks straight at the user is drawn. It agrees with shaders/view/torus.vert. */
+export function facingPlace({ frame, tilt }: TorusPose): Point {
+  const { RING_RADIUS, TUBE_RADIUS, EYE_DISTANCE } = TORUS_SHAPE;
+  const depth = 1 - (RING_RADIUS * Math.cos(tilt) + TUBE_RADIUS) / EYE_DISTANCE;
+  const { x, y } = middleOf(frame);
+  return { x, y: y + (radiusIn(frame) * RING_RADIUS * Math.sin(tilt)) / depth };
+}
+
+/** In CSS pixels. */
+export function radiusIn(frame: Size): number {
+  return RADIUS_SHARE * Math.max(Math.min(frame.width, frame.height), 1);
 }

@@ -4,6 +4,7 @@ import { Observable } from '../core/observable.ts';
 import { type Aim, aimOf, comfortableAim, fittingAim, withAim } from './aim.ts';
 import { Autopilot } from './autopilot.ts';
 import { Camera, middleOf } from './camera.ts';
+import { Chase, steerChase } from './chase.ts';
 import { DEFAULT_DISPLAY, type Display } from './display.ts';
 import { type MotionClock, SCREEN_CLOCK } from './motion.ts';
 import { Navigation } from './navigation.ts';
@@ -11,7 +12,7 @@ import { Overlay } from './overlay.ts';
 import { Pointing } from './pointing.ts';
 import type { Renderer, UpdateOptions } from './renderer.ts';
 import { type Steering, steerCamera, steerTorus } from './steering.ts';
-import { FIRST_TORUS_POSE, type TorusPose } from './torus-pose.ts';
+import { FIRST_TORUS_POSE, facingPoint, type TorusPose } from './torus-pose.ts';
 import { watchViewport } from './viewport.ts';
 
 export interface ViewerOptions {
@@ -40,7 +41,7 @@ export class Viewer {
   /** Whether the 3D torus stands in the flat board's place. */
   readonly showsTorus = new Observable(false);
   readonly torusPose = new Observable<TorusPose>(FIRST_TORUS_POSE);
-  readonly pointing = new Pointing(this.camera, () => this.clearing());
+  readonly pointing: Pointing;
   readonly overlay = new Overlay(this.camera, this.display);
   readonly navigation: Navigation;
   readonly clearing: () => Rect;
@@ -54,6 +55,7 @@ export class Viewer {
     this.clearing = clearing ?? (() => wholeRect(this.camera.value.viewport));
     this.#signal = signal;
     this.autopilot = new Autopilot(this, clock);
+    this.pointing = new Pointing(this.camera, this.clearing, this.autopilot.isFlying);
     signal.addEventListener('abort', () => this.autopilot.release());
     // The board must not slide away under a stroke.
     canvas.addEventListener('pointerdown', () => this.autopilot.isFlying.value && this.autopilot.release(), { signal });
@@ -74,6 +76,10 @@ export class Viewer {
     tellRenderer(this.camera, (to) => to.setCamera(this.camera.value));
     tellRenderer(this.display, (to) => to.setDisplay(this.display.value));
     tellRenderer(this.torusPose, (to) => to.setTorus(this.showsTorus.value ? this.torusPose.value : null));
+    // A frame may be drawn at any generation of a batch, so only then is it known where a chase has got to.
+    this.renderer.watch((to) => {
+      to.beforeFrame = (): unknown => this.autopilot.course.value instanceof Chase && this.autopilot.refresh();
+    });
     this.showsTorus.onChange(() => {
       this.navigation.breakOffGesture();
       this.#frameTorus();
@@ -83,7 +89,9 @@ export class Viewer {
 
   /** What a drag, the wheel and the arrows do now. */
   get steering(): Steering {
-    return this.showsTorus.value ? steerTorus(this.torusPose) : steerCamera(this.camera);
+    if (this.showsTorus.value) return steerTorus(this.torusPose);
+    const [course, usual] = [this.autopilot.course.value, steerCamera(this.camera)];
+    return course instanceof Chase ? steerChase(course, this.autopilot, this.camera.value, usual) : usual;
   }
 
   /** The middle of the clearing, as a point of the canvas. */
@@ -91,8 +99,10 @@ export class Viewer {
     return middleOf(this.clearing());
   }
 
+  /** Where the user is looking. In the 3D view that is the point which faces them. */
   get aim(): Aim {
-    return aimOf(this.camera.value, this.clearing());
+    const aim = aimOf(this.camera.value, this.clearing());
+    return this.showsTorus.value ? { ...aim, ...facingPoint(this.torusPose.value, this.camera.value.board) } : aim;
   }
 
   /**
@@ -123,8 +133,22 @@ export class Viewer {
     this.autopilot.fly({ aim: () => comfortableAim(area, this.camera.value, this.clearing()), turnsTorus: true });
   }
 
+  /** Like `fit`, by a flight, and in the 3D view too. */
+  flyToFit(area: Rect): void {
+    this.autopilot.fly({ aim: () => fittingAim(area, this.camera.value, this.clearing()), turnsTorus: true });
+  }
+
+  /** A zoom that is out of the camera's range is brought into it. */
   flyToAim(aim: Aim): void {
-    this.autopilot.fly({ aim: () => aim, turnsTorus: true });
+    this.autopilot.fly({ aim: () => this.camera.value.withPose(aim).pose, turnsTorus: true });
+  }
+
+  /** Flies to a cell, in the flat view, and zooms in if cells are smaller than `leastZoom` CSS pixels. */
+  flyToCell({ x, y }: Point, leastZoom: number): void {
+    // A flight that is under way may be far zoomed out, which is not what the user chose.
+    const { zoom } = this.autopilot.course.value?.aim() ?? this.camera.value;
+    this.showsTorus.value = false;
+    this.flyToAim({ x: x + 0.5, y: y + 0.5, zoom: Math.max(zoom, leastZoom) });
   }
 
   /** Brings a cell to the middle of the clearing at once, in the flat view. `zoom` is in CSS pixels a cell. */

@@ -3,12 +3,12 @@ import type { App } from '../app.ts';
 
 /** Keys for moving the view, and buttons for those who have neither keys nor a wheel. */
 export function addNavigationCommands({ commands, panel, viewer }: App): void {
-  const { camera, pointing } = viewer;
+  const { pointing } = viewer;
   /** A key zooms at the cell pointed at, and a button at the middle. */
   const zoomBy =
     (factor: number) =>
     (key: string): void => {
-      camera.value = camera.value.zoomBy(factor, (key && pointing.point) || viewer.middle);
+      viewer.steering.pinch(factor, (key && pointing.point) || viewer.middle);
     };
   const nudge = (key: string): void => viewer.steering.nudge(ARROWS[key] ?? { x: 0, y: 0 });
   commands.add({

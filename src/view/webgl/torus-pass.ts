@@ -1,7 +1,6 @@
 import backdropSource from '../../../shaders/view/backdrop.frag';
 import torusFragment from '../../../shaders/view/torus.frag';
 import torusVertex from '../../../shaders/view/torus.vert';
-import type { Size } from '../../core/geometry.ts';
 import { THEMES } from '../../core/themes.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { Shader } from '../../gl/shader.ts';
@@ -9,14 +8,17 @@ import type { Camera } from '../camera.ts';
 import { type Display, unitColor } from '../display.ts';
 import { wholeWindow } from '../ruler.ts';
 import type { SampleWindow } from '../samples.ts';
-import type { TorusPose } from '../torus-pose.ts';
+import { radiusIn, TORUS_SHAPE, type TorusPose } from '../torus-pose.ts';
 import type { PaintedSamples } from './painter.ts';
 
 const MESH = { SEGMENTS: 128, SIDES: 64 };
 const BACKDROP = new Shader({ name: 'backdrop', fragment: backdropSource });
-const TORUS = new Shader({ name: 'torus', vertex: torusVertex, fragment: torusFragment, defines: MESH });
-/** The torus's radius, as a share of its frame's shorter side. */
-const RADIUS_SHARE = 0.47;
+const TORUS = new Shader({
+  name: 'torus',
+  vertex: torusVertex,
+  fragment: torusFragment,
+  defines: { ...MESH, ...TORUS_SHAPE },
+});
 /** The length of a lap round the ring and of one round the tube, in radii of the torus. */
 const LAP_LENGTHS = { ring: 4.5, tube: 2 };
 
@@ -52,8 +54,4 @@ export function drawTorus(
   };
   context.draw(BACKDROP, { target: null, uniforms: { backgroundColor } });
   context.draw(TORUS, { target: null, vertices: 6 * MESH.SEGMENTS * MESH.SIDES, uniforms });
-}
-
-function radiusIn(frame: Size): number {
-  return RADIUS_SHARE * Math.max(Math.min(frame.width, frame.height), 1);
 }

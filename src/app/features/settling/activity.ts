@@ -29,7 +29,7 @@ export function addActivityJump(app: App, section: Section): void {
     }
     const { cell, number, count } = found;
     panel.showsFolders.value = false;
-    viewer.centreOn(cell, Math.max(viewer.camera.value.zoom, CLOSE_ZOOM));
+    viewer.flyToCell(cell, CLOSE_ZOOM);
     flashFrame(viewer.overlay, cell, MARK_SIDE);
     notices.show(`Active area ${formatCount(number)} of ${formatCount(count)}, at ${cell.x}, ${cell.y}.`, {
       topic: TOPIC,

@@ -2,7 +2,8 @@ import './torus.css';
 import { Observable } from '../../../core/observable.ts';
 import { Navigation } from '../../../view/navigation.ts';
 import { RADIANS_PER_ARROW } from '../../../view/steering.ts';
-import { rollTorus } from '../../../view/torus-pose.ts';
+import { facingPlace, rollTorus } from '../../../view/torus-pose.ts';
+import type { Viewer } from '../../../view/viewer.ts';
 import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
 import { button, element } from '../../dom.ts';
@@ -40,6 +41,7 @@ export function install({ commands, device, escapeStack, layout, notices, panel,
   const cover = element('div', { class: 'torus-cover', role: 'img', 'aria-label': label });
   new Navigation(cover, () => viewer.steering);
   layout.cover(cover);
+  cover.append(destinationRing(viewer));
   const caption = element(
     'div',
     { class: 'torus-caption card' },
@@ -53,4 +55,16 @@ export function install({ commands, device, escapeStack, layout, notices, panel,
     cover.hidden = caption.hidden = !isShown;
     document.documentElement.classList.toggle('shows-torus', isShown);
   });
+}
+
+/** Rings what the torus has been turned to, since on a large board that may be smaller than a pixel. */
+function destinationRing({ autopilot, torusPose }: Viewer): HTMLElement {
+  const ring = element('div', { class: 'torus-ring' });
+  const place = (): void => {
+    const { x, y } = facingPlace(torusPose.value);
+    ring.hidden = !autopilot.course.value?.turnsTorus || autopilot.isFlying.value;
+    ring.style.translate = `${x}px ${y}px`;
+  };
+  for (const source of [autopilot.course, autopilot.isFlying, torusPose]) source.watch(place);
+  return ring;
 }

@@ -1,0 +1,35 @@
+import type { Point } from '../core/geometry.ts';
+import type { Aim } from './aim.ts';
+import type { Autopilot, Course } from './autopilot.ts';
+import type { Camera } from './camera.ts';
+import { type Steering, steerWithZoom } from './steering.ts';
+
+/** A course after something that moves as the board runs. A viewer asks for its aim again just before each frame. */
+export class Chase implements Course {
+  readonly turnsTorus = true;
+  /** Where the quarry was when the view was last aimed at it. */
+  place: Point;
+  zoom: number;
+  readonly #locate: () => Point;
+
+  /** `locate` gives the quarry's place in the cells that the engine holds at that very moment. */
+  constructor(locate: () => Point, zoom: number) {
+    this.#locate = locate;
+    this.place = locate();
+    this.zoom = zoom;
+  }
+
+  aim(): Aim {
+    this.place = this.#locate();
+    return { ...this.place, zoom: this.zoom };
+  }
+}
+
+/** During a chase, zooming keeps the quarry in the middle. Panning is as ever, and so ends the chase. */
+export function steerChase(chase: Chase, autopilot: Autopilot, camera: Camera, usual: Steering): Steering {
+  const zoomBy = (factor: number): void => {
+    chase.zoom = camera.withPose({ zoom: chase.zoom * factor }).zoom;
+    autopilot.refresh();
+  };
+  return { ...usual, ...steerWithZoom(zoomBy), drift: (): void => {} };
+}
