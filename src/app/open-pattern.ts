@@ -60,7 +60,7 @@ export async function replaceBoard(app: App, pattern: Pattern): Promise<boolean>
   const size = needsLargerBoard ? await offerLargerBoard(app, pattern) : (pattern.torus ?? { width, height });
   if (!size) return false;
 
-  const { rule, generation, description } = pattern;
+  const { rule, generation, description, bookmarks } = pattern;
   const { area, warnings } = placePattern(pattern, size);
   const notes = [...pattern.warnings, ...warnings];
   if (!pattern.namesRule && !isSameRule(rule, app.simulation.state.rule)) {
@@ -74,6 +74,7 @@ export async function replaceBoard(app: App, pattern: Pattern): Promise<boolean>
       rule,
       generation,
       description,
+      bookmarks,
       isFromPlane,
       patches: (task) => patchesAt(pattern, area, task),
     },

@@ -3,6 +3,7 @@ import { isSameSize, type Point, type Size } from '../core/geometry.ts';
 import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
 import { parseRuleOfFile, type RuleAndTorus, withoutHistory } from '../core/rules/parse.ts';
 import { formatCount, formatSize, quote } from '../core/text.ts';
+import type { Bookmark } from './bookmarks.ts';
 import { DescriptionBuilder } from './description.ts';
 import { lineError } from './io/lines.ts';
 import { checkLimit, MAX_RULE_LINES } from './limits.ts';
@@ -33,6 +34,7 @@ export class Metadata {
   torus: Size | null = null;
   states: StateScheme = 'two';
   generation = 0;
+  bookmarks: readonly Bookmark[] | null = null;
   /** Whether the comments so far have opened a LifeViewer script and not closed it. */
   isInScript = false;
   readonly #warnings: string[] = [];

@@ -2,6 +2,7 @@ import type { Patch } from '../core/board.ts';
 import type { Point, Rect, Size } from '../core/geometry.ts';
 import type { Rule } from '../core/rule.ts';
 import type { TaskOptions } from '../core/task.ts';
+import type { Bookmark } from './bookmarks.ts';
 
 export type PatternFormat = TextFormat | BinaryFormat;
 export type TextFormat =
@@ -32,6 +33,8 @@ export interface Pattern {
   readonly frame: Size | null;
   readonly population: number;
   readonly description: Description;
+  /** Only a snapshot can have them. They are counted from its board's top left. */
+  readonly bookmarks?: readonly Bookmark[];
   readonly warnings: readonly string[];
   /** The live cells, in pieces that lie within `bounds` and do not overlap. Each call decodes them anew. */
   patches(options?: TaskOptions): AsyncIterable<Patch>;

@@ -80,6 +80,7 @@ export async function readPattern(input: PatternInput, options: ReadOptions = {}
     frame: cells.frame ?? null,
     population,
     description: metadata.description.build(),
+    ...(metadata.bookmarks && { bookmarks: metadata.bookmarks }),
     warnings: [...metadata.finishWarnings(), ...commonWarnings(format, rule, metadata, cells)],
     async *patches(task?: TaskOptions): AsyncGenerator<Patch> {
       checkOptions(task);

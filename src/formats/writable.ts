@@ -10,6 +10,7 @@ import { isSameRule, type Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatBytes, quote } from '../core/text.ts';
+import { type Bookmark, MAX_BOOKMARK_NAME_LENGTH, MAX_BOOKMARKS, parseBookmarks } from './bookmarks.ts';
 import type { Bytes } from './io/bytes.ts';
 import { checkLimit, MAX_DESCRIPTION_BYTES, MAX_FILE_BYTES, MAX_POPULATION } from './limits.ts';
 import type { Description } from './pattern.ts';
@@ -30,6 +31,15 @@ export function writableDescription(description: Partial<Description>): Descript
   const bytes = new TextEncoder().encode(JSON.stringify([name, author, comments])).length;
   if (bytes <= MAX_DESCRIPTION_BYTES) return { name, author, comments };
   throw new InputError(`The description is past the limit of ${formatBytes(MAX_DESCRIPTION_BYTES)}.`);
+}
+
+export function writableBookmarks(bookmarks: readonly Bookmark[]): Bookmark[] {
+  const parsed = parseBookmarks(bookmarks);
+  if (parsed) return parsed;
+  throw new InputError(
+    `The bookmarks must be a list of at most ${MAX_BOOKMARKS}, each with a name of 1 to ${MAX_BOOKMARK_NAME_LENGTH} ` +
+      'characters, an x and a y of 0 or more, and a zoom above 0.',
+  );
 }
 
 export async function* withinFileLimit(pieces: AsyncIterable<Bytes>, limit = MAX_FILE_BYTES): AsyncGenerator<Bytes> {

@@ -3,6 +3,7 @@ import type { Board } from '../core/board.ts';
 import { CONWAY, fillsEmptySpace, isSameRule } from '../core/rule.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
 import { writeNpy } from './arrays/npy.ts';
+import type { Bookmark } from './bookmarks.ts';
 import type { Bytes } from './io/bytes.ts';
 import { gzip } from './io/compression.ts';
 import { writeLife106 } from './lif.ts';
@@ -11,20 +12,27 @@ import { B0_WARNING, type Description } from './pattern.ts';
 import { writePlaintext } from './plaintext.ts';
 import { writeRle } from './rle/write.ts';
 import { writeSnapshot } from './snapshot/write.ts';
-import { withinFileLimit, writableBoard, writableDescription } from './writable.ts';
+import { withinFileLimit, writableBoard, writableBookmarks, writableDescription } from './writable.ts';
 
 export const FORMATS_TO_WRITE = ['snapshot', 'rle', 'plaintext', 'life106', 'macrocell', 'npy'] as const;
 export type WritableFormat = (typeof FORMATS_TO_WRITE)[number];
 
 export interface WriteOptions extends TaskOptions {
   readonly description?: Partial<Description>;
+  /** Only a snapshot keeps them. */
+  readonly bookmarks?: readonly Bookmark[];
   readonly gzip?: boolean;
 }
 
 interface FormatWriter {
   readonly label: string;
   readonly extension: string;
-  write(board: Board, description: Description, task: TaskOptions): AsyncIterable<Bytes>;
+  write(
+    board: Board,
+    description: Description,
+    task: TaskOptions,
+    bookmarks: readonly Bookmark[],
+  ): AsyncIterable<Bytes>;
 }
 
 export const WRITABLE_FORMATS: Readonly<Record<WritableFormat, FormatWriter>> = {
@@ -51,8 +59,11 @@ export async function* writeBoard(
   checkOptions(options);
   const { signal, onProgress } = options;
   const description = writableDescription(options.description ?? {});
+  const bookmarks = writableBookmarks(options.bookmarks ?? []);
   const breather = new Breather({ signal });
-  const plain = withinFileLimit(WRITABLE_FORMATS[format].write(writable, description, { signal, onProgress }));
+  const plain = withinFileLimit(
+    WRITABLE_FORMATS[format].write(writable, description, { signal, onProgress }, bookmarks),
+  );
   for await (const bytes of options.gzip ? gzip(plain, { signal }) : plain) {
     await breather.breathe();
     if (bytes.length > 0) yield bytes;

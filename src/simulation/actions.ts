@@ -5,6 +5,7 @@ import type { Rect, Size } from '../core/geometry.ts';
 import type { Rule } from '../core/rule.ts';
 import type { Soup } from '../core/soup.ts';
 import type { TaskOptions } from '../core/task.ts';
+import type { Bookmark } from '../formats/bookmarks.ts';
 import type { Description } from '../formats/pattern.ts';
 import type { Origin } from './state.ts';
 
@@ -30,6 +31,7 @@ export interface CreateAction extends Omit<BoardSetup, keyof Size>, Partial<Orig
   readonly kind: 'create';
   readonly size: Size;
   readonly description?: Description;
+  readonly bookmarks?: readonly Bookmark[];
   readonly soup?: Soup;
   readonly patches?: PatchSource;
 }

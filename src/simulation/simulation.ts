@@ -5,6 +5,7 @@ import type { Size } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { type Action, type ActionOptions, DEFAULT_LABELS } from './actions.ts';
+import { Bookmarks } from './bookmarks.ts';
 import { type BoardRecord, History, type Keeper } from './history/history.ts';
 import type { Observer } from './observer.ts';
 import { Publisher } from './publisher.ts';
@@ -21,6 +22,7 @@ export const GO_TO_LABEL = 'Going to the generation';
  * except that one which was running generations forward stays at the generation it had reached.
  */
 export class Simulation {
+  readonly bookmarks = new Bookmarks();
   readonly #history: History;
   readonly #scheduler = new Scheduler((task) => this.#publisher.update({ task }));
   readonly #publisher: Publisher;
@@ -139,7 +141,14 @@ export class Simulation {
     const isStroke = action.kind === 'stamp' && gesture !== undefined;
     return this.#schedule(
       isStroke ? null : label,
-      (task) => this.#history.apply(action, label, gesture, task),
+      async (task) => {
+        const before = this.#history.present.origin;
+        await this.#history.apply(action, label, gesture, task);
+        const { origin } = this.#history.present;
+        if (action.kind === 'create' && action.bookmarks) this.bookmarks.set(origin, action.bookmarks);
+        // A stamp that is too large to log starts a new board in history, but not in the user's eyes.
+        if (action.kind === 'stamp' && origin !== before) this.bookmarks.set(origin, this.bookmarks.of(before));
+      },
       () => (isStroke ? this.#publisher.showEdited() : this.#publisher.showAtRest()),
     );
   }

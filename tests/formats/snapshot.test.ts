@@ -134,3 +134,37 @@ test.skipIf(spawnSync('python3', ['--version']).status !== 0)("the manual's Pyth
   expect({ status, cells: stdout.trimEnd().split(/\r?\n/) }).toEqual({ status: 0, cells: listCells(soup) });
   expect(run(edited((snapshot) => snapshot.generation++)).stderr).toMatch('the snapshot is corrupt');
 });
+
+describe('bookmarks', () => {
+  const bookmarks = [{ name: '"bands": [{ <b>é', x: 1.5, y: 900, zoom: 0.25 }];
+
+  test('travel in a snapshot of version 1, and in no other format', async () => {
+    const text = await textOf(boardOf(GLIDER), 'snapshot', { bookmarks });
+    const { bookmarks: written, ...rest } = JSON.parse(text);
+    expect(written).toEqual(bookmarks);
+    expect(rest).toEqual(JSON.parse(await textOf(boardOf(GLIDER), 'snapshot')));
+    expect((await read(text)).bookmarks).toEqual(bookmarks);
+    expect(await textOf(boardOf(GLIDER), 'rle', { bookmarks })).toBe(await textOf(boardOf(GLIDER), 'rle'));
+  });
+
+  test('have names of one plain line', async () => {
+    const text = edited((snapshot) =>
+      Object.assign(snapshot, { bookmarks: [{ ...bookmarks[0], name: ' a\nb\u202e ' }] }),
+    );
+    expect((await read(text)).bookmarks[0].name).toBe('a b');
+  });
+
+  test.each([
+    ['no list', 'home'],
+    ['without a name', [{ ...bookmarks[0], name: ' ' }]],
+    ['with too long a name', [{ ...bookmarks[0], name: 'a'.repeat(81) }]],
+    ['without a zoom', [{ ...bookmarks[0], zoom: 0 }]],
+    ['too many', Array(101).fill(bookmarks[0])],
+  ])('that are %s are not written, and a file opens without them', async (_, bad) => {
+    await expect(textOf(boardOf(GLIDER), 'snapshot', { bookmarks: bad })).rejects.toThrow(InputError);
+    const pattern = await read(edited((snapshot) => Object.assign(snapshot, { bookmarks: bad })));
+    expect(pattern.bookmarks).toBeUndefined();
+    expect(pattern.warnings).toEqual([expect.stringContaining('bookmarks')]);
+    expect(listCells(await placed(pattern))).toEqual(FIXTURE_CELLS);
+  });
+});

@@ -1,9 +1,11 @@
 import * as v from 'valibot';
+import { isGiven } from '../../core/arguments.ts';
 import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
 import { MAX_SIDE } from '../../core/checks.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Rect } from '../../core/geometry.ts';
 import { formatCount } from '../../core/text.ts';
+import { parseBookmarks } from '../bookmarks.ts';
 import type { Bytes } from '../io/bytes.ts';
 import { JsonSplitter, parseJson, splitJson } from '../json.ts';
 import { gollyRect } from '../pattern.ts';
@@ -43,6 +45,8 @@ const FIELDS = v.object(
     population: wholeNumber(0),
     checksum: TEXT,
     bands: v.array(v.unknown(), 'must be a list'),
+    // Faults in these are no cause to refuse a board, which opens in releases that know no bookmarks.
+    bookmarks: v.nullish(v.unknown()),
     description: v.nullish(
       v.object(
         { name: v.nullish(TEXT), author: v.nullish(TEXT), comments: v.nullish(v.array(TEXT, MISSING)) },
@@ -94,6 +98,10 @@ export async function readSnapshot(input: ReaderInput): Promise<FileCells> {
   metadata.description.set('name', fields.description?.name ?? '');
   metadata.description.set('author', fields.description?.author ?? '');
   for (const comment of fields.description?.comments ?? []) metadata.description.addComment(comment);
+  if (isGiven(fields.bookmarks)) {
+    metadata.bookmarks = parseBookmarks(fields.bookmarks);
+    if (!metadata.bookmarks) metadata.warn("The snapshot's bookmarks are malformed or too many, and were left out.");
+  }
   // A snapshot has its own rule and description, which nothing round it may change.
   for (const line of input.preamble) readProse(line, metadata, 'below');
   json.tail.read(input.start.number + json.lineEnds, metadata);

@@ -1,12 +1,18 @@
 import type { Board } from '../../core/board.ts';
 import type { TaskOptions } from '../../core/task.ts';
+import type { Bookmark } from '../bookmarks.ts';
 import type { Bytes } from '../io/bytes.ts';
 import { type Description, ORIGIN } from '../pattern.ts';
 import { CellTally } from '../tally.ts';
 import { encodeRows, packRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum } from './format.ts';
 
 /** The board is read only once, which is why the population and the checksum come last. */
-export async function* writeSnapshot(board: Board, description: Description, task: TaskOptions): AsyncGenerator<Bytes> {
+export async function* writeSnapshot(
+  board: Board,
+  description: Description,
+  task: TaskOptions,
+  bookmarks: readonly Bookmark[],
+): AsyncGenerator<Bytes> {
   const encoder = new TextEncoder();
   const { width, height, generation } = board;
   const fields = { width, height, rule: board.rule.name, generation };
@@ -16,6 +22,7 @@ export async function* writeSnapshot(board: Board, description: Description, tas
     version: SNAPSHOT_VERSION,
     ...fields,
     description: { name, author, comments },
+    ...(bookmarks.length > 0 && { bookmarks }),
   };
   yield encoder.encode(`{\n${members(opening)},\n  "bands": [`);
 

@@ -1,10 +1,10 @@
 import { TimeShare } from '../../../core/time-share.ts';
-import { type BoardRecord, holdsWork, isBlank } from '../../../simulation/history/history.ts';
+import { type BoardRecord, isBlank } from '../../../simulation/history/history.ts';
 import type { Origin, SimulationState } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
 import { setOwnSaveId } from './own-save.ts';
 import { prune } from './prune.ts';
-import { Slot } from './slot.ts';
+import { type Draft, isWork, Slot } from './slot.ts';
 import { SaveStore } from './store.ts';
 
 /** The least rest after a write, and the share of the time that writing may take. */
@@ -42,6 +42,7 @@ export class Autosaver {
       else if (state.isRunning !== previous.isRunning) this.#schedule();
     });
     viewer.camera.onChange(noteChange);
+    simulation.bookmarks.onChange(noteChange);
     lifecycle.isReady.onChange(noteChange);
     lifecycle.signal.addEventListener('abort', () => {
       clearTimeout(this.#timer);
@@ -68,8 +69,9 @@ export class Autosaver {
   /** Saves a board that another is replacing, and gives the id of its save. A blank one is not worth a save. */
   keepBoard(record: BoardRecord): string | null {
     const slot = this.#slotFor(record);
+    const draft = this.#draftOf(record);
     this.#presentSlot = null;
-    if (isBlank(record)) {
+    if (isBlank(record) && !isWork(draft)) {
       this.#slots.delete(record.origin);
       this.#track(
         slot,
@@ -78,14 +80,14 @@ export class Autosaver {
       return null;
     }
     const warn = (error: unknown): void => {
-      if (!holdsWork(record) || slot.holdsEditsOf(record)) throw error;
+      if (!isWork(draft) || slot.holdsWorkOf(draft)) throw error;
       const text =
         'The board that you have just left could not be autosaved. To keep it, go back with Undo and use Save.';
       this.#app.notices.show(text, { kind: 'warning' });
     };
     // Undo may have returned to the board by the time that it is written.
     const release = (): unknown => slot === this.#presentSlot || slot.release();
-    this.#track(slot, this.#write(slot, record).catch(warn).finally(release));
+    this.#track(slot, this.#write(slot, draft).catch(warn).finally(release));
     return slot.id;
   }
 
@@ -144,12 +146,17 @@ export class Autosaver {
       if (slot === this.#presentSlot) setOwnSaveId(slot.id);
       if (isFirstWrite) prune(this.store).catch((error: unknown) => this.complain(error));
     };
-    this.#track(slot, this.#write(slot, record).then(afterwards));
+    this.#track(slot, this.#write(slot, this.#draftOf(record)).then(afterwards));
   }
 
-  #write(slot: Slot, record: BoardRecord): Promise<void> {
-    if (holdsWork(record)) this.#askToPersist();
-    return slot.write({ record, view: this.#app.viewer.camera.value.pose });
+  #draftOf(record: BoardRecord): Draft {
+    const { simulation, viewer } = this.#app;
+    return { record, bookmarks: simulation.bookmarks.of(record.origin), view: viewer.camera.value.pose };
+  }
+
+  #write(slot: Slot, draft: Draft): Promise<void> {
+    if (isWork(draft)) this.#askToPersist();
+    return slot.write(draft);
   }
 
   #track(slot: Slot, write: Promise<void>): void {

@@ -85,6 +85,7 @@ async function open(
     throw error;
   });
   const { origin } = save.record;
+  simulation.bookmarks.set(origin, save.summary.bookmarks);
   autosaver.expect(origin, Slot.of(autosaver.store, save, lock));
   try {
     await simulation.restore(save.record, 'Bringing back the board');

@@ -53,7 +53,7 @@ export async function showEarlierBoards(app: App, autosaver: Autosaver): Promise
 }
 
 async function describeKeeping(): Promise<string> {
-  const rule = `Boards that you drew on or loaded stay until you delete them. Of those kept for now, the newest ${MOST_REPLACEABLE} stay.`;
+  const rule = `Boards that you drew on, loaded or bookmarked stay until you delete them. Of those kept for now, the newest ${MOST_REPLACEABLE} stay.`;
   if (await navigator.storage?.persisted()) return rule;
   return `${rule} This browser may clear its storage, so use Save for a board that matters.`;
 }

@@ -16,7 +16,7 @@ export function install(app: App): void {
   lifecycle.isReady.onChange(() => {
     panel.section('History').button({
       label: 'Earlier boards…',
-      hint: 'Every board that you drew on or loaded, and the last few others',
+      hint: 'Every board that you drew on, loaded or bookmarked, and the last few others',
       run: () => showEarlierBoards(app, autosaver),
     });
   });

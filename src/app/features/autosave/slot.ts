@@ -1,3 +1,4 @@
+import type { Bookmark } from '../../../formats/bookmarks.ts';
 import { type BoardRecord, type Edit, holdsWork, lastEditOf, setupAfter } from '../../../simulation/history/history.ts';
 import type { CameraPose } from '../../../view/camera.ts';
 import { claimNewSave, claimSave, type SaveLock } from './lock.ts';
@@ -5,16 +6,27 @@ import { PartKeys, type Save, type SaveStore } from './store.ts';
 import { SAVE_VERSION, type Summary } from './stored-form.ts';
 
 /** A board that is to be saved. */
-interface Draft {
+export interface Draft {
   readonly record: BoardRecord;
+  readonly bookmarks: readonly Bookmark[];
   readonly view: CameraPose;
 }
 
+/** Whether the user loaded the board, drew on it or bookmarked it. */
+export function isWork({ record, bookmarks }: Draft): boolean {
+  return holdsWork(record) || bookmarks.length > 0;
+}
+
+/** What the user has made of a board. Running it and moving the view change neither of these. */
+interface Work {
+  readonly lastEdit: Edit | undefined;
+  readonly bookmarks: readonly Bookmark[];
+}
+
 /** What this tab last knew a save to hold. */
-interface Known {
+interface Known extends Work {
   readonly id: string;
   readonly savedAt: number;
-  readonly lastEdit: Edit | undefined;
 }
 
 /**
@@ -29,7 +41,7 @@ export class Slot {
   /** Null until there is a save under `#id`. */
   #stored: Known | null = null;
   /** The save that this one is a copy of, until the copy is edited. */
-  #original: Pick<Known, 'id' | 'lastEdit'> | null = null;
+  #original: Omit<Known, 'savedAt'> | null = null;
   #unsaved: Draft | null = null;
   #hasFailed = false;
   /** Work that a write must wait for. Other writes may overlap, since the database keeps them in order. */
@@ -42,15 +54,15 @@ export class Slot {
   /** The slot of a board that has been read from a save. `lock` is null if another tab has that open. */
   static of(store: SaveStore, { summary, record, keys }: Save, lock: SaveLock | null): Slot {
     const slot = new Slot(store);
-    const { id, savedAt, copyOf } = summary;
-    const lastEdit = lastEditOf(record);
+    const { id, savedAt, copyOf, bookmarks } = summary;
+    const work = workOf({ record, bookmarks });
     const originalId = lock ? copyOf : id;
-    if (originalId !== null) slot.#original = { id: originalId, lastEdit };
+    if (originalId !== null) slot.#original = { id: originalId, ...work };
     if (!lock) return slot;
     slot.#id = id;
     slot.#keys = keys;
     slot.#lock = lock;
-    slot.#stored = { id, savedAt, lastEdit };
+    slot.#stored = { id, savedAt, ...work };
     return slot;
   }
 
@@ -62,16 +74,16 @@ export class Slot {
     return this.#hasFailed;
   }
 
-  /** Whether the save has all of a board's edits, even if not its latest generation or view. */
-  holdsEditsOf(record: BoardRecord): boolean {
-    return this.#stored !== null && lastEditOf(record) === this.#stored.lastEdit;
+  /** Whether the save has all of a board's edits and bookmarks, even if not its latest generation or view. */
+  holdsWorkOf(draft: Draft): boolean {
+    return isSameWork(workOf(draft), this.#stored);
   }
 
   /** Whether closing the page now would lose more than a soup that its seed brings back. */
   get isAtRisk(): boolean {
-    const record = this.#unsaved?.record;
-    if (!record || record.recipe) return false;
-    const isWaitingEdit = this.#blocker !== null && !this.holdsEditsOf(record);
+    const draft = this.#unsaved;
+    if (!draft || (draft.record.recipe && draft.bookmarks.length === 0)) return false;
+    const isWaitingEdit = this.#blocker !== null && !this.holdsWorkOf(draft);
     return this.#hasFailed || this.#keys.isWritingAhead || isWaitingEdit;
   }
 
@@ -100,12 +112,12 @@ export class Slot {
   }
 
   async #put(draft: Draft): Promise<void> {
-    const lastEdit = lastEditOf(draft.record);
-    if (lastEdit !== this.#original?.lastEdit) this.#original = null;
+    const work = workOf(draft);
+    if (!isSameWork(work, this.#original)) this.#original = null;
     const summary = summarize(draft, this.#id, this.#original?.id ?? null);
     const writing = this.#store.write(summary, draft.record, this.#keys);
     await (this.#keys.isWritingAhead ? this.#blockUntil(writing) : writing);
-    this.#stored = { id: summary.id, savedAt: summary.savedAt, lastEdit };
+    this.#stored = { id: summary.id, savedAt: summary.savedAt, ...work };
     // The success of an older write must not hide the failure of a newer one.
     if (this.#unsaved !== draft) return;
     this.#unsaved = null;
@@ -136,11 +148,22 @@ export class Slot {
   }
 }
 
+function workOf({ record, bookmarks }: Omit<Draft, 'view'>): Work {
+  return { lastEdit: lastEditOf(record), bookmarks };
+}
+
+function isSameWork(work: Work, other: Work | null): boolean {
+  if (!other || work.lastEdit !== other.lastEdit) return false;
+  return JSON.stringify(work.bookmarks) === JSON.stringify(other.bookmarks);
+}
+
 function newId(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join('-');
 }
 
-function summarize({ record, view: { x, y, zoom } }: Draft, id: string, copyOf: string | null): Summary {
+function summarize(draft: Draft, id: string, copyOf: string | null): Summary {
+  const { record, bookmarks } = draft;
+  const { x, y, zoom } = draft.view;
   const { width, height, rule, generation } = setupAfter(record);
   return {
     version: SAVE_VERSION,
@@ -155,7 +178,8 @@ function summarize({ record, view: { x, y, zoom } }: Draft, id: string, copyOf: 
     population: record.population,
     name: record.description?.name ?? null,
     isSoup: record.recipe !== null,
-    holdsWork: holdsWork(record),
+    holdsWork: isWork(draft),
     copyOf,
+    bookmarks: [...bookmarks],
   };
 }

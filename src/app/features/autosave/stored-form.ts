@@ -6,9 +6,10 @@ import * as v from 'valibot';
 import { CELLS_PER_WORD } from '../../../core/bitmap.ts';
 import { InputError } from '../../../core/errors.ts';
 import { NEIGHBOURHOODS } from '../../../core/rule.ts';
+import { BOOKMARKS } from '../../../formats/bookmarks.ts';
 import type { BoardRecord, Checkpoint, Edit, PackedPatch, RecordedEdit } from '../../../simulation/history/history.ts';
 
-export const SAVE_VERSION = 2;
+export const SAVE_VERSION = 3;
 
 export type Words = PackedPatch['data'];
 
@@ -38,15 +39,21 @@ const summaryOfVersion1 = v.object({
   isSoup: v.boolean(),
 });
 
-const summarySchema = v.object({
+const summaryOfVersion2 = v.object({
   ...summaryOfVersion1.entries,
-  version: v.literal(SAVE_VERSION),
+  version: v.literal(2),
   /** Null if it had not been counted. */
   population: v.nullable(count),
-  /** Whether the user loaded the board or drew on it. */
+  /** Whether the user loaded the board, drew on it or bookmarked it. */
   holdsWork: v.boolean(),
   /** The id of the save that this one was copied from, if it has not been edited since. */
   copyOf: v.nullable(v.string()),
+});
+
+const summarySchema = v.object({
+  ...summaryOfVersion2.entries,
+  version: v.literal(SAVE_VERSION),
+  bookmarks: BOOKMARKS,
 });
 
 /** Enough to choose between saves without reading their boards. */
@@ -55,9 +62,10 @@ export type Summary = v.InferOutput<typeof summarySchema>;
 /** Null for a save that is damaged or from a later release. */
 export function parseSummary(stored: unknown): Summary | null {
   if (v.is(summarySchema, stored)) return stored;
+  if (v.is(summaryOfVersion2, stored)) return parseSummary({ ...stored, version: 3, bookmarks: [] });
   if (!v.is(summaryOfVersion1, stored)) return null;
   // Version 1 does not say whether a board came from a file or from a link, so all but soups count as work.
-  return { ...stored, version: SAVE_VERSION, population: null, holdsWork: !stored.isSoup, copyOf: null };
+  return parseSummary({ ...stored, version: 2, population: null, holdsWork: !stored.isSoup, copyOf: null });
 }
 
 /** In a stored record, a patch's `data` may be a number: the key of a part that is stored on its own. */

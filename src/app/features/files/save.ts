@@ -9,7 +9,8 @@ export function saveBoard(app: App, format: WritableFormat, gzip = false): Promi
   return simulation.hold('Saving', async (engine, task) => {
     const name = fileNameFor(simulation.state, WRITABLE_FORMATS[format].extension.slice(1) + (gzip ? '.gz' : ''));
     const description = simulation.state.description ?? undefined;
-    await saveFile(name, writeBoard(engine, format, { ...task, description, gzip }));
+    const bookmarks = simulation.bookmarks.of(simulation.state.origin);
+    await saveFile(name, writeBoard(engine, format, { ...task, description, bookmarks, gzip }));
     warn(app, saveWarnings(engine, format));
   });
 }

@@ -162,7 +162,7 @@ test('a save of version 1 opens, and one of a later version is left alone', asyn
     const transaction = opening.result.transaction(['summaries', 'records', 'parts'], 'readwrite');
     transaction.objectStore('summaries').clear();
     transaction.objectStore('summaries').put(summary, summary.id);
-    transaction.objectStore('summaries').put({ version: 3, id: 'later' }, 'later');
+    transaction.objectStore('summaries').put({ version: 99, id: 'later' }, 'later');
     transaction.objectStore('records').put(record, summary.id);
     for (const [key, part] of parts.entries()) transaction.objectStore('parts').put(part, [summary.id, key]);
     await new Promise((resolve) => transaction.addEventListener('complete', resolve));
@@ -174,5 +174,5 @@ test('a save of version 1 opens, and one of a later version is left alone', asyn
   expect((await next.camera()).pose).toEqual({ x: 10.5, y: 4, zoom: 12 });
   await next.type('n');
   await untilAutosaved(next, { generation: 9 });
-  expect(await storedSaves(next)).toContainEqual({ version: 3, id: 'later' });
+  expect(await storedSaves(next)).toContainEqual({ version: 99, id: 'later' });
 });

@@ -6,7 +6,16 @@ import { CONWAY } from '../../../../src/core/rule.ts';
 const ID = 'test';
 const SIZE = { width: 2 ** 16, height: 2 ** 11 };
 const SUMMARY = {
-  ...{ version: 2, id: ID, savedAt: 0, link: '', view: { x: 0, y: 0, zoom: 1 }, ...SIZE, ruleName: CONWAY.name },
+  ...{
+    version: 3,
+    bookmarks: [],
+    id: ID,
+    savedAt: 0,
+    link: '',
+    view: { x: 0, y: 0, zoom: 1 },
+    ...SIZE,
+    ruleName: CONWAY.name,
+  },
   ...{ generation: 0, population: null, name: null, isSoup: false, holdsWork: true, copyOf: null },
 };
 const store = new SaveStore();

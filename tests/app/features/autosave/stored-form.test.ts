@@ -19,7 +19,7 @@ function fixtureOf(version) {
     store: (parsed) => toStoredRecord(parsed, (data) => (data === fixture.parts[0] ? 0 : data)),
   };
 }
-const [v1, v2] = [1, 2].map(fixtureOf);
+const [v1, v2, v3] = [1, 2, 3].map(fixtureOf);
 
 const [clear, rule, write] = ['clear', 'rule', 'write'].map((kind) =>
   v1.record.edits.flatMap(({ edit }) => edit.changes ?? []).find((change) => change.kind === kind),
@@ -32,7 +32,7 @@ const endingIn = (changes) => ({
   ],
 });
 
-test('a save of version 1 loses nothing on its way to version 2, and counts as the user’s work', () => {
+test('a save of version 1 loses nothing on its way to the present version, and counts as the user’s work', () => {
   const stored = endingIn([rule, clear, write]);
   const parsed = v1.parse(stored);
   expect(parsed.edits.at(-1).edit).toEqual({ ...write, kind: 'stamp', rule: rule.rule, clearFirst: clear.region });
@@ -43,7 +43,8 @@ test('a save of version 1 loses nothing on its way to version 2, and counts as t
   });
   expect(parseSummary(v1.summary)).toEqual({
     ...v1.summary,
-    version: 2,
+    version: 3,
+    bookmarks: [],
     population: null,
     holdsWork: true,
     copyOf: null,
@@ -65,6 +66,18 @@ test('a save of version 2 opens with its timeline and what can be redone, and is
   expect(await rowsOf(simulation)).toEqual(v2.rowsAtGeneration12);
   await simulation.redo();
   expect(await rowsOf(simulation)).toEqual(v2.rowsAfterRedo);
+});
+
+test('a save of version 2 has no bookmarks, and one of version 3 opens with its own', async () => {
+  expect(parseSummary(v2.summary)).toEqual({ ...v2.summary, version: 3, bookmarks: [] });
+  expect(parseSummary(v3.summary).bookmarks).toEqual([
+    { name: 'The "glider" <b>', x: 3.5, y: 3.5, zoom: 16 },
+    { name: 'Off the board', x: 40, y: 2, zoom: 0.25 },
+  ]);
+  expect(v3.store(v3.parse())).toStrictEqual(v3.record);
+  const simulation = await Simulation.create(createReferenceEngine, { width: 1, height: 1 });
+  await simulation.restore(v3.parse(), 'Open');
+  expect(await rowsOf(simulation)).toEqual(v3.expectedRows);
 });
 
 test('a list of changes that no action makes is damage', () => {
