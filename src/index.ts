@@ -1,5 +1,10 @@
 // The library's face. Whatever is exported here is kept for ever; docs/library.md describes it.
+export type { CensusOptions } from './analysis/census/census.ts';
+export type { Census, CensusEntry, ObjectKind, Specimen } from './analysis/census/objects.ts';
 export type { CompareOptions, Comparison } from './analysis/comparison/comparison.ts';
+export type { Settled, SettleOptions } from './analysis/settling/settled.ts';
+export { SweepCensus, type SweepCensusEntry } from './analysis/sweep/census.ts';
+export type { SeedRange, SoupResult, SweepOptions } from './analysis/sweep/plan.ts';
 export { Bitmap, type WriteMode } from './core/bitmap.ts';
 export type { Board, Patch } from './core/board.ts';
 export type { BoardSetup, Engine, EngineFactory, Turnover } from './core/engine.ts';
@@ -14,4 +19,17 @@ export { createReferenceEngine } from './engines/reference/engine.ts';
 export type { Description, Pattern, PatternFormat } from './formats/pattern.ts';
 export { readPattern } from './formats/read.ts';
 export { type WritableFormat, writeBoard } from './formats/write.ts';
-export { compareEngines, createCpuEngine, openGpu, parseRule, placePattern, writePattern } from './library.ts';
+export {
+  compareEngines,
+  createCpuEngine,
+  findObjects,
+  identifyCells,
+  objectNear,
+  openGpu,
+  parseRule,
+  placePattern,
+  runUntilSettled,
+  sweep,
+  takeCensus,
+  writePattern,
+} from './library.ts';

@@ -2,24 +2,44 @@
  * The library's functions that the page and the command call too. Those two have types, so the kinds of the arguments
  * are checked here, on the way in from outside.
  */
+import * as counting from './analysis/census/census.ts';
+import * as identifying from './analysis/census/identify.ts';
+import type { Census, Specimen } from './analysis/census/objects.ts';
 import * as comparing from './analysis/comparison/compare.ts';
 import type { CompareOptions, Comparison } from './analysis/comparison/comparison.ts';
-import { BOARD, checkKind, checkOptions, checkShape, isGiven, POINT, type Shape, SIZE } from './core/arguments.ts';
-import { checkWriteMode } from './core/bitmap.ts';
+import type { Settled, SettleOptions } from './analysis/settling/settled.ts';
+import * as settling from './analysis/settling/until-settled.ts';
+import type { SoupResult, SweepOptions } from './analysis/sweep/plan.ts';
+import * as sweeping from './analysis/sweep/sweep.ts';
+import {
+  BOARD,
+  checkItems,
+  checkKind,
+  checkOptions,
+  checkShape,
+  isGiven,
+  POINT,
+  type Shape,
+  SIZE,
+} from './core/arguments.ts';
+import { type Bitmap, checkBitmap, checkWriteMode } from './core/bitmap.ts';
 import type { Board } from './core/board.ts';
-import { checkBoardSize, checkRegion, checkRule } from './core/checks.ts';
+import { checkBoardSize, checkRegion, checkRule, checkWholeNumber } from './core/checks.ts';
 import type { BoardSetup, Engine, EngineFactory } from './core/engine.ts';
-import { checkSetupShape } from './core/engine-arguments.ts';
-import type { Point, Size } from './core/geometry.ts';
+import { checkSetupShape, regionToRead } from './core/engine-arguments.ts';
+import type { Point, Rect, Size } from './core/geometry.ts';
 import type { Rule } from './core/rule.ts';
 import * as rules from './core/rules/parse.ts';
+import type { TaskOptions } from './core/task.ts';
 import { openCpu } from './engines/cpu/open.ts';
-import type { CpuOptions } from './engines/cpu/options.ts';
+import { type CpuOptions, checkThreads } from './engines/cpu/options.ts';
 import * as gpus from './engines/gpu/open.ts';
 import type { Pattern } from './formats/pattern.ts';
 import * as placing from './formats/place.ts';
 
 const ENGINE: Shape = { ...BOARD, step: 'function', read: 'function', write: 'function', clear: 'function' };
+/** An object further off is not near, and `findObjects` serves better. */
+const MAX_REACH = 256;
 const PATTERN: Shape = { bounds: 'object', patches: 'function' };
 
 /** Reads any two-state rule on the 3×3 neighbourhood: Life-like, Hensel, H, V, MAP or a preset's name. */
@@ -57,8 +77,7 @@ export async function writePattern(
 ): Promise<void> {
   checkShape('The engine', engine, ENGINE);
   checkShape('The pattern', pattern, PATTERN);
-  checkShape('The place', at, POINT);
-  checkRegion({ x: at.x, y: at.y, width: 0, height: 0 }, engine);
+  checkPlace(at, engine);
   checkOptions(options);
   if (options.mode !== undefined) checkWriteMode(options.mode);
   return placing.writePattern(engine, pattern, at, options);
@@ -76,6 +95,83 @@ export async function compareEngines(board: Board, options: CompareOptions): Pro
   checkOptions(options, { wholeBoardLimit: 'number', threads: 'number' });
   if (isGiven(options.fault)) checkShape('The fault', options.fault, { generation: 'number', ...POINT });
   return comparing.compareEngines(board, { ...options, createEngine: checkedFactory(options.createEngine) });
+}
+
+/**
+ * Advances the board to the first generation that comes again, and says which that is. If the board has not come round
+ * once within `generations`, it is left there, and the result is null.
+ */
+export async function runUntilSettled(engine: Engine, options: SettleOptions): Promise<Settled | null> {
+  checkShape('The engine', engine, ENGINE);
+  checkShape('The options', options, { generations: 'number' });
+  checkOptions(options, { createEngine: 'function' });
+  const createEngine = isGiven(options.createEngine) ? checkedFactory(options.createEngine) : undefined;
+  return settling.runUntilSettled(engine, { ...options, createEngine });
+}
+
+/** Counts the still lifes, oscillators and spaceships. The board is left as it is, and must not change meanwhile. */
+export async function takeCensus(engine: Engine, options?: counting.CensusOptions): Promise<Census> {
+  checkShape('The engine', engine, ENGINE);
+  return counting.takeCensus(engine, checkedCensusOptions(options));
+}
+
+/** The census of some cells, alone on an empty plane. */
+export async function identifyCells(cells: Bitmap, rule: Rule, options?: counting.CensusOptions): Promise<Census> {
+  checkBitmap(cells);
+  checkRule(rule);
+  return identifying.identifyCells(cells, rule, checkedCensusOptions(options));
+}
+
+/** The objects whose `at` lies in a region, which may wrap round the edges. */
+export async function findObjects(engine: Engine, region: Rect, options?: TaskOptions): Promise<Specimen[]> {
+  checkShape('The engine', engine, ENGINE);
+  checkOptions(options);
+  return identifying.findObjects(engine, regionToRead(region, engine), options);
+}
+
+/** The object that has the live cell nearest to a place, if that is at most `reach` cells away along both axes. */
+export async function objectNear(
+  engine: Engine,
+  at: Point,
+  reach: number,
+  options?: TaskOptions,
+): Promise<Specimen | null> {
+  checkShape('The engine', engine, ENGINE);
+  checkPlace(at, engine);
+  checkKind('The reach', reach, 'number');
+  checkWholeNumber('The reach', reach, 0, MAX_REACH);
+  checkOptions(options);
+  return identifying.objectNear(engine, at, reach, options);
+}
+
+/** Runs a soup for each density and seed until it settles, on all cores, and gives the results in that order. */
+export async function* sweep(options: SweepOptions): AsyncGenerator<SoupResult> {
+  checkShape('The options', options, { ...SIZE, densities: 'array', seeds: 'object', generations: 'number' });
+  checkOptions(options, { census: 'boolean', createEngine: 'function', threads: 'number', memoryLimit: 'number' });
+  checkItems('The densities', options.densities, 'number');
+  checkShape('The seeds', options.seeds, { first: 'number', last: 'number' });
+  const { rule, threads, memoryLimit, createEngine } = options;
+  if (isGiven(rule)) checkRule(rule);
+  yield* sweeping.sweep({
+    ...options,
+    rule: rule ?? undefined,
+    threads: threads ?? undefined,
+    memoryLimit: memoryLimit ?? undefined,
+    createEngine: isGiven(createEngine) ? checkedFactory(createEngine) : undefined,
+  });
+}
+
+function checkPlace(at: Point, board: Size): void {
+  checkShape('The place', at, POINT);
+  checkRegion({ x: at.x, y: at.y, width: 0, height: 0 }, board);
+}
+
+function checkedCensusOptions(options: counting.CensusOptions = {}): counting.CensusOptions {
+  checkOptions(options, { threads: 'number', specimens: 'number' });
+  const [threads, specimens] = [options.threads ?? undefined, options.specimens ?? undefined];
+  checkThreads(threads);
+  if (specimens !== undefined) checkWholeNumber('The number of specimens', specimens);
+  return { ...options, threads, specimens };
 }
 
 function checkedFactory(createEngine: EngineFactory): EngineFactory {

@@ -19,8 +19,9 @@ test('the library exports what it always has, and importing it changes no global
     console.log(Object.keys(await import('torus-life')).join(' '));
     console.log(JSON.stringify(Reflect.ownKeys(globalThis).filter((key) => !before.has(key)).map(String)));`);
   expect(names.split(' ')).toEqual([
-    ...['Bitmap', 'CONWAY', 'ContextLostError', 'DeviceError', 'InputError', 'TorusLifeError', 'compareEngines'],
-    ...['createCpuEngine', 'createReferenceEngine', 'openGpu', 'parseRule', 'placePattern', 'readPattern'],
+    ...['Bitmap', 'CONWAY', 'ContextLostError', 'DeviceError', 'InputError', 'SweepCensus', 'TorusLifeError'],
+    ...['compareEngines', 'createCpuEngine', 'createReferenceEngine', 'findObjects', 'identifyCells', 'objectNear'],
+    ...['openGpu', 'parseRule', 'placePattern', 'readPattern', 'runUntilSettled', 'sweep', 'takeCensus'],
     ...['writeBoard', 'writePattern'],
   ]);
   expect(added).toBe('[]');

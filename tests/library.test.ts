@@ -13,6 +13,8 @@ const pattern = await readPattern('x = 3, y = 1\n3o!');
 const board = { ...size, rule: CONWAY, generation: 0, bands: (task) => engine.bands(task) };
 const cells = new Bitmap(8, 8);
 
+const SWEEP = { ...size, densities: [0.5], seeds: { first: 1, last: 1 }, generations: 1 };
+
 const taskWith = (others) => optional({ ...TASK.value, ...others }, ...TASK.fields, ...Object.keys(others));
 const wholly = (value) => required(value, ...Object.keys(value));
 
@@ -31,10 +33,29 @@ const PARAMETERS = {
   },
   createCpuEngine: { 'set-up': wholly({ ...size, rule: CONWAY, generation: 1, threads: 2, memoryLimit: 999 }) },
   createReferenceEngine: { 'set-up': wholly({ ...size, rule: CONWAY, generation: 1 }) },
+  findObjects: { engine: required(engine), region: wholly({ ...at, ...size }), options: TASK },
+  identifyCells: { cells: required(cells), rule: required(CONWAY), options: taskWith({ threads: 1, specimens: 1 }) },
+  objectNear: { engine: required(engine), place: wholly(at), reach: required(2), options: TASK },
   openGpu: { options: optional({ memoryLimit: 9 }, 'memoryLimit') },
   parseRule: { rule: required('B3/S23') },
   placePattern: { pattern: required(pattern), size: wholly(size) },
   readPattern: { input: required('3o!'), options: { ...taskWith({ rule: CONWAY }), tolerated: [7] } },
+  runUntilSettled: {
+    engine: required(engine),
+    options: wholly({ ...TASK.value, generations: 1, createEngine: createCpuEngine }),
+  },
+  sweep: {
+    options: wholly({
+      ...TASK.value,
+      ...SWEEP,
+      rule: CONWAY,
+      census: true,
+      threads: 1,
+      memoryLimit: 999,
+      createEngine: createCpuEngine,
+    }),
+  },
+  takeCensus: { engine: required(engine), options: taskWith({ threads: 1, specimens: 1 }) },
   writeBoard: { board: wholly(board), format: required('rle'), options: taskWith({ description: {} }) },
   writePattern: {
     engine: required(engine),
@@ -47,7 +68,7 @@ const PARAMETERS = {
 const functions = Object.entries(library).filter(([name]) => /^[a-z]/.test(name));
 
 test.each(functions)('%s names an argument of the wrong kind in an InputError', (name, exported) => {
-  const call = name === 'writeBoard' ? (...all) => writeBoard(...all).next() : exported;
+  const call = ['sweep', 'writeBoard'].includes(name) ? (...all) => exported(...all).next() : exported;
   return expectRefusals(call, PARAMETERS[name]);
 });
 
@@ -71,6 +92,10 @@ test.each([
   [() => engine.randomize(), 'The soup must be an object with { density, seed }, not undefined.'],
   [() => engine.step('5'), 'The number of generations must be a number, not "5".'],
   [() => engine.step(1, { signal: new AbortController() }), 'signal must be an AbortSignal'],
+  [() => library.sweep({ ...SWEEP, densities: [0.5, '1/3'] }).next(), 'Item 1 of the densities must be a number'],
+  [() => library.sweep({ ...SWEEP, seeds: { from: 1, to: 9 } }).next(), "The seeds' first must be a number"],
+  [() => new library.SweepCensus().add({ density: 0.5, seed: 1 }), "The soup's census must be an object"],
+  [() => library.takeCensus(engine, { threads: 0 }), 'The number of threads must be'],
   [() => library.placePattern(readPattern('3o!'), size), 'not a promise that was not awaited'],
   [() => library.compareEngines(board, { generations: 1, createEngine: () => {} }), "createEngine's result must be"],
 ])('a common slip is explained: %#', async (slip, message) => {

@@ -10,15 +10,25 @@ import { parseThemeId, THEME_IDS } from '../core/themes.ts';
 import { MAX_THREADS } from '../engines/cpu/options.ts';
 import { DEFAULT_DELAY } from '../formats/pictures/plan.ts';
 import { bench } from './commands/bench.ts';
+import { census } from './commands/census.ts';
 import { compare } from './commands/compare.ts';
 import { info } from './commands/info.ts';
 import { run } from './commands/run.ts';
 import { DEFAULT_PORT, serve } from './commands/serve.ts';
+import { sweep } from './commands/sweep.ts';
 import { version } from './package.ts';
-import { ENGINE_CHOICES } from './run/options.ts';
+import { ENGINE_CHOICES, type EngineOptions } from './run/options.ts';
 import { DEFAULT_SEED } from './run/starting-board.ts';
 import { printable } from './terminal.ts';
-import { parseFault, parseMemory, parsePlaneRegion, parseRegion, parseScale } from './values.ts';
+import {
+  parseDensities,
+  parseFault,
+  parseMemory,
+  parsePlaneRegion,
+  parseRegion,
+  parseScale,
+  parseSeeds,
+} from './values.ts';
 
 const JSON_HELP = 'print one JSON object';
 
@@ -27,6 +37,8 @@ Examples:
   torus-life run acorn.rle -n 5206 -o settled.rle
   torus-life run --size 4096 --random 1/3 --seed 7 -n 1000 --csv population.csv
   torus-life run gun.rle --size 64x48 -n 120 --scale 8 -o gun.gif
+  torus-life census --size 512 --random 3/8 -n 100000 --until-settled
+  torus-life sweep --size 64 --random 0.2,0.4 --seeds 1-1000 -n 20000 -o soups.csv
   torus-life compare --size 500x300 --random 1/2 -n 100
 
 Environment:
@@ -55,6 +67,31 @@ export function createProgram(): Command {
   addUntilSettled(addRunOptions(program.command('run').description('advance a board; optionally write it'))).action(
     run,
   );
+
+  addUntilSettled(
+    addRunOptions(
+      program.command('census').description('advance a board, then count its objects; -o also takes a .csv'),
+    ),
+  ).action(census);
+
+  program
+    .command('sweep')
+    .description('run many soups until they settle, and write a row for each')
+    .optionsGroup('The soups:')
+    .option('--size <WxH>', 'WxH or N', parseSize)
+    .option('--rule <rule>', '(default: B3/S23)', parseRuleAndTorus)
+    .requiredOption('--random <densities>', 'one or more, such as 0.1,0.2,1/3', parseDensities)
+    .requiredOption('--seeds <first-last>', 'each is run at every density', parseSeeds)
+    .optionsGroup('The run:')
+    .requiredOption('-n, --generations <n>', 'the most generations for one soup', wholeNumber('--generations'))
+    .addOption(engineOption('cpu'))
+    .addOption(threadsOption())
+    .addOption(memoryOption())
+    .optionsGroup('Output:')
+    .requiredOption('-o, --out <file>', 'a .csv, with a row for each soup')
+    .option('--census <file>', "a .csv, with a row for each kind of object in all the soups' ash")
+    .option('--json', JSON_HELP)
+    .action(sweep);
 
   addRunOptions(program.command('compare').description('advance a board on both engines and compare every cell'))
     .optionsGroup('Checking the check:')
@@ -96,16 +133,8 @@ function addRunOptions(command: Command): Command {
     .option('--seed <n>', `the soup's seed (default: ${DEFAULT_SEED})`, wholeNumber('--seed', 0, MAX_SEED))
     .optionsGroup('The run:')
     .option('-n, --generations <n>', 'how many more generations', wholeNumber('--generations'), 0)
-    .addOption(
-      new Option('--engine <name>', 'auto takes the GPU if it can; reference is the plain, slow CPU engine')
-        .choices(ENGINE_CHOICES)
-        .default('auto'),
-    )
-    .option(
-      '--threads <n>',
-      'the most threads that the CPU engine takes (default: all cores)',
-      wholeNumber('--threads', 1, MAX_THREADS),
-    )
+    .addOption(engineOption('auto'))
+    .addOption(threadsOption())
     .addOption(memoryOption())
     .optionsGroup('Output:')
     .option(
@@ -136,6 +165,18 @@ function addUntilSettled(command: Command): Command {
       if (!command.getOptionValue('untilSettled') || command.getOptionValueSource('generations') !== 'default') return;
       throw new InputError('--until-settled needs -n, the most generations to run.');
     });
+}
+
+function engineOption(byDefault: EngineOptions['engine']): Option {
+  return new Option('--engine <name>', 'auto takes the GPU if it can; reference is the plain, slow CPU engine')
+    .choices(ENGINE_CHOICES)
+    .default(byDefault);
+}
+
+function threadsOption(): Option {
+  return new Option('--threads <n>', 'the most threads that work on the CPU takes (default: all cores)').argParser(
+    wholeNumber('--threads', 1, MAX_THREADS),
+  );
 }
 
 function memoryOption(): Option {

@@ -28,9 +28,17 @@ export function printJson(result: object): void {
 
 /** Label and value in two columns. Rows without a value are left out. */
 export function printTable(rows: Record<string, string | null | undefined>): void {
-  const shown = Object.entries(rows).filter(([, value]) => value);
-  const width = Math.max(...shown.map(([label]) => label.length));
-  print(...shown.map(([label, value]) => `${label.padEnd(width)}  ${value}`));
+  printColumns(Object.entries(rows).flatMap(([label, value]) => (value ? [[label, value]] : [])));
+}
+
+/** The first `rightAligned` columns line up on the right. The last is not padded, so it may hold very long text. */
+export function printColumns(rows: readonly (readonly string[])[], { rightAligned = 0 } = {}): void {
+  const widths = (rows[0] ?? [])
+    .slice(0, -1)
+    .map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));
+  const pad = (text: string, column: number): string =>
+    column < rightAligned ? text.padStart(widths[column] ?? 0) : text.padEnd(widths[column] ?? 0);
+  for (const row of rows) print(row.map(pad).join('  '));
 }
 
 /** Everything but results goes to standard error. */

@@ -1,7 +1,9 @@
 import type { CellAtGeneration } from '../analysis/comparison/comparison.ts';
+import type { SeedRange } from '../analysis/sweep/plan.ts';
 import { InputError } from '../core/errors.ts';
 import type { Rect } from '../core/geometry.ts';
-import { checkUnambiguous, parseFraction, parseWholeNumbers } from '../core/numbers.ts';
+import { checkUnambiguous, parseFraction, parseShare, parseWholeNumber, parseWholeNumbers } from '../core/numbers.ts';
+import { MAX_SEED } from '../core/soup.ts';
 import { quote } from '../core/text.ts';
 
 const BYTES_PER_UNIT: Record<string, number> = { k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
@@ -16,6 +18,20 @@ export function parsePlaneRegion(text: string): Rect {
 
 export function parseFault(text: string): CellAtGeneration {
   return parseWholeNumbers('--inject-fault', text, ['generation', 'x', 'y']);
+}
+
+export function parseDensities(text: string): number[] {
+  return text.split(',').map((part) => parseShare('Each density in --random', part));
+}
+
+/** 1-100, or 7 for one seed. */
+export function parseSeeds(text: string): SeedRange {
+  const [first = '', last = first, ...more] = text.split('-');
+  if (first.trim() === '' || last.trim() === '' || more.length > 0) {
+    throw new InputError(`--seeds must be a first and a last seed, such as 1-100, not ${quote(text)}.`);
+  }
+  const least = parseWholeNumber('The first seed in --seeds', first, 0, MAX_SEED);
+  return { first: least, last: parseWholeNumber('The last seed in --seeds', last, least, MAX_SEED) };
 }
 
 export function parseScale(text: string): number {

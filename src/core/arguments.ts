@@ -43,10 +43,10 @@ export function checkShape(name: string, value: unknown, required: Shape, option
   }
 }
 
-export function checkStrings(name: string, value: unknown): void {
+export function checkItems(name: string, value: unknown, kind: Kind): void {
   checkKind(name, value, 'array');
-  const wrong = (value as unknown[]).findIndex((item) => typeof item !== 'string');
-  if (wrong >= 0) checkKind(`Item ${wrong} of ${name.toLowerCase()}`, (value as unknown[])[wrong], 'string');
+  const wrong = (value as unknown[]).findIndex((item) => kindOf(item) !== kind);
+  if (wrong >= 0) checkKind(`Item ${wrong} of ${name.toLowerCase()}`, (value as unknown[])[wrong], kind);
 }
 
 /** Options may be left out, as may each of them. `others` are those beside the signal and the progress. */

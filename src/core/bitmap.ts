@@ -1,4 +1,4 @@
-import { checkShape, checkStrings, RECT, wrongArgument } from './arguments.ts';
+import { checkItems, checkShape, RECT, wrongArgument } from './arguments.ts';
 import { checkWholeNumber } from './checks.ts';
 import { InputError } from './errors.ts';
 import { intersect, type Point, type Rect, type Size, wholeRect } from './geometry.ts';
@@ -36,7 +36,7 @@ export class Bitmap implements Size {
 
   /** From a drawing such as `['.O.', '..O', 'OOO']`, in which every character but `.` is a live cell. */
   static fromRows(rows: readonly string[]): Bitmap {
-    checkStrings('The rows', rows);
+    checkItems('The rows', rows, 'string');
     const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
     const bitmap = new Bitmap(width, rows.length);
     for (const [y, row] of rows.entries()) {

@@ -1,5 +1,6 @@
 import type { Point } from '../core/geometry.ts';
-import { csvLine } from './csv.ts';
+import type { Soup } from '../core/soup.ts';
+import { type CsvField, csvLine } from './csv.ts';
 
 /** Scripts depend on these. */
 const COLUMNS = ['apgcode', 'name', 'count', 'x', 'y'];
@@ -13,6 +14,15 @@ interface CountedKind {
 
 /** A row for each kind of object, with the place of its first specimen. */
 export function censusCsv(objects: readonly CountedKind[]): string {
-  const rows = objects.map(({ apgcode, name, count, at }) => [apgcode, name, count, at[0]?.x, at[0]?.y]);
-  return [COLUMNS, ...rows].map(csvLine).join('');
+  return [COLUMNS, ...objects.map(fieldsOf)].map(csvLine).join('');
+}
+
+/** The census of many soups, which also says in which of them each place lies. */
+export function sweepCensusCsv(objects: readonly (CountedKind & Soup)[]): string {
+  const rows = objects.map((kind) => [...fieldsOf(kind), kind.density, kind.seed]);
+  return [[...COLUMNS, 'density', 'seed'], ...rows].map(csvLine).join('');
+}
+
+function fieldsOf({ apgcode, name, count, at }: CountedKind): CsvField[] {
+  return [apgcode, name, count, at[0]?.x, at[0]?.y];
 }

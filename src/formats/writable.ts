@@ -1,5 +1,5 @@
 /** Refuses to write what would not open again, whatever the format. Each format adds its own limits. */
-import { BOARD, checkShape, checkStrings, POINT } from '../core/arguments.ts';
+import { BOARD, checkItems, checkShape, POINT } from '../core/arguments.ts';
 import { checkBitmap } from '../core/bitmap.ts';
 import { BAND_HEIGHT, type Board, type Patch } from '../core/board.ts';
 import { checkBoardSize, checkRule } from '../core/checks.ts';
@@ -27,7 +27,7 @@ export function writableDescription(description: Partial<Description>): Descript
   checkShape('The description', description, {}, { name: 'string', author: 'string' });
   const { name, author } = description;
   const comments = description.comments ?? [];
-  checkStrings("The description's comments", comments);
+  checkItems("The description's comments", comments, 'string');
   const bytes = new TextEncoder().encode(JSON.stringify([name, author, comments])).length;
   if (bytes <= MAX_DESCRIPTION_BYTES) return { name, author, comments };
   throw new InputError(`The description is past the limit of ${formatBytes(MAX_DESCRIPTION_BYTES)}.`);

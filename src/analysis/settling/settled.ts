@@ -12,6 +12,6 @@ export interface Settled {
 export interface SettleOptions extends TaskOptions {
   /** The cap. A board counts as settled only if it has come round once within so many generations. */
   readonly generations: number;
-  /** Makes the copies on which the search goes back and forth. */
-  readonly createEngine: EngineFactory;
+  /** Makes the copies on which the search goes back and forth. By default they are on the CPU. */
+  readonly createEngine?: EngineFactory;
 }

@@ -13,6 +13,7 @@ import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { checkStep } from '../../core/engine-arguments.ts';
 import { copyEngine } from '../../core/new-engine.ts';
 import { Breather, stageOf, type TaskOptions } from '../../core/task.ts';
+import { openCpu } from '../../engines/cpu/open.ts';
 import { SettlingDetector } from './detector.ts';
 import { findOnset } from './onset.ts';
 import { overwrite, Replay } from './replay.ts';
@@ -33,12 +34,12 @@ export async function runUntilSettled(
   options: SettleOptions,
   stepper: Pick<Engine, 'step'> = board,
 ): Promise<Settled | null> {
-  const { generations, createEngine, signal } = options;
+  const { generations, createEngine = openCpu(), signal } = options;
   checkStep(generations, board);
   const cap = board.generation + generations;
   const replay = await Replay.from(board, createEngine, { signal });
   try {
-    const verdict = await runToVerdict(board, options, stepper, replay);
+    const verdict = await runToVerdict(board, { ...options, createEngine }, stepper, replay);
     const settled = verdict && (await findStart(verdict, cap, replay, { signal }));
     if (settled && settled.generation < board.generation) {
       // This is not cancelled, since that would leave half a board.
@@ -52,7 +53,7 @@ export async function runUntilSettled(
 
 async function runToVerdict(
   board: Engine,
-  options: SettleOptions,
+  options: SettleOptions & { readonly createEngine: EngineFactory },
   stepper: Pick<Engine, 'step'>,
   replay: Replay,
 ): Promise<Verdict | null> {

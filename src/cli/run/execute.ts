@@ -1,16 +1,20 @@
+import { Readable } from 'node:stream';
+import { takeCensus } from '../../analysis/census/census.ts';
+import type { Census } from '../../analysis/census/objects.ts';
 import type { Settled } from '../../analysis/settling/settled.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import type { TorusLifeError } from '../../core/errors.ts';
 import { copyEngine } from '../../core/new-engine.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
+import { censusCsv } from '../../formats/census-csv.ts';
 import { type FrameSource, pixelFrames } from '../../formats/pictures/frames.ts';
 import { encodeGifFrames } from '../../formats/pictures/gif.ts';
 import { type PicturePlan, planPicture } from '../../formats/pictures/plan.ts';
 import type { HeadlessPage } from '../browser/page.ts';
 import { interruptible } from '../signals.ts';
 import { withProgress } from '../terminal.ts';
-import { hasFiles } from './outputs.ts';
+import { type Encode, hasFiles } from './outputs.ts';
 import type { RunPlan } from './plan.ts';
 import { salvageFailedFiles, salvageUnfinishedRun } from './salvage.ts';
 import { RecordingStepper } from './stepper.ts';
@@ -29,6 +33,8 @@ interface Surroundings {
 export interface Outcome extends Pick<RecordingStepper, 'seconds' | 'generations'> {
   /** Only with `--until-settled`. */
   readonly settled: Settled | null | undefined;
+  /** Only for `census`. */
+  readonly census: Census | undefined;
   /** Why a file is missing, if one is. It has been reported. */
   readonly failure: TorusLifeError | undefined;
 }
@@ -59,8 +65,17 @@ async function runToEnd(run: Run, surroundings: Surroundings, signal?: AbortSign
   for (const { name, encode } of plan.outputs.stills) {
     await withProgress(`Writing ${name}`, (progress) => recorder.writeStill(name, encode, { ...progress, signal }));
   }
+  const census = plan.command === 'census' ? await recordCensus(run, signal) : undefined;
   recorder.finishRows();
-  return { seconds: stepper.seconds, generations: stepper.generations, settled };
+  return { seconds: stepper.seconds, generations: stepper.generations, settled, census };
+}
+
+async function recordCensus({ engine, plan, recorder }: Run, signal?: AbortSignal): Promise<Census> {
+  const { threads } = plan.options;
+  const census = await withProgress('Counting objects', (task) => takeCensus(engine, { ...task, threads, signal }));
+  const encode: Encode = () => Readable.from([Buffer.from(censusCsv(census.objects))]);
+  for (const name of plan.outputs.tables) await recorder.writeStill(name, encode, { signal });
+  return census;
 }
 
 function advanceToLastGeneration(

@@ -1,4 +1,5 @@
 import { tmpdir } from 'node:os';
+import { checkCensusRule } from '../../analysis/census/census.ts';
 import { Bitmap } from '../../core/bitmap.ts';
 import { checkBoardSize, checkRegion, checkWholeNumber } from '../../core/checks.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
@@ -32,6 +33,7 @@ export async function planRun(
   sweepLeftovers(tmpdir());
   const start = await planStartingBoard(file, options);
   checkBoardSize(start);
+  if (command === 'census') checkCensusRule(start.rule);
   if (options.onPlane) checkRegion(options.onPlane, start);
   if (asksForGpu(options)) checkLeastMemory(start, options.memory);
   checkWholeNumber('--generations', options.generations, 0, Number.MAX_SAFE_INTEGER - start.generation);

@@ -47,7 +47,7 @@ export async function planStartingBoard(file: string | undefined, options: RunOp
 }
 
 /** A rule may name a torus, as in `B3/S23:T30,20`. */
-function chosenSize({ size, rule }: RunOptions): Size | undefined {
+export function chosenSize({ size, rule }: Pick<RunOptions, 'size' | 'rule'>): Size | undefined {
   const torus = rule?.torus ?? undefined;
   if (size && torus && !isSameSize(size, torus)) {
     throw new InputError(`--size says ${formatSize(size)}, but --rule says ${formatSize(torus)}.`);

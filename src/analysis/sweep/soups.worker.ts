@@ -1,0 +1,4 @@
+import { serveJobs } from '../pool.ts';
+import { runSoups } from './soups.ts';
+
+serveJobs(runSoups);
