@@ -4,7 +4,7 @@ import type { EngineFactory } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
-import { checkSoup, MAX_SEED, type Soup } from '../../core/soup.ts';
+import { MAX_SEED, type Soup } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { type CpuOptions, checkThreads } from '../../engines/cpu/options.ts';
@@ -67,7 +67,7 @@ function checkDensities(densities: readonly number[]): void {
   if (densities.length === 0) throw new InputError('A sweep needs at least one density.');
   const seen = new Set<number>();
   for (const density of densities) {
-    checkSoup({ density, seed: 0 });
+    if (!(density >= 0 && density <= 1)) throw new InputError(`The densities must be from 0 to 1, not ${density}.`);
     if (seen.has(density))
       throw new InputError(`The density ${density} is given twice, so its soups would count twice.`);
     seen.add(density);
