@@ -1,4 +1,4 @@
-import type { Rect } from '../core/geometry.ts';
+import type { Point, Rect } from '../core/geometry.ts';
 import type { Observable } from '../core/observable.ts';
 import type { ThemeId } from '../core/themes.ts';
 import type { Simulation } from '../simulation/simulation.ts';
@@ -38,6 +38,9 @@ export interface App {
 
   readonly settings: Settings;
   readonly lifecycle: Lifecycle;
+
+  /** Follows the spaceship that has a live cell at or next to a point. The camera feature provides it. */
+  follow(point: Point): void;
 }
 
 /** What `features/<name>/feature.ts` exports. It is called once, before the first board is made. */

@@ -65,6 +65,7 @@ export async function createApp(): Promise<App> {
     tools: new Tools(simulation, settings, notices),
     settings,
     lifecycle,
+    follow: () => {},
   };
   showBoard(app);
   new Keyboard(commands, signal);

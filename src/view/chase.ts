@@ -7,21 +7,17 @@ import { type Steering, steerWithZoom } from './steering.ts';
 /** A course after something that moves as the board runs. A viewer asks for its aim again just before each frame. */
 export class Chase implements Course {
   readonly turnsTorus = true;
-  /** Where the quarry was when the view was last aimed at it. */
-  place: Point;
   zoom: number;
   readonly #locate: () => Point;
 
   /** `locate` gives the quarry's place in the cells that the engine holds at that very moment. */
   constructor(locate: () => Point, zoom: number) {
     this.#locate = locate;
-    this.place = locate();
     this.zoom = zoom;
   }
 
   aim(): Aim {
-    this.place = this.#locate();
-    return { ...this.place, zoom: this.zoom };
+    return { ...this.#locate(), zoom: this.zoom };
   }
 }
 

@@ -105,6 +105,11 @@ export class Viewer {
     return this.showsTorus.value ? { ...aim, ...facingPoint(this.torusPose.value, this.camera.value.board) } : aim;
   }
 
+  /** The camera's zoom, or during a flight the one at which it will land. */
+  get chosenZoom(): number {
+    return (this.autopilot.course.value?.aim() ?? this.camera.value).zoom;
+  }
+
   /**
    * Shows an engine's board. Call it again after every change, and await it between a run's batches.
    * A board of a new size is fitted into view.
@@ -145,10 +150,8 @@ export class Viewer {
 
   /** Flies to a cell, in the flat view, and zooms in if cells are smaller than `leastZoom` CSS pixels. */
   flyToCell({ x, y }: Point, leastZoom: number): void {
-    // A flight that is under way may be far zoomed out, which is not what the user chose.
-    const { zoom } = this.autopilot.course.value?.aim() ?? this.camera.value;
     this.showsTorus.value = false;
-    this.flyToAim({ x: x + 0.5, y: y + 0.5, zoom: Math.max(zoom, leastZoom) });
+    this.flyToAim({ x: x + 0.5, y: y + 0.5, zoom: Math.max(this.chosenZoom, leastZoom) });
   }
 
   /** Brings a cell to the middle of the clearing at once, in the flat view. `zoom` is in CSS pixels a cell. */

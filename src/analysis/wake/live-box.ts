@@ -56,8 +56,7 @@ function peel(rect: Rect, { axis, extent, isFar }: Side, thickness: number): { s
   };
 }
 
-/** The box round a bitmap's live cells, or null if it has none. */
-export function liveBoxOf({ words, wordsPerRow }: Bitmap): Rect | null {
+function liveBoxOf({ words, wordsPerRow }: Bitmap): Rect | null {
   let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
   for (let index = 0; index < words.length; index++) {
     const word = words[index];
