@@ -10,21 +10,26 @@ export const EMPTY_HASH = formatHash(0, 0);
  * It detects accidents, not forgery. shaders/sim/hash.frag takes the same sum.
  */
 export async function hashBands(bands: AsyncIterable<Patch> | Iterable<Patch>): Promise<string> {
-  let high = 0;
-  let low = 0;
-  for await (const { y: top, cells } of bands) {
-    for (let row = 0, index = 0; row < cells.height; row++) {
-      const rowKey = mix(top + row + GOLDEN_STEP);
-      for (let column = 0; column < cells.wordsPerRow; column++, index++) {
-        const word = cells.words[index];
-        if (!word) continue;
-        const place = mix(rowKey ^ column);
-        high = (high + mix(word ^ place)) >>> 0;
-        low = (low + mix(Math.imul(word, GOLDEN_STEP) + place + rowKey)) >>> 0;
-      }
+  let sums: Halves = [0, 0];
+  for await (const band of bands) sums = addBand(sums, band);
+  return formatHash(sums[0] >>> 0, sums[1] >>> 0);
+}
+
+type Halves = [high: number, low: number];
+
+/** Every value stays a signed 32-bit number, which JavaScript engines keep in a register. */
+function addBand([high, low]: Halves, { y: top, cells: { words, wordsPerRow, height } }: Patch): Halves {
+  for (let row = 0, index = 0; row < height; row++) {
+    const rowKey = mix((top + row + GOLDEN_STEP) | 0) | 0;
+    for (let column = 0; column < wordsPerRow; column++, index++) {
+      const word = (words[index] ?? 0) | 0;
+      if (word === 0) continue;
+      const place = mix(rowKey ^ column) | 0;
+      high = (high + mix(word ^ place)) | 0;
+      low = (low + mix((Math.imul(word, GOLDEN_STEP) + place + rowKey) | 0)) | 0;
     }
   }
-  return formatHash(high, low);
+  return [high, low];
 }
 
 /** The hash of a board, from those of parts that do not overlap. */

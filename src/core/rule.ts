@@ -24,8 +24,11 @@ export function lifeLikeRule(births: readonly number[], survivals: readonly numb
 
 export const CONWAY: Rule = lifeLikeRule([3], [2, 3]);
 
-export function isSameRule(a: Rule, b: Rule): boolean {
-  return a.table.every((state, neighbourhood) => state === b.table[neighbourhood]);
+/** The CPU engine asks before every pass, and on a small board `every` took a sixth of the pass's time. */
+export function isSameRule({ table }: Rule, { table: other }: Rule): boolean {
+  let neighbourhood = 0;
+  while (neighbourhood < NEIGHBOURHOODS && table[neighbourhood] === other[neighbourhood]) neighbourhood++;
+  return neighbourhood === NEIGHBOURHOODS;
 }
 
 /** For whoever remembers a rule, since a caller may go on to change its table. */

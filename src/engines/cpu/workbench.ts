@@ -32,7 +32,7 @@ export interface PassCounts {
 }
 
 let memory: WebAssembly.Memory | undefined;
-let latest: { readonly key: string; readonly workbench: Promise<Workbench> } | undefined;
+let latest: { readonly kernel: Uint8Array; readonly workbench: Promise<Workbench> } | undefined;
 
 export class Workbench {
   readonly #kernel: Kernel;
@@ -45,14 +45,13 @@ export class Workbench {
 
   /** The latest kernel is kept, since it is slow again each time that it is loaded, until the optimiser has seen it run. */
   static load(kernel: Uint8Array<ArrayBuffer>): Promise<Workbench> {
-    const key = kernel.join();
-    if (latest?.key === key) return latest.workbench;
+    if (latest && (latest.kernel === kernel || latest.kernel.join() === kernel.join())) return latest.workbench;
     const shared = memory ?? new WebAssembly.Memory({ initial: 0 });
     const workbench = WebAssembly.instantiate(kernel, { workbench: { memory: shared } }).then(
       ({ instance }) => new Workbench(instance.exports as unknown as Kernel, shared),
     );
     memory = shared;
-    latest = { key, workbench };
+    latest = { kernel, workbench };
     return workbench;
   }
 
