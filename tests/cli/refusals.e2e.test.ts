@@ -36,6 +36,9 @@ test.each([
   ['run --size 65536 --engine reference', 3, "reference engine's limit"],
   ['run --size 8 --threads 0', 2, '--threads'],
   ['run glider.rle --until-settled', 2, 'needs -n'],
+  ['census glider.rle --rule B03/S23', 2, 'B0'],
+  ['sweep --size 8 --random 0.5 --seeds 0-4e9 -n 9 -o a.csv --engine gpu', 2, 'past the limit'],
+  ['sweep --size 8 --random 0.5 --seeds 1-2 -n 9 -o a.csv --census ./a.csv --engine gpu', 2, 'twice'],
   ['compare glider.rle -n 5 --inject-fault 6,0,0', 2, "fault's generation"],
 ])('`%s` exits with %i before a browser starts', async (line, expectedCode, cause) => {
   const cwd = workingFolder();

@@ -6,10 +6,10 @@ import { copyBoard, writeBands } from '../../core/new-engine.ts';
 import type { TaskOptions } from '../../core/task.ts';
 
 const CHECKPOINTS = { most: 16, mostCells: 2 ** 33 };
+/** A run is stored whenever it has grown by so much, so its checkpoints cost ever less of its time. */
+const GAP = { shareOfRun: 1 / 8, least: 256 };
 /** Fewer generations than this are computed again sooner than a board is stored. */
-const LEAST_GAP = 64;
-/** A run is stored whenever it has grown by this share, so its checkpoints cost ever less of its time. */
-const GAP_AS_SHARE_OF_RUN = 1 / 8;
+const WORTH_STORING = 32;
 
 export class Replay {
   readonly #first: Board;
@@ -34,7 +34,7 @@ export class Replay {
 
   /** Call it now and then as the run goes on. */
   async follow(board: Board, task: TaskOptions): Promise<void> {
-    const gap = Math.max(LEAST_GAP, (this.#storedAt - this.#first.generation) * GAP_AS_SHARE_OF_RUN);
+    const gap = Math.max(GAP.least, (this.#storedAt - this.#first.generation) * GAP.shareOfRun);
     if (board.generation < this.#storedAt + gap) return;
     this.#storedAt = board.generation;
     await this.#keep(board, task);
@@ -47,8 +47,8 @@ export class Replay {
     const engine = this.#engine;
     const isOnTheWay = engine.generation >= checkpoint.generation && engine.generation <= generation;
     if (!isOnTheWay) await overwrite(engine, checkpoint, task);
-    await engine.step(generation - engine.generation, task);
-    if (generation >= checkpoint.generation + LEAST_GAP) await this.#keep(engine, task);
+    if (engine.generation < generation) await engine.step(generation - engine.generation, task);
+    if (generation >= checkpoint.generation + WORTH_STORING) await this.#keep(engine, task);
     return engine;
   }
 

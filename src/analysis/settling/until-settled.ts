@@ -21,9 +21,8 @@ import { unevenLength } from './schedule.ts';
 import type { Settled, SettleOptions } from './settled.ts';
 import type { Verdict } from './verdict.ts';
 
-/** Legs are multiples of this. The GPU is quickest at it, and most ash then repeats from one leg to the next. */
-const STRIDE = 4;
-const LEAST_STRIDES = 4;
+/** Legs are multiples of this. They are then whole passes of any engine, and most ash repeats from one to the next. */
+const STRIDE = 16;
 
 /**
  * Leaves the board at the first generation that recurs, or at the cap with null. If cancelled, it leaves a whole board
@@ -63,7 +62,7 @@ async function runToVerdict(
   let longestLeg = 0;
   for (let done = 0, leg = 0; !verdict && done < generations; done += leg) {
     await replay.follow(board, { signal });
-    leg = Math.min(legAfter(done), generations - done);
+    leg = Math.min(legAfter(done, generations), generations - done);
     longestLeg = Math.max(longestLeg, leg);
     await stepper.step(leg, stageOf(options, done / generations, (done + leg) / generations));
     options.onProgress?.((done + leg) / generations);
@@ -83,9 +82,10 @@ async function runToVerdict(
   }
 }
 
-function legAfter(generationsDone: number): number {
-  const strides = Math.max(Math.ceil((2 * Math.sqrt(generationsDone)) / STRIDE), LEAST_STRIDES);
-  return STRIDE * unevenLength(strides, generationsDone);
+/** Long legs save hashes on the way, but cost as many single generations if the run reaches its cap. */
+function legAfter(done: number, cap: number): number {
+  const longest = Math.min(4 * Math.sqrt(done), Math.sqrt(cap));
+  return STRIDE * unevenLength(Math.max(Math.round(longest / STRIDE), 1), done);
 }
 
 /** Its verdicts are proven, and it forgets no hash. */
