@@ -25,6 +25,8 @@ export interface App {
   readonly theme: Observable<ThemeId>;
   /** Places that the minimap draws the eye to, such as where a comparison found differences. */
   readonly flaggedAreas: Observable<readonly Rect[]>;
+  /** Cells that the minimap puts a dot on, such as the specimens of one kind of object. */
+  readonly markedCells: Observable<readonly Point[]>;
 
   readonly panel: Panel;
   readonly layout: Layout;
@@ -41,6 +43,8 @@ export interface App {
 
   /** Follows the spaceship that has a live cell at or next to a point. The camera feature provides it. */
   follow(point: Point): void;
+  /** Opens the census and flies to its rarest object. The census feature provides it. */
+  showRarestObject(): Promise<void>;
 }
 
 /** What `features/<name>/feature.ts` exports. It is called once, before the first board is made. */

@@ -1,4 +1,4 @@
-import type { Rect } from '../core/geometry.ts';
+import type { Point, Rect } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
 import { THEME_IDS } from '../core/themes.ts';
 import { Viewer } from '../view/viewer.ts';
@@ -55,6 +55,7 @@ export async function createApp(): Promise<App> {
     device,
     theme,
     flaggedAreas: new Observable<readonly Rect[]>([]),
+    markedCells: new Observable<readonly Point[]>([]),
     panel: new Panel(find('#panel'), notices),
     layout,
     notices,
@@ -66,6 +67,7 @@ export async function createApp(): Promise<App> {
     settings,
     lifecycle,
     follow: () => {},
+    showRarestObject: async () => {},
   };
   showBoard(app);
   new Keyboard(commands, signal);

@@ -10,6 +10,7 @@ const SECTIONS = [
   'fill',
   'history',
   'files',
+  'census',
   'Scenes',
   'Board',
   'Edit',

@@ -53,7 +53,10 @@ export function saveJson(name: string, data: object): Promise<void> {
 }
 
 /** Such as "gosper-glider-gun-gen-120.rle". The name may come from a file, so only letters and digits are kept. */
-export function fileNameFor({ description, generation }: SimulationState, extension: string): string {
+export function fileNameFor(
+  { description, generation }: Pick<SimulationState, 'description' | 'generation'>,
+  extension: string,
+): string {
   const words = description?.name?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['torus-life'];
   return `${[...words.join('-')].slice(0, LONGEST_STEM).join('')}-gen-${generation}.${extension}`;
 }

@@ -3,9 +3,10 @@ import { element, find } from '../dom.ts';
 
 /**
  * `tools` is a strip at the left edge, or on a phone above the panel. `top` lies under the status line, for what
- * belongs to the current tool. `cards` is the bottom left corner, above the messages.
+ * belongs to the current tool. `cards` is the bottom left corner, above the messages. `sheet` is beside the
+ * panel, or under the board in an upright window; the clearing makes way for it, so it hides nothing that is flown to.
  */
-export type DockName = 'tools' | 'top' | 'cards';
+export type DockName = 'tools' | 'top' | 'cards' | 'sheet';
 
 /** The places around the board where features put elements of their own. */
 export class Layout {

@@ -8,7 +8,7 @@ import { ARROWS } from '../../../view/steering.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import { refresher } from '../../refresher.ts';
-import { markFlagged, markView } from './marker.ts';
+import { markCells, markFlagged, markView } from './marker.ts';
 
 /** The longer side, in CSS pixels: at most this, and at most this share of the window's shorter side. */
 const LONGEST_SIDE = 168;
@@ -48,6 +48,7 @@ class Minimap {
     viewer.camera.onChange(() => this.#followCamera());
     app.theme.onChange(() => this.#followCamera());
     app.flaggedAreas.onChange(() => this.#followCamera());
+    app.markedCells.onChange(() => this.#followCamera());
     isWanted.watch(() => this.#followCamera());
     viewer.renderer.watch((renderer) => renderer.onChange(this.#repaint));
     this.element.addEventListener('touchmove', preventFling, { passive: false });
@@ -68,6 +69,7 @@ class Minimap {
     this.element.style.height = `${this.#map.viewport.height}px`;
     markView(this.#marker, this.#map, camera.value, this.#app.theme.value);
     markFlagged(this.#marker, this.#map, this.#app.flaggedAreas.value);
+    markCells(this.#marker, this.#map, this.#app.markedCells.value, this.#app.theme.value);
     if (wasHidden || this.#map.scale !== before.scale) this.#repaint();
   }
 

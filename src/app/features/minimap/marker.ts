@@ -1,6 +1,7 @@
-import type { Rect } from '../../../core/geometry.ts';
+import type { Point, Rect } from '../../../core/geometry.ts';
 import { cssColor, FLAG_COLOR, type Rgb, THEMES, type ThemeId } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
+import { paintDots } from '../../dots.ts';
 
 /** A smaller frame could be missed, so it gets cross hairs too. In CSS pixels. */
 const SMALL_FRAME = 10;
@@ -42,16 +43,27 @@ export function markView(canvas: HTMLCanvasElement, map: Camera, view: Camera, t
 
 /** Marks areas over what `markView` has drawn. */
 export function markFlagged(canvas: HTMLCanvasElement, map: Camera, areas: readonly Rect[]): void {
-  const context = canvas.getContext('2d');
+  const context = contextOf(canvas, map);
   if (!context) return;
-  const { pixelRatio } = map.viewport;
-  context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
   const marks = areas.flatMap((area) => map.screenRects(area)).map(enlarged);
   // A white edge sets the marks off from the red themes.
   context.fillStyle = 'white';
   for (const { x, y, width, height } of marks) context.fillRect(x - 1, y - 1, width + 2, height + 2);
   context.fillStyle = cssColor(FLAG_COLOR);
   for (const { x, y, width, height } of marks) context.fillRect(x, y, width, height);
+}
+
+/** Puts dots over what `markView` has drawn. */
+export function markCells(canvas: HTMLCanvasElement, map: Camera, cells: readonly Point[], themeId: ThemeId): void {
+  const context = contextOf(canvas, map);
+  if (context) paintDots(context, map, cells, THEMES[themeId]);
+}
+
+/** One that draws in CSS pixels. */
+function contextOf(canvas: HTMLCanvasElement, { viewport: { pixelRatio } }: Camera): CanvasRenderingContext2D | null {
+  const context = canvas.getContext('2d');
+  context?.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+  return context;
 }
 
 function enlarged(frame: Rect): Rect {

@@ -1,12 +1,12 @@
 import type { Size } from '../../../core/geometry.ts';
-import { CONWAY } from '../../../core/rule.ts';
-import { DEFAULT_DENSITY, type Soup } from '../../../core/soup.ts';
+import { DEFAULT_DENSITY } from '../../../core/soup.ts';
 import { formatBytes, formatCount, formatSize } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import type { Device } from '../../device.ts';
-import { prefersReducedMotion } from '../../dom.ts';
 import { randomSeed } from '../../random-seed.ts';
-import { SCENES, type Scene } from './scenes.ts';
+import { RAREST_OBJECT, showRarestObject } from './rarest-object.ts';
+import { SCENES, type Scene, square } from './scenes.ts';
+import { showScene } from './show.ts';
 
 /** A billion cells: as much memory as one click should take. The Board folder offers more. */
 const HUGE_SIDE = 32_768;
@@ -27,29 +27,21 @@ export function install(app: App): void {
 
   const section = app.panel.section('Scenes');
   for (const scene of SCENES) {
-    section.button({ label: scene.name, hint: scene.caption, run: () => show(app, scene) });
+    section.button({ label: scene.name, hint: scene.caption, run: () => showScene(app, scene) });
   }
+  section.button({
+    label: RAREST_OBJECT,
+    hint: 'Run a soup to its end, count what is left, and fly to the rarest object',
+    run: () => showRarestObject(app),
+  });
   section.button({
     label: `${hugeSoup.name} (${memory})`,
     hint: `A ${formatSize(hugeSize)} board, which takes ${memory} of memory`,
-    run: () => show(app, hugeSoup, { density: DEFAULT_DENSITY, seed: randomSeed() }),
+    run: () => showScene(app, hugeSoup, { density: DEFAULT_DENSITY, seed: randomSeed() }),
   });
 }
 
-async function show({ simulation, viewer, tools, notices, panel }: App, scene: Scene, soup?: Soup): Promise<void> {
-  const { size, patches, cellsInView = size.width } = scene;
-  simulation.pause();
-  await simulation.apply({ kind: 'create', size, rule: CONWAY, patches, soup, isLoaded: false }, { label: scene.name });
-  panel.showsFolders.value = false;
-  const margin = (size.width - cellsInView) / 2;
-  viewer.fit({ x: margin, y: margin, width: cellsInView, height: cellsInView });
-  tools.current.value = tools.pencil;
-  simulation.setSpeed(scene.speed);
-  if (scene.runs && !prefersReducedMotion()) simulation.run();
-  notices.show(scene.caption, { topic: 'scene' });
-}
-
 function largestThatFits(device: Device, side = HUGE_SIDE): Size {
-  const size = { width: side, height: side };
+  const size = square(side);
   return side > LEAST_HUGE_SIDE && device.refusalOf(size) ? largestThatFits(device, side / 2) : size;
 }

@@ -16,7 +16,7 @@ export interface Scene {
   readonly cellsInView?: number;
 }
 
-function square(side: number): Size {
+export function square(side: number): Size {
   return { width: side, height: side };
 }
 

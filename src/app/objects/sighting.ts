@@ -1,0 +1,50 @@
+/** An object that was seen once is never taken to be still there: it is looked for again, where it should have got to. */
+import { findObjects } from '../../analysis/census/identify.ts';
+import type { ObjectKind, Specimen } from '../../analysis/census/objects.ts';
+import type { Engine } from '../../core/engine.ts';
+import { nearestCopy, type Point, withMargin } from '../../core/geometry.ts';
+import { fillsEmptySpace } from '../../core/rule.ts';
+import type { TaskOptions } from '../../core/task.ts';
+import type { SimulationState } from '../../simulation/state.ts';
+
+/** A specimen, and when it was seen. */
+export interface Sighting extends Specimen {
+  readonly generation: number;
+  readonly revision: number;
+}
+
+/** All that it takes to say where an object should be at another generation. */
+export type Trail = Pick<Sighting, 'kind' | 'at' | 'displacement' | 'generation'>;
+
+/** For a specimen of the present board. */
+export function sightingOf(specimen: Specimen, { engine, revision }: SimulationState): Sighting {
+  return { ...specimen, generation: engine.generation, revision };
+}
+
+/** How far the object has travelled by `generation`, in fractions of cells, if nothing has disturbed it. */
+export function travelBy(generation: number, trail: Trail): Point {
+  const periods = (generation - trail.generation) / trail.kind.period;
+  return { x: trail.displacement.x * periods, y: trail.displacement.y * periods };
+}
+
+/** The object as it lies on the board now, or null if it has gone. */
+export async function findAgain(engine: Engine, trail: Trail, task?: TaskOptions): Promise<Specimen | null> {
+  if (fillsEmptySpace(engine.rule)) return null;
+  const travel = travelBy(engine.generation, trail);
+  const expected = { x: Math.round(trail.at.x + travel.x), y: Math.round(trail.at.y + travel.y) };
+  const surroundings = withMargin({ ...expected, width: 1, height: 1 }, roomToStray(trail.kind), engine);
+  const distanceOf = ({ at }: Specimen): number => {
+    const { x, y } = nearestCopy(at, expected, engine);
+    return Math.hypot(x - expected.x, y - expected.y);
+  };
+  const alike = (await findObjects(engine, surroundings, task)).filter(
+    ({ kind, displacement: { x, y } }) =>
+      kind.apgcode === trail.kind.apgcode && x === trail.displacement.x && y === trail.displacement.y,
+  );
+  return alike.sort((a, b) => distanceOf(a) - distanceOf(b))[0] ?? null;
+}
+
+/** In another phase an object is known by another of its cells, and may be larger than its apgcode spells. */
+function roomToStray({ cells, period }: ObjectKind): number {
+  return Math.max(cells.width, cells.height) + Math.floor(period / 2);
+}
