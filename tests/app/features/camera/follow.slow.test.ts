@@ -25,9 +25,9 @@ async function pause(life) {
   return Number(await life.stat('generation'));
 }
 
-async function runPast(life, generation) {
+async function runAtFullSpeed(life) {
+  await life.control('Speed').press('End');
   await life.press('Start');
-  await eventually(async () => Number(await life.stat('generation'))).toBeGreaterThan(generation);
 }
 
 async function middleOfClearing(life) {
@@ -52,9 +52,10 @@ describe.each([
     const life = await open(GLIDER);
     await follow(life);
     const middle = await middleOfClearing(life);
-    await runPast(life, 1200);
+    await runAtFullSpeed(life);
+    await eventually(async () => Number(await life.stat('generation'))).toBeGreaterThan(1200);
     // Five cells of six pixels a side, less the grid's lines.
-    for (let picture = 0; picture < 3; picture++) expect(await livePixelsRound(life, middle, 30)).toBeGreaterThan(100);
+    for (let picture = 0; picture < 5; picture++) expect(await livePixelsRound(life, middle, 30)).toBeGreaterThan(100);
     const generation = await pause(life);
     await expectAimAt(life, middleAt(generation), 0.6);
     await life.type('b', 'b', 'b', 'b');
@@ -65,7 +66,7 @@ describe.each([
   test('a crash is told, and one press goes back to before it', async () => {
     const life = await open(`${CRASH}&view=10,10,8`);
     await follow(life);
-    await life.press('Start');
+    await runAtFullSpeed(life);
     await life.expectNotice('The glider has crashed');
     expect(await isFollowing(life)).toBe(false);
     await life.press('Go back to it');
