@@ -23,12 +23,16 @@ export function addLargeCard({ commands, layout }: App, { card, order, ...look }
   card.classList.add('large-card');
   layout.dock('cards', card, order);
 
+  isOn.watch((value) => (card.hidden = !value));
+  takeTurnsInSmallWindow(isOn);
+  return toggle;
+}
+
+/** A small window has room for the board and one card, so there turning one on turns the others off. */
+export function takeTurnsInSmallWindow(isOn: Observable<boolean>): void {
   switches.push(isOn);
   isOn.watch((value) => {
-    card.hidden = !value;
-    // A small window has room for the board and one card.
     if (!value || !matchMedia('(max-width: 700px), (max-height: 540px)').matches) return;
     for (const other of switches) other.value = other === isOn;
   });
-  return toggle;
 }

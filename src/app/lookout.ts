@@ -9,6 +9,8 @@ import type { Notices } from './services/notices.ts';
 
 /** How much of a run's time one lookout may take. */
 const TIME_SHARE = 0.2;
+/** A run that has had no batch for this long is slow or held, and can be read like a board at rest. */
+const GRACE_MS = 60;
 
 export interface Question<Answer> {
   /** Reads the board, as often as it needs to. */
@@ -30,6 +32,7 @@ export class Lookout<Answer> {
   readonly #time = new TimeShare({ firstCostMs: 0 });
   readonly #stops: readonly (() => void)[];
   #latest = new AbortController();
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor({ simulation, notices }: Pick<App, 'simulation' | 'notices'>, question: Question<Answer>) {
     this.#simulation = simulation;
@@ -44,11 +47,13 @@ export class Lookout<Answer> {
 
   /** Call it when the question has changed. */
   refresh(): void {
-    void this.#look();
+    this.#latest.abort();
+    if (!this.#simulation.state.isRunning) void this.#look();
+    else this.#timer ??= setTimeout(() => this.#look(), this.#time.waitMs(TIME_SHARE) + GRACE_MS);
   }
 
   stop(): void {
-    this.#latest.abort();
+    this.#dropLooks();
     for (const stop of this.#stops) stop();
   }
 
@@ -57,8 +62,14 @@ export class Lookout<Answer> {
     await this.#time.time(() => this.#look(interruption));
   }
 
-  #look(interruption?: AbortSignal): Promise<void> {
+  #dropLooks(): void {
     this.#latest.abort();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #look(interruption?: AbortSignal): Promise<void> {
+    this.#dropLooks();
     const controller = new AbortController();
     const { signal } = controller;
     this.#latest = controller;

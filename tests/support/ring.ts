@@ -11,7 +11,7 @@ import { advance, cellsOf, shift } from './plane.ts';
 /** The pixels of one of the dark theme's colours on a canvas, by default the overlay. */
 export function pixelsOf(life, colour, canvas = life.page.locator('#overlay')) {
   const find = (own, [red, green, blue]) => {
-    if (own.hidden) return [];
+    if (own.hidden) return '[]';
     const { data, width } = own.getContext('2d').getImageData(0, 0, own.width, own.height);
     const found = [];
     for (let at = 0; at < data.length; at += 4) {
@@ -20,7 +20,7 @@ export function pixelsOf(life, colour, canvas = life.page.locator('#overlay')) {
     }
     return JSON.stringify(found);
   };
-  return canvas.evaluate(find, THEMES.dark[colour]).then((text) => (text.length ? JSON.parse(text) : []));
+  return canvas.evaluate(find, THEMES.dark[colour]).then(JSON.parse);
 }
 
 /** Its middle and radius on the screen, once any flight has landed; null if there is none. */
@@ -35,7 +35,7 @@ export async function ringOf(life) {
 }
 
 /**
- * Waits until the ring's middle is that of the object which the apgcode spells, in some phase and orientation, with
+ * Waits until the ring is round the object which the apgcode spells, in some phase and orientation, with
  * no other live cell touching it. Gives the object's top left on the board.
  */
 export async function expectRingRound(life, apgcode) {
@@ -48,12 +48,16 @@ export async function expectRingRound(life, apgcode) {
     if (!ring) return 'no ring';
     const { x, y } = camera.visibleArea;
     const middle = { x: x + ring.x / camera.cellSize, y: y + ring.y / camera.cellSize };
-    return forms.some((form) => {
-      corner = { x: Math.round(middle.x - form.width / 2), y: Math.round(middle.y - form.height / 2) };
-      const cells = cellsOf(form);
+    const liesAt = (form, topLeft) => {
+      corner = topLeft;
       const isAsDrawn = (cell) => isAlive(shift([cell], corner)[0]) === form.get(cell.x, cell.y);
-      const isInside = Math.hypot(form.width, form.height) / 2 < ring.radius / camera.cellSize;
-      return isInside && cells.every((cell) => shift(AROUND, cell).every(isAsDrawn));
+      const isInside = (cell) => distance(shift([cell], corner)[0], middle) < ring.radius / camera.cellSize;
+      return cellsOf(form).every((cell) => isInside(cell) && shift(AROUND, cell).every(isAsDrawn));
+    };
+    // The ring is round all phases, so one phase may be a little off its middle.
+    return forms.some((form) => {
+      const centred = { x: Math.round(middle.x - form.width / 2), y: Math.round(middle.y - form.height / 2) };
+      return shift(AROUND, centred).some((topLeft) => liesAt(form, topLeft));
     });
   };
   await eventually(isRinged).toBe(true);
@@ -81,6 +85,8 @@ export async function plant(life, { width, height }, ...placed) {
 }
 
 const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y })));
+
+const distance = (cell, point) => Math.hypot(cell.x + 0.5 - point.x, cell.y + 0.5 - point.y);
 
 async function formsOf(apgcode) {
   const cells = [];

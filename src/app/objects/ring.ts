@@ -1,11 +1,11 @@
-import { type Rect, translate } from '../../core/geometry.ts';
+import type { Rect } from '../../core/geometry.ts';
 import type { Observable } from '../../core/observable.ts';
 import { cssColor, type Theme } from '../../core/themes.ts';
 import { type Camera, middleOf } from '../../view/camera.ts';
 import type { App } from '../app.ts';
-import { type Sighting, travelBy } from './sighting.ts';
+import type { Sighting } from './sighting.ts';
 
-/** Draws on objects that are on the board now. Each box is where one of them has got to. */
+/** Draws on objects that are on the board now. Each box is round all phases of one, where it has got to. */
 export type SightingPainter = (
   context: CanvasRenderingContext2D,
   camera: Camera,
@@ -16,7 +16,7 @@ export type SightingPainter = (
 /** In CSS pixels, so that a ring can be seen from any distance. */
 const LEAST_RADIUS = 9;
 /** In cells. */
-const RING_GAP = 1;
+const RING_GAP = 0.5;
 
 /**
  * Marks objects on the board. Between two looks at a run, a spaceship's mark travels with it. After an edit nothing is
@@ -27,22 +27,24 @@ export function markSightings(
   sightings: Observable<readonly Sighting[]>,
   paint: SightingPainter,
 ): (() => void)[] {
-  // The engine's own count runs ahead of the picture during a batch.
+  // The overlay is painted later, when the engine may be part of the way through another batch.
   let { generation } = simulation.state.engine;
   const redraw = (): void => {
     generation = simulation.state.engine.generation;
     viewer.overlay.redraw();
   };
-  const boxOf = (sighting: Sighting): Rect => {
-    const { x, y } = travelBy(generation, sighting);
-    return translate(sighting.box, x, y);
-  };
   return [
     viewer.overlay.add((context, camera, theme) => {
       const present = sightings.value.filter(({ revision }) => revision === simulation.state.revision);
-      paint(context, camera, theme, present.map(boxOf));
+      paint(
+        context,
+        camera,
+        theme,
+        present.map(({ track }) => track.hullAt(generation)),
+      );
     }),
     sightings.onChange(redraw),
+    viewer.camera.onChange(redraw),
     simulation.subscribe(redraw),
     simulation.observe({ afterBatch: redraw }),
   ];

@@ -1,6 +1,7 @@
 /** An object that was seen once is never taken to be still there: it is looked for again, where it should have got to. */
 import { findObjects } from '../../analysis/census/identify.ts';
 import type { ObjectKind, Specimen } from '../../analysis/census/objects.ts';
+import { Track } from '../../analysis/spaceships/track.ts';
 import type { Engine } from '../../core/engine.ts';
 import { nearestCopy, type Point, withMargin } from '../../core/geometry.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
@@ -11,6 +12,7 @@ import type { SimulationState } from '../../simulation/state.ts';
 export interface Sighting extends Specimen {
   readonly generation: number;
   readonly revision: number;
+  readonly track: Track;
 }
 
 /** All that it takes to say where an object should be at another generation. */
@@ -18,20 +20,15 @@ export type Trail = Pick<Sighting, 'kind' | 'at' | 'displacement' | 'generation'
 
 /** For a specimen of the present board. */
 export function sightingOf(specimen: Specimen, { engine, revision }: SimulationState): Sighting {
-  return { ...specimen, generation: engine.generation, revision };
-}
-
-/** How far the object has travelled by `generation`, in fractions of cells, if nothing has disturbed it. */
-export function travelBy(generation: number, trail: Trail): Point {
-  const periods = (generation - trail.generation) / trail.kind.period;
-  return { x: trail.displacement.x * periods, y: trail.displacement.y * periods };
+  return { ...specimen, generation: engine.generation, revision, track: new Track(specimen, engine) };
 }
 
 /** The object as it lies on the board now, or null if it has gone. */
 export async function findAgain(engine: Engine, trail: Trail, task?: TaskOptions): Promise<Specimen | null> {
   if (fillsEmptySpace(engine.rule)) return null;
-  const travel = travelBy(engine.generation, trail);
-  const expected = { x: Math.round(trail.at.x + travel.x), y: Math.round(trail.at.y + travel.y) };
+  const periods = (engine.generation - trail.generation) / trail.kind.period;
+  const travelled = (axis: keyof Point): number => trail.at[axis] + Math.round(periods * trail.displacement[axis]);
+  const expected = { x: travelled('x'), y: travelled('y') };
   const surroundings = withMargin({ ...expected, width: 1, height: 1 }, roomToStray(trail.kind), engine);
   const distanceOf = ({ at }: Specimen): number => {
     const { x, y } = nearestCopy(at, expected, engine);

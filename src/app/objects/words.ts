@@ -1,7 +1,8 @@
 /** What the census's table and Identify both say. */
 import { describeKind } from '../../analysis/census/describe.ts';
 import { MAX_OBJECT_PERIOD, MAX_OBJECT_SIDE } from '../../analysis/census/limits.ts';
-import type { ObjectKind } from '../../analysis/census/objects.ts';
+import type { CensusEntry, ObjectKind } from '../../analysis/census/objects.ts';
+import { sum } from '../../core/geometry.ts';
 import { formatAmount } from '../../core/text.ts';
 
 export const WHY_UNSETTLED = `still changing, or part of something over ${MAX_OBJECT_SIDE} cells across or with a period over ${MAX_OBJECT_PERIOD}`;
@@ -16,6 +17,10 @@ export function titleOf({ name, period, speed }: ObjectKind): string {
 /** Such as "Oscillator, period 2 · 3 cells". */
 export function factsOf(kind: ObjectKind): string {
   return `${describeKind(kind)} · ${formatAmount(kind.population, 'cell')}`;
+}
+
+export function totalCount(entries: readonly CensusEntry[]): number {
+  return sum(entries.map(({ count }) => count));
 }
 
 export function describeUnsettled(cells: number): string {

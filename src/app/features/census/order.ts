@@ -22,8 +22,8 @@ const ASCENDING: Readonly<Record<Column, Comparison>> = {
   share: byCount,
 };
 
-/** Of two kinds that are as rare as each other, the one with the longer period, or more cells, is the better find. */
-const betterFindFirst: Comparison = (a, b) => b.period - a.period || b.population - a.population;
+/** Of two kinds that are as rare as each other, the one with more cells, or else the longer period, is the better find. */
+const betterFindFirst: Comparison = (a, b) => b.population - a.population || b.period - a.period;
 
 export function inOrder(entries: readonly CensusEntry[], { column, isAscending }: Order): CensusEntry[] {
   const direction = isAscending ? 1 : -1;

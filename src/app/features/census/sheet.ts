@@ -1,14 +1,15 @@
 import type { CensusEntry } from '../../../analysis/census/objects.ts';
-import { sum } from '../../../core/geometry.ts';
+import { Observable } from '../../../core/observable.ts';
 import { formatAmount, formatCount } from '../../../core/text.ts';
 import { censusCsv } from '../../../formats/census-csv.ts';
 import type { App } from '../../app.ts';
 import { isKeyboardTaken } from '../../commands/keyboard.ts';
 import { closeButton, element, paragraphs } from '../../dom.ts';
-import { describeUnsettled, titleOf } from '../../objects/words.ts';
+import { takeTurnsInSmallWindow } from '../../large-card.ts';
+import { describeUnsettled, titleOf, totalCount } from '../../objects/words.ts';
 import { fileNameFor, saveFile } from '../../services/download.ts';
-import { COMMONEST_FIRST, RAREST_FIRST } from './order.ts';
-import { type Standing, type Survey, standingOf, takeSurvey } from './survey.ts';
+import { RAREST_FIRST } from './order.ts';
+import { type Standing, type Survey, Surveyor, standingOf } from './survey.ts';
 import { KindTable } from './table.ts';
 import { Tour } from './tour.ts';
 import { describePlace, visitBar } from './visit-bar.ts';
@@ -24,7 +25,9 @@ const WHY_OUT_OF_DATE: Readonly<Record<Exclude<Standing, 'current'>, string>> = 
 /** The census's table, with all that stands round it. */
 export class CensusSheet {
   readonly #app: App;
+  readonly #surveyor: Surveyor;
   readonly #tour: Tour;
+  readonly #isOpen = new Observable(false);
   readonly #table = new KindTable((entry) => this.#app.notices.attempt(() => this.#visit(entry)));
   readonly #summary = element('div', { class: 'census-summary' });
   readonly #scroller = element('div', { class: 'census-scroller' }, this.#summary, this.#table.element);
@@ -32,19 +35,18 @@ export class CensusSheet {
   readonly #outOfDate: HTMLElement;
   readonly #element: HTMLElement;
   #survey: Survey | null = null;
-  /** A second press while a census is under way waits for that one. */
-  #taking: Promise<Survey> | null = null;
   #opener: Element | null = null;
 
   constructor(app: App) {
     const { commands, escapeStack, layout, simulation } = app;
     this.#app = app;
+    this.#surveyor = new Surveyor(simulation);
     this.#tour = new Tour(app);
     const again = commands.button({ label: 'Take it again', run: () => this.open() });
     this.#outOfDate = element('div', { class: 'census-out-of-date', role: 'status' }, this.#whyOutOfDate, again);
     this.#element = element(
       'section',
-      { class: 'card census', 'aria-label': 'Census', tabindex: '-1', hidden: '' },
+      { class: 'card census', 'aria-label': 'Census', tabindex: '-1' },
       this.#titleBar(),
       this.#scroller,
       this.#outOfDate,
@@ -52,6 +54,9 @@ export class CensusSheet {
     );
     layout.dock('sheet', this.#element);
 
+    this.#isOpen.watch((isOpen) => (this.#element.hidden = !isOpen));
+    this.#isOpen.whileSet(() => [() => this.#tour.end()]);
+    takeTurnsInSmallWindow(this.#isOpen);
     simulation.subscribe(() => this.#showStanding());
     this.#table.order.onChange(() => this.#scroller.scrollTo(0, 0));
     const chosen = this.#tour.visit.map((visit) => visit?.kind ?? null);
@@ -60,16 +65,15 @@ export class CensusSheet {
     chosen.onChange((kind) => queueMicrotask(() => this.#table.highlight(kind?.apgcode ?? null)));
   }
 
-  /** Takes a census, unless the last one is of this very board. A kind that was chosen stays so. */
+  /** On the same board, a kind that was chosen stays so. */
   async open(): Promise<void> {
-    const chosenCode = this.#tour.visit.value?.kind.apgcode;
-    const before = this.#survey;
-    const survey = await this.#currentSurvey();
+    const survey = await this.#surveyor.survey();
+    const visit = this.#tour.visit.value;
     this.#show(survey);
-    if (survey === before) return;
+    if (!visit || visit.survey === survey) return;
     this.#tour.end();
-    const chosen = survey.objects.find(({ apgcode }) => apgcode === chosenCode);
-    if (chosen && before?.board.origin === survey.board.origin) await this.#visit(chosen);
+    const chosen = survey.objects.find(({ apgcode }) => apgcode === visit.kind.apgcode);
+    if (chosen && visit.survey.board.origin === survey.board.origin) await this.#visit(chosen);
   }
 
   async showRarest(): Promise<void> {
@@ -87,28 +91,14 @@ export class CensusSheet {
 
   #titleBar(): HTMLElement {
     const { commands } = this.#app;
-    const { order } = this.#table;
-    const isRarestFirst = order.map(({ column, isAscending }) => isAscending && ['count', 'share'].includes(column));
-    const rarestFirst = {
-      label: 'Rarest first',
-      isOn: isRarestFirst,
-      run: () => (order.value = isRarestFirst.value ? COMMONEST_FIRST : RAREST_FIRST),
-    };
     return element(
       'div',
       { class: 'card-title' },
       element('h2', {}, 'Census'),
-      commands.button(rarestFirst, 'quiet'),
+      commands.button({ label: 'Rarest first', run: () => (this.#table.order.value = RAREST_FIRST) }, 'quiet'),
       commands.button({ label: 'Export CSV', run: () => this.#exportCsv() }, 'quiet'),
       closeButton('Close the table', () => this.#close()),
     );
-  }
-
-  async #currentSurvey(): Promise<Survey> {
-    const { simulation } = this.#app;
-    if (this.#survey && standingOf(this.#survey, simulation.state) === 'current') return this.#survey;
-    this.#taking ??= takeSurvey(simulation).finally(() => (this.#taking = null));
-    return this.#taking;
   }
 
   #show(survey: Survey): void {
@@ -122,15 +112,14 @@ export class CensusSheet {
     this.#showStanding();
     panel.showsFolders.value = false;
     if (!this.#element.contains(document.activeElement)) this.#opener = document.activeElement;
-    this.#element.hidden = false;
+    this.#isOpen.value = true;
     // A long census must not take the focus from a field that the user has gone to meanwhile.
     if (!isKeyboardTaken()) this.#element.focus();
     layout.announce(summary.join(' '));
   }
 
   #close(): void {
-    this.#tour.end();
-    this.#element.hidden = true;
+    this.#isOpen.value = false;
     if (this.#opener instanceof HTMLElement) this.#opener.focus();
   }
 
@@ -161,7 +150,7 @@ export class CensusSheet {
 }
 
 function summarize({ objects, unsettled, board }: Survey): string[] {
-  const total = sum(objects.map(({ count }) => count));
+  const total = totalCount(objects);
   const found =
     total === 0 ? 'No objects' : `${formatAmount(total, 'object')} of ${formatAmount(objects.length, 'kind')}`;
   const headline = `${found} at generation ${formatCount(board.generation)}.`;

@@ -15,12 +15,24 @@ export type Standing = 'current' | 'other-generation' | 'edited' | 'replaced';
 /** Of each kind, so many specimens can be visited and marked on the minimap. */
 const PLACES_A_KIND = 1000;
 
-/** A run waits for it, and then goes on. */
-export function takeSurvey(simulation: Simulation): Promise<Survey> {
-  return simulation.hold('Taking a census', async (engine, task) => {
-    const { engine: _, ...board } = simulation.state;
-    return { ...(await takeCensus(engine, { ...task, specimens: PLACES_A_KIND })), board };
-  });
+export class Surveyor {
+  readonly #simulation: Simulation;
+  #last: Survey | null = null;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+  }
+
+  /** Takes a census, unless the last was of this very board. A run waits for it, and then goes on. */
+  survey(): Promise<Survey> {
+    return this.#simulation.hold('Taking a census', async (engine, task) => {
+      const { state } = this.#simulation;
+      if (this.#last && standingOf(this.#last, state) === 'current') return this.#last;
+      const { engine: _, ...board } = state;
+      this.#last = { ...(await takeCensus(engine, { ...task, specimens: PLACES_A_KIND })), board };
+      return this.#last;
+    });
+  }
 }
 
 export function standingOf({ board }: Survey, state: SimulationState): Standing {

@@ -1,12 +1,11 @@
 import type { CensusEntry } from '../../../analysis/census/objects.ts';
-import { sum } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { formatCount } from '../../../core/text.ts';
 import { ARROWS } from '../../../view/steering.ts';
 import { button, element, find } from '../../dom.ts';
 import { thumbnail } from '../../objects/thumbnail.ts';
-import { factsOf, titleOf } from '../../objects/words.ts';
+import { factsOf, titleOf, totalCount } from '../../objects/words.ts';
 import { COMMONEST_FIRST, type Column, inOrder, orderAfterPress } from './order.ts';
 import type { Survey } from './survey.ts';
 
@@ -77,7 +76,7 @@ export class KindTable {
   #addRows(): HTMLElement | null {
     if (!this.#survey) return null;
     const { rule } = this.#survey.board;
-    const total = sum(this.#entries.map(({ count }) => count));
+    const total = totalCount(this.#entries);
     const shown = this.#body.rows.length;
     const rows = this.#entries.slice(shown, shown + ROWS_AT_A_TIME).map((entry) => this.#row(entry, rule, total));
     this.#body.append(...rows);
@@ -107,7 +106,8 @@ export class KindTable {
 
   #onKeyDown(event: KeyboardEvent): void {
     const step = ARROWS[event.key]?.y;
-    if (!step || event.shiftKey || event.altKey) return;
+    // A row that has the focus only from a click leaves the arrows to the board.
+    if (!step || event.shiftKey || event.altKey || !this.#body.querySelector(':focus-visible')) return;
     event.preventDefault();
     const buttons = [...this.#body.querySelectorAll('button')];
     buttons[buttons.indexOf(event.target as HTMLButtonElement) + step]?.focus();

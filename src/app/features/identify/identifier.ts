@@ -43,6 +43,7 @@ export class Identifier {
   #kept: Sighting | null = null;
 
   constructor(app: App, isOn: Observable<boolean>) {
+    const { tools } = app;
     this.#app = app;
     const buttons = element('div', { class: 'object-actions' }, ...subjectButtons(app, this.#subject));
     this.element = element('div', {}, this.#report.element, buttons);
@@ -51,6 +52,10 @@ export class Identifier {
       app,
       this.#subject.map((subject) => subject?.sighting ?? null),
     );
+    // A pattern that was floating as Identify was turned off hands this tool back when it is dropped.
+    tools.current.onChange((tool) => {
+      if (tool === this.#tool && !isOn.value) tools.current.value = tools.pencil;
+    });
     isOn.whileSet(() => [...this.#start(), this.#takeToolInHand()]);
   }
 
@@ -95,7 +100,7 @@ export class Identifier {
     this.#pointed = cell;
     this.#isNews = true;
     this.#isClick = isClick;
-    this.#lookout?.refresh();
+    if (!this.#app.tools.selection.value) this.#lookout?.refresh();
   }
 
   async #identify(engine: Engine, task: TaskOptions): Promise<Finding> {

@@ -1,11 +1,10 @@
 import { describeKind } from '../../../analysis/census/describe.ts';
 import type { Census, ObjectKind } from '../../../analysis/census/objects.ts';
-import { sum } from '../../../core/geometry.ts';
 import type { Rule } from '../../../core/rule.ts';
 import { formatAmount, formatCount } from '../../../core/text.ts';
 import { element } from '../../dom.ts';
 import { thumbnail } from '../../objects/thumbnail.ts';
-import { describeUnsettled, titleOf } from '../../objects/words.ts';
+import { describeUnsettled, titleOf, totalCount } from '../../objects/words.ts';
 import type { Finding } from './findings.ts';
 
 const MOST_KINDS_LISTED = 4;
@@ -61,7 +60,7 @@ function tally({ objects, unsettled }: Census, rule: Rule): HTMLElement[] {
         element('span', { class: 'apgcode' }, entry.apgcode),
       ),
     );
-  const unlisted = sum(objects.slice(MOST_KINDS_LISTED).map(({ count }) => count));
+  const unlisted = totalCount(objects.slice(MOST_KINDS_LISTED));
   const notes = [
     unlisted > 0 && `And ${formatAmount(unlisted, 'rarer object')}.`,
     unsettled > 0 && describeUnsettled(unsettled),

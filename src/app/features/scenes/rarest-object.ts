@@ -34,9 +34,10 @@ export async function showRarestObject(app: App): Promise<void> {
 
   const { era } = simulation.state;
   await (prefersReducedMotion() ? simulation.goTo(GENERATIONS) : runUntilStopped(simulation));
+  // Whatever stopped the run, such as another scene, may have yet to change the board.
+  const isSameSoup = await simulation.hold(null, async () => simulation.state.era === era);
+  if (!isSameSoup) return;
   notices.dismiss(TOPIC);
-  // The user has moved on to something else.
-  if (simulation.state.era !== era) return;
 
   const flyToRarest = async (): Promise<void> => {
     simulation.setSpeed(WATCHING_SPEED);

@@ -89,7 +89,7 @@ describe('without WebGL2', () => {
       ['Blinker', BLINKER, '2', '28.6%'],
     ]);
     await life.press('Rarest first');
-    expect(await codesOf(life)).toEqual([GLIDER, PULSAR, BLINKER, BLOCK]);
+    expect(await codesOf(life)).toEqual([PULSAR, GLIDER, BLINKER, BLOCK]);
     await life.press('apgcode');
     expect(await codesOf(life)).toEqual([BLINKER, PULSAR, GLIDER, BLOCK]);
 
@@ -211,6 +211,19 @@ describe('without WebGL2', () => {
     await life.expectStats({ rule: 'B0/S8' });
     await life.press('Take it again');
     await life.expectNotice(/cells are born in empty space/);
+  });
+
+  test('a long census shows its progress and can be cancelled, which changes nothing', async () => {
+    const life = await open('size=16384x16384&density=0.375&seed=1&generation=16&paused', STILL);
+    await eventually(() => life.stat('population')).toMatch(/^\d+$/);
+    const population = await life.stat('population');
+    await life.press('Census');
+    const bar = life.page.getByRole('progressbar', { name: 'Taking a census' });
+    await bar.waitFor();
+    await life.press('Cancel');
+    await bar.waitFor({ state: 'detached' });
+    await life.expectStats({ generation: 16, population });
+    expect(await sheetOf(life).isVisible()).toBe(false);
   });
 
   test('the keyboard alone takes a census and tours it', async () => {

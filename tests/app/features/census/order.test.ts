@@ -9,8 +9,8 @@ const ENTRIES = [
 ];
 const codesIn = (order) => inOrder(ENTRIES, order).map(({ apgcode }) => apgcode);
 
-test('of kinds that are equally rare, the longer period comes first, and then the larger', () => {
-  expect(codesIn(RAREST_FIRST)).toEqual(['xp2_7e', 'xs10_32qr', 'xs6_696', 'xs4_33']);
+test('of kinds that are equally rare, the larger comes first, and then the longer period', () => {
+  expect(codesIn(RAREST_FIRST)).toEqual(['xs10_32qr', 'xp2_7e', 'xs6_696', 'xs4_33']);
   expect(orderAfterPress('count', COMMONEST_FIRST)).toEqual(RAREST_FIRST);
 });
 

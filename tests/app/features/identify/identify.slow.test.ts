@@ -75,6 +75,21 @@ describe('with any pointer', () => {
     expect(await life.violations()).toEqual([]);
   });
 
+  test('turned off under a floating pattern, it leaves the pencil in hand; under B0 it says why it is idle', async () => {
+    const life = await gardenUnderIdentify(open);
+    await life.type('l');
+    await life.page.keyboard.type('glider\n');
+    await life.button('Place').waitFor();
+    await life.type('q', 'Escape');
+    expect(await life.button('Pencil').getAttribute('aria-pressed')).toBe('true');
+
+    await life.type('q');
+    await life.openFolder('Board');
+    await life.control('Rule').fill('B0/S8');
+    await life.type('Enter');
+    await expectCardSays(life, 'B0');
+  });
+
   test('a tap identifies, and changes no cell', async () => {
     const life = await open(undefined, { ...PHONE, ...STILL });
     await plant(life, SIZE, ...GARDEN);
