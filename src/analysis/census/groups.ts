@@ -1,8 +1,14 @@
 /** Takes an envelope apart into groups of nearby cells. It goes by runs of cells, since ash has few to an object. */
 import { type Bitmap, CELLS_PER_WORD, lowBits, lowestBit } from '../../core/bitmap.ts';
 
-/** Cells of a group lie at most this far from the next. At 1 they touch, and at 2 they share a neighbour. */
-export type Reach = 1 | 2;
+/** How far a cell of a group may lie from the next. */
+export const REACH = {
+  touching: 1,
+  sharingNeighbour: 2,
+  /** Some spaceships, such as the ecologist, trail sparks that lie apart from all the ground ahead of them. */
+  trailing: 16,
+} as const;
+export type Reach = (typeof REACH)[keyof typeof REACH];
 
 export const NUMBERS_PER_RUN = 3;
 

@@ -13,7 +13,7 @@ import { grow, type Point, type Size, wholeRect } from '../../core/geometry.ts';
 import { fillNewEngine } from '../../core/new-engine.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { openCpu } from '../../engines/cpu/open.ts';
-import { GroupTaker, type Reach } from './groups.ts';
+import { GroupTaker, REACH, type Reach } from './groups.ts';
 import { Judge } from './judge.ts';
 import { MAX_OBJECT_PERIOD } from './limits.ts';
 import type { Figure, Verdict } from './trial.ts';
@@ -42,9 +42,10 @@ export async function searchWindow(window: Window, { signal }: TaskOptions): Pro
         await engine.step(1, { signal });
         await search.cover(await engine.read(watched));
       }
-      await search.tryGroups(1, round);
-      await search.tryGroups(2, round);
+      await search.tryGroups(REACH.touching, round);
+      await search.tryGroups(REACH.sharingNeighbour, round);
     }
+    await search.tryGroups(REACH.trailing, engine.generation);
   } finally {
     engine.dispose();
   }
@@ -121,11 +122,11 @@ class Search {
 /** Whether a group need seed no more. One that is too large has no verdict. */
 function isFinal(verdict: Verdict | null, reach: Reach): boolean {
   // Envelopes only grow, but what merely lies near a large group may still be found alone.
-  if (!verdict) return reach === 1;
+  if (!verdict) return reach === REACH.touching;
   // A spaceship may be on its way between two reflectors, and so be part of an oscillator.
   if (verdict.fate !== 'stays') return verdict.fate === 'ends';
   // Neighbours whose periods do not divide the first round may meet in a later one.
-  return reach === 2 || FIRST_ROUND % verdict.period === 0;
+  return reach !== REACH.touching || FIRST_ROUND % verdict.period === 0;
 }
 
 /** The cell of an object that comes first in reading order, from the top left of the window's region. */

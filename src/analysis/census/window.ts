@@ -6,6 +6,7 @@ import { Bitmap, CELLS_PER_WORD } from '../../core/bitmap.ts';
 import type { Engine } from '../../core/engine.ts';
 import { cutIntoPieces, grow, isSameSize, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
+import { REACH } from './groups.ts';
 import { MAX_OBJECT_PERIOD, MAX_OBJECT_SIDE } from './limits.ts';
 
 /** Such as an engine. Its cells must not change while they are being looked at. */
@@ -28,7 +29,7 @@ export const WINDOW_SIDE = 2048;
 
 export async function readWindow(source: CellSource, region: Rect): Promise<Window> {
   const maxSide = Math.min(MAX_OBJECT_SIDE, Math.max(source.width, source.height));
-  const rim = toWholeWords(maxSide + 2);
+  const rim = toWholeWords(maxSide + REACH.trailing);
   const cells = await readUnrolled(source, grow(region, rim + MAX_OBJECT_PERIOD));
   return { rule: source.rule, region, maxSide, rim, cells };
 }
