@@ -17,7 +17,7 @@ export class Judge {
   readonly #rule: Rule;
   readonly #symmetries: readonly Symmetry[];
   /** By the hash of the key. Of two groups with one hash, the later is kept. */
-  readonly #known = new Map<number, { readonly key: Int32Array; readonly verdict: Verdict }>();
+  readonly #known = new Map<number, { readonly key: Int32Array; readonly verdict: Verdict | null }>();
   /** The generations, and then each cell of the envelope: twice its number, and one more if it is alive. */
   readonly #key = new Int32Array(1 + MAX_OBJECT_SIDE ** 2);
   #cellsRemembered = 0;
@@ -40,7 +40,7 @@ export class Judge {
     seedY: number,
     { words, wordsPerRow }: Bitmap,
     generations: number,
-  ): Verdict {
+  ): Verdict | null {
     const key = this.#key;
     let size = 0;
     let hash = generations;
@@ -60,7 +60,7 @@ export class Judge {
     return this.#learn(hash, key.slice(0, size));
   }
 
-  #learn(hash: number, key: Int32Array): Verdict {
+  #learn(hash: number, key: Int32Array): Verdict | null {
     const verdict = tryAlone(groupOf(key), this.#rule, this.#symmetries);
     this.#cellsRemembered += key.length;
     if (this.#cellsRemembered > MOST_CELLS_REMEMBERED) {

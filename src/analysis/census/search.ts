@@ -16,6 +16,7 @@ import { openCpu } from '../../engines/cpu/open.ts';
 import { GroupTaker, REACH, type Reach } from './groups.ts';
 import { Judge } from './judge.ts';
 import { MAX_OBJECT_PERIOD } from './limits.ts';
+import { mayComeBack } from './screen.ts';
 import type { Figure, Verdict } from './trial.ts';
 import type { Window } from './window.ts';
 
@@ -38,14 +39,15 @@ export async function searchWindow(window: Window, { signal }: TaskOptions): Pro
   );
   try {
     for (let round = FIRST_ROUND; round <= MAX_OBJECT_PERIOD && search.hasSeeds(); round *= 2) {
+      search.startRound(round);
       while (engine.generation < round) {
         await engine.step(1, { signal });
-        await search.cover(await engine.read(watched));
+        await search.add(await engine.read(watched));
       }
-      await search.tryGroups(REACH.touching, round);
-      await search.tryGroups(REACH.sharingNeighbour, round);
+      await search.tryGroups(REACH.touching);
+      await search.tryGroups(REACH.sharingNeighbour);
     }
-    await search.tryGroups(REACH.trailing, engine.generation);
+    await search.tryGroups(REACH.trailing);
   } finally {
     engine.dispose();
   }
@@ -61,6 +63,10 @@ class Search {
   /** The live cells that are not yet accounted for. */
   readonly #seeds: Bitmap;
   readonly #finds: Find[] = [];
+  /** The generation at which the current round ends. */
+  #round = 0;
+  /** This round's generations. Every period up to the last has a multiple among them. */
+  #frames: Bitmap[] = [];
 
   constructor(window: Window, cells: Bitmap, breather: Breather) {
     this.#window = window;
@@ -75,19 +81,26 @@ class Search {
     return !this.#seeds.isEmpty();
   }
 
-  cover({ words }: Bitmap): Promise<void> {
+  startRound(round: number): void {
+    this.#round = round;
+    this.#frames = [];
+  }
+
+  add(frame: Bitmap): Promise<void> {
+    this.#frames.push(frame);
+    const { words } = frame;
     const covered = this.#envelope.words;
     for (let index = 0; index < words.length; index++) covered[index] = (covered[index] ?? 0) | (words[index] ?? 0);
     return this.#breather.breathe();
   }
 
-  async tryGroups(reach: Reach, generations: number): Promise<void> {
+  async tryGroups(reach: Reach): Promise<void> {
     if (!this.hasSeeds()) return;
-    const groups = new GroupTaker(this.#envelope, reach);
+    const groups = new GroupTaker(this.#envelope, reach, this.#window.maxSide);
     const { height } = this.#cells;
     for (let top = 0; top < height; top += ROWS_PER_BREATH) {
       await this.#breather.breathe();
-      for (let y = top; y < Math.min(top + ROWS_PER_BREATH, height); y++) this.#tryRow(y, groups, reach, generations);
+      for (let y = top; y < Math.min(top + ROWS_PER_BREATH, height); y++) this.#tryRow(y, groups, reach);
     }
   }
 
@@ -102,31 +115,39 @@ class Search {
     });
   }
 
-  #tryRow(y: number, groups: GroupTaker, reach: Reach, generations: number): void {
-    const { maxSide, rim } = this.#window;
+  #tryRow(y: number, groups: GroupTaker, reach: Reach): void {
     const { words, wordsPerRow } = this.#seeds;
     for (let column = 0, index = y * wordsPerRow; column < wordsPerRow; column++, index++) {
       for (;;) {
         const untried = (words[index] ?? 0) & (groups.remaining[index] ?? 0);
         if (untried === 0) break;
-        const x = column * CELLS_PER_WORD + lowestBit(untried);
-        const verdict = groups.take(x, y, maxSide) ? this.#judge.judge(groups, x, y, this.#cells, generations) : null;
-        if (isFinal(verdict, reach)) groups.eraseFrom(this.#seeds);
-        if (!verdict || !('figures' in verdict)) continue;
-        for (const figure of verdict.figures) this.#finds.push({ x: x - rim, y: y - rim, figure });
+        this.#tryGroup(column * CELLS_PER_WORD + lowestBit(untried), y, groups, reach);
       }
     }
   }
+
+  #tryGroup(x: number, y: number, groups: GroupTaker, reach: Reach): void {
+    const { rim } = this.#window;
+    if (!groups.take(x, y)) {
+      // Envelopes only grow, so this is no object. But what merely lies near it may still be found alone.
+      if (reach === REACH.touching) groups.eraseFrom(this.#seeds);
+      return;
+    }
+    // In the first round, the judge knows nearly every group already.
+    if (this.#round > FIRST_ROUND && !mayComeBack(groups, this.#cells, this.#frames)) return;
+    const verdict = this.#judge.judge(groups, x, y, this.#cells, this.#round);
+    if (!verdict) return;
+    for (const figure of verdict.figures) this.#finds.push({ x: x - rim, y: y - rim, figure });
+    if (isFinal(verdict, reach)) groups.eraseFrom(this.#seeds);
+  }
 }
 
-/** Whether a group need seed no more. One that is too large has no verdict. */
-function isFinal(verdict: Verdict | null, reach: Reach): boolean {
-  // Envelopes only grow, but what merely lies near a large group may still be found alone.
-  if (!verdict) return reach === REACH.touching;
+/** Whether a group that came back need seed no more. */
+function isFinal({ period, travels }: Verdict, reach: Reach): boolean {
   // A spaceship may be on its way between two reflectors, and so be part of an oscillator.
-  if (verdict.fate !== 'stays') return verdict.fate === 'ends';
+  if (travels) return false;
   // Neighbours whose periods do not divide the first round may meet in a later one.
-  return reach !== REACH.touching || FIRST_ROUND % verdict.period === 0;
+  return reach !== REACH.touching || FIRST_ROUND % period === 0;
 }
 
 /** The cell of an object that comes first in reading order, from the top left of the window's region. */

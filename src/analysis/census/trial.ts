@@ -36,19 +36,22 @@ export interface Figure {
   readonly displacement: Point;
 }
 
-export type Verdict =
-  | { readonly fate: 'stays' | 'travels'; readonly period: number; readonly figures: readonly Figure[] }
-  /** It dies or turns into plain ash, or else it may yet prove to be an object or part of one. */
-  | { readonly fate: 'ends' | 'unknown' };
+/** A group that comes back: how it does so as a whole, and the objects that it is. */
+export interface Verdict {
+  readonly period: number;
+  readonly travels: boolean;
+  readonly figures: readonly Figure[];
+}
 
 /** All zeros between trials. */
 const isInEnvelope = new Uint8Array(PLANE_CELLS);
 
-export function tryAlone(group: Group, rule: Rule, symmetries: readonly Symmetry[]): Verdict {
+/** Null if the group does not come back in time. */
+export function tryAlone(group: Group, rule: Rule, symmetries: readonly Symmetry[]): Verdict | null {
   for (const cell of group.envelope) isInEnvelope[cell] = 1;
-  const outcome = runInEnvelope(group, rule);
+  const cycle = runInEnvelope(group, rule);
   for (const cell of group.envelope) isInEnvelope[cell] = 0;
-  if (typeof outcome === 'string') return { fate: outcome };
+  if (!cycle) return null;
 
   // The choice among equal separations goes by their codes, so that it is the same in every phase and orientation.
   const codesOf = (figures: readonly Figure[]): string =>
@@ -56,26 +59,25 @@ export function tryAlone(group: Group, rule: Rule, symmetries: readonly Symmetry
       .map(({ kind }) => kind.apgcode)
       .sort()
       .join();
-  const figures = separations(outcome, rule)
+  const figures = separations(cycle, rule)
     .map((parts) => parts.map((part) => figureOf(part, rule, symmetries)))
     .reduce((best, next) => (codesOf(next) < codesOf(best) ? next : best));
-  return { fate: outcome.shift === 0 ? 'stays' : 'travels', period: outcome.phases.length, figures };
+  return { period: cycle.phases.length, travels: cycle.shift !== 0, figures };
 }
 
 /**
  * No other live cell touches the envelope. So the group does alone just what it did on the board, until it has a birth
  * that a neighbour prevented there, and such a birth lies outside the envelope.
  */
-function runInEnvelope({ cells, generations }: Group, rule: Rule): Cycle | 'ends' | 'unknown' {
+function runInEnvelope({ cells, generations }: Group, rule: Rule): Cycle | null {
   const phases = [cells];
   for (let shape = cells; phases.length <= generations; phases.push(shape)) {
     shape = stepShape(shape, rule);
-    if (shape.some((cell) => !isInEnvelope[cell])) return 'unknown';
+    if (shape.some((cell) => !isInEnvelope[cell])) return null;
     const shift = shiftBetween(cells, shape);
     if (shift !== null) return { phases, shift };
-    if (shape.length === 0 || shiftBetween(phases.at(-2) ?? [], shape) === 0) return 'ends';
   }
-  return 'unknown';
+  return null;
 }
 
 function figureOf(shape: Shape, rule: Rule, symmetries: readonly Symmetry[]): Figure {

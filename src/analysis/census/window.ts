@@ -24,8 +24,8 @@ export interface Window {
   readonly cells: Bitmap;
 }
 
-/** Large enough that rims cost little, and small enough to share a 4,096² board among four threads. */
-export const WINDOW_SIDE = 2048;
+/** Large enough that rims cost little, and small enough that a thread keeps its 64 frames in 28 MiB. */
+export const WINDOW_SIDE = 1536;
 
 export async function readWindow(source: CellSource, region: Rect): Promise<Window> {
   const maxSide = Math.min(MAX_OBJECT_SIDE, Math.max(source.width, source.height));

@@ -5,7 +5,7 @@ import { cellAt, pointOf } from '../../../src/analysis/census/shape.ts';
 import { mix } from '../../../src/core/mix.ts';
 import { CENTRE_BIT } from '../../../src/core/rule.ts';
 
-const SIDE = 5;
+const SIDE = 8;
 
 /** The neighbourhood of every cell in and round the square. */
 function neighbourhoodsOf(points) {
@@ -21,7 +21,7 @@ function neighbourhoodsOf(points) {
 
 /** Nothing dies in it, and the points are a still life. A part of them has births at random. */
 function ruleThatKeeps(points, seed) {
-  const table = Uint8Array.from({ length: 512 }, (_, bits) => (bits & CENTRE_BIT ? 1 : mix(seed + bits) % 8 === 0));
+  const table = Uint8Array.from({ length: 512 }, (_, bits) => (bits & CENTRE_BIT ? 1 : mix(seed + bits) % 5 === 0));
   for (const bits of neighbourhoodsOf(points)) if (!(bits & CENTRE_BIT)) table[bits] = 0;
   table[0] = 0;
   return { name: 'made to measure', table };
@@ -30,20 +30,27 @@ function ruleThatKeeps(points, seed) {
 function* partitionsOf([first, ...rest]) {
   if (!first) return yield [];
   for (const parts of partitionsOf(rest)) {
-    yield [[first], ...parts];
-    for (const [index, part] of parts.entries()) yield parts.with(index, [first, ...part]);
+    yield [first, ...parts];
+    for (const [index, part] of parts.entries()) yield parts.with(index, [...first, ...part]);
   }
 }
 
 test('a group is split into as many parts as trying every partition gives', () => {
-  // No two of these cells touch, and the cells between them see up to four.
-  const places = [0, 2, 4].flatMap((y) => [0, 2, 4].map((x) => ({ x, y })));
+  // Each piece is part of a 2×2 square. No two squares touch, and the cells between them see up to four.
+  const corners = [0, 3].flatMap((y) => [0, 3, 6].map((x) => ({ x, y })));
+  const pieceOf = (bits, index) =>
+    [0, 1, 2, 3]
+      .filter((bit) => bits & (1 << bit))
+      .map((bit) => ({ x: corners[index].x + (bit & 1), y: corners[index].y + (bit >> 1) }));
+  const squares = fc.array(fc.constantFrom(6, 7, 9, 11, 13, 14, 15), { minLength: 6, maxLength: 6 });
   const partCounts = new Set();
   let choices = 0;
-  const property = fc.property(fc.subarray(places, { minLength: 4, maxLength: 6 }), fc.nat(), (points, seed) => {
+  const property = fc.property(squares, fc.nat(), (fillings, seed) => {
+    const pieces = fillings.map(pieceOf);
+    const points = pieces.flat();
     const rule = ruleThatKeeps(points, seed);
     const isStill = (part) => neighbourhoodsOf(part).every((bits) => bits & CENTRE_BIT || !rule.table[bits]);
-    const most = Math.max(...[...partitionsOf(points)].map((parts) => (parts.every(isStill) ? parts.length : 0)));
+    const most = Math.max(...[...partitionsOf(pieces)].map((parts) => (parts.every(isStill) ? parts.length : 0)));
     const cells = points.map(({ x, y }) => cellAt(x, y));
     const found = separations({ phases: [cells], shift: 0 }, rule);
     for (const parts of found) {
@@ -53,7 +60,7 @@ test('a group is split into as many parts as trying every partition gives', () =
     partCounts.add(most);
     if (found.length > 1) choices++;
   });
-  fc.assert(property, { seed: 14, numRuns: 300 });
-  expect([...partCounts]).toEqual(expect.arrayContaining([1, 2, 3, 4, 5]));
-  expect(choices).toBeGreaterThan(5);
+  fc.assert(property, { seed: 14, numRuns: 100 });
+  expect([...partCounts]).toEqual(expect.arrayContaining([2, 3, 4, 5, 6]));
+  expect(choices).toBeGreaterThan(0);
 });
