@@ -1,5 +1,5 @@
 import type { Size } from '../core/geometry.ts';
-import { formatSize } from '../core/text.ts';
+import { formatCount, formatSize } from '../core/text.ts';
 import type { ConwayCircuit } from '../engines/gpu/circuit-choice.ts';
 
 export type ContenderId =
@@ -44,15 +44,34 @@ export interface HistoryTimings {
   readonly laterStepBackMs: number;
 }
 
+export interface CensusTimings extends Size {
+  /** The soup's run of so many generations, and the census of what that left. */
+  readonly generations: number;
+  readonly runMs: number;
+  readonly censusMs: number;
+  /** The census of so many copies of that board, laid side by side. */
+  readonly copies: number;
+  readonly tiledMs: number;
+}
+
+export interface SweepTimings extends Size {
+  readonly soups: number;
+  readonly sweepMs: number;
+  /** For the same soups, each stepped to its settled generation without a look at it. */
+  readonly steppingMs: number;
+}
+
 /** Plain data. Single figures vary by 20% between runs; the ratios within one report are what to compare. */
 export interface BenchmarkReport {
-  /** This, the circuit and the history are null if only the CPU was measured. */
+  /** This, the circuit, the history and the census are null if only the CPU was measured. */
   readonly renderer: string | null;
   /** The one that the shader used for Conway's rule. */
   readonly circuit: ConwayCircuit | null;
   /** The shader's own comes first. */
   readonly measurements: readonly Measurement[];
   readonly history: HistoryTimings | null;
+  readonly census: CensusTimings | null;
+  readonly sweep: SweepTimings;
 }
 
 /** The row that another is compared with, and the words for that, given the other's speed over its own. */
@@ -120,12 +139,31 @@ export function describeDevice({ renderer, circuit }: BenchmarkReport): string[]
   return [`Renderer: ${renderer}`, `The shader used the circuit of ${circuit} gates.`];
 }
 
-/** One line, or none if history was not timed. */
-export function describeHistory({ history }: BenchmarkReport): string[] {
-  if (!history) return [];
+/** A line for each thing that was timed apart from the table. */
+export function describeTimings({ history, census, sweep }: BenchmarkReport): string[] {
+  return [history && describeHistory(history), census && describeCensus(census), describeSweep(sweep)].filter(
+    (line) => line !== null,
+  );
+}
+
+function describeHistory(history: HistoryTimings): string {
   const [first, later] = [history.firstStepBackMs, history.laterStepBackMs].map(Math.round);
   const share = `History takes ${(100 * history.shareOfRun).toFixed(1)}% of a full-speed run.`;
-  return [`${share} A step back takes ${first} ms just after it, and ${later} ms when repeated.`];
+  return `${share} A step back takes ${first} ms just after it, and ${later} ms when repeated.`;
+}
+
+function describeCensus(census: CensusTimings): string {
+  const { generations, runMs, censusMs, copies, tiledMs } = census;
+  return (
+    `The census of a ${formatSize(census)} soup takes ${formatCount(Math.round(censusMs))} ms. ` +
+    `Its ${formatCount(generations)} generations take ${figure(runMs / censusMs)}× that, ` +
+    `and the census of ${copies} such boards in one ${figure(tiledMs / censusMs)}×.`
+  );
+}
+
+function describeSweep(sweep: SweepTimings): string {
+  const ratio = figure(sweep.sweepMs / sweep.steppingMs);
+  return `A sweep of ${sweep.soups} soups of ${formatSize(sweep)} takes ${ratio}× the time of stepping them.`;
 }
 
 /** The report as lines of fixed-width text. */
@@ -133,5 +171,5 @@ export function describeBenchmark(report: BenchmarkReport): string[] {
   const rows = [BENCHMARK_HEADINGS, ...benchmarkRows(report)];
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   const lines = rows.map((row) => row.map((text, column) => text.padEnd(widthOf(column))).join('  '));
-  return [...describeDevice(report), '', ...lines.map((line) => line.trimEnd()), '', ...describeHistory(report)];
+  return [...describeDevice(report), '', ...lines.map((line) => line.trimEnd()), '', ...describeTimings(report)];
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { benchmarkRows, describeBenchmark } from '../../src/bench/report.ts';
 
+const sweep = { width: 64, height: 64, soups: 128, sweepMs: 300, steppingMs: 120 };
+
 function reportOf(speeds, rest) {
   const measurement = ([id, speed]) => ({ id, label: id, width: 8, height: 8, cellUpdatesPerSecond: speed * 1e9 });
   return { measurements: Object.entries(speeds).map(measurement), ...rest };
@@ -29,7 +31,18 @@ test('each row is compared with its own baseline, the right way round', () => {
 
 test('a report of the CPU alone speaks of no shader and no history', () => {
   const speeds = { reference: 0.05, cpu: 15, 'cpu-large': 12, 'cpu-two-threads': 21 };
-  const text = describeBenchmark(reportOf(speeds, { renderer: null, circuit: null, history: null })).join('\n');
+  const text = describeBenchmark(
+    reportOf(speeds, { renderer: null, circuit: null, history: null, census: null, sweep }),
+  ).join('\n');
   expect(text).toMatch(/300× the reference[\s\S]*1\.75× one thread/);
-  expect(text).not.toMatch(/shader|History|NaN|null/);
+  expect(text).not.toMatch(/shader|History|census|NaN|null/);
+});
+
+test('the census and the sweep are each compared with stepping, the right way round', () => {
+  const census = { width: 8, height: 8, generations: 40_000, runMs: 9000, censusMs: 200, copies: 16, tiledMs: 3000 };
+  const text = describeBenchmark(reportOf({}, { renderer: 'any', history: null, census, sweep })).join('\n');
+  expect(text).toContain(
+    'takes 200 ms. Its 40,000 generations take 45.0× that, and the census of 16 such boards in one 15.0×.',
+  );
+  expect(text).toContain('takes 2.50× the time of stepping them');
 });

@@ -4,7 +4,7 @@ import {
   type BenchmarkReport,
   benchmarkRows,
   describeDevice,
-  describeHistory,
+  describeTimings,
 } from '../../../bench/report.ts';
 import { Observable } from '../../../core/observable.ts';
 import type { App } from '../../app.ts';
@@ -32,7 +32,7 @@ async function measure(app: App): Promise<void> {
     content: [
       ...describeDevice(report),
       tableOf(report),
-      ...describeHistory(report),
+      ...describeTimings(report),
       element('p', { class: 'muted' }, 'Single figures vary from run to run. The ratios are what to compare.'),
     ],
     buttons: [
