@@ -11,7 +11,7 @@ import type { TaskOptions } from '../core/task.ts';
 /** A gap under this share of the board is chance, as in any soup, and the pattern counts as going right round. */
 const LEAST_GAP_SHARE = 1 / 16;
 /** So many small windows along the diagonal show that a board is full, which saves reading all of it. */
-const PROBES = { count: 64, side: 128 };
+const PROBES = { count: 32, side: 256 };
 
 /** The smallest box round the live cells, or null if there are none. It starts on the board, and may reach across the edges. */
 export async function findPatternBox(
