@@ -96,7 +96,7 @@ export class Tour {
   async #flyTo(sighting: Sighting): Promise<void> {
     const { panel, simulation, viewer } = this.#app;
     panel.showsFolders.value = false;
-    // The 3D view shows no ring.
+    // On the 3D torus a specimen is too small to make out.
     viewer.showsTorus.value = false;
     viewer.flyTo(sighting.box);
     if (sighting.kind.speed && simulation.state.isRunning) await follow(this.#app, sighting);
