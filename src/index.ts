@@ -16,7 +16,7 @@ export type { TaskOptions } from './core/task.ts';
 export type { CpuOptions } from './engines/cpu/options.ts';
 export type { Gpu, GpuOptions } from './engines/gpu/open.ts';
 export { createReferenceEngine } from './engines/reference/engine.ts';
-export type { Description, Pattern, PatternFormat } from './formats/pattern.ts';
+export type { Bookmark, Description, Pattern, PatternFormat } from './formats/pattern.ts';
 export { readPattern } from './formats/read.ts';
 export { type WritableFormat, writeBoard } from './formats/write.ts';
 export {

@@ -4,6 +4,7 @@
  */
 import * as counting from './analysis/census/census.ts';
 import * as identifying from './analysis/census/identify.ts';
+import { identifyCells as identifyCellsAlone } from './analysis/census/identify-cells.ts';
 import type { Census, Specimen } from './analysis/census/objects.ts';
 import * as comparing from './analysis/comparison/compare.ts';
 import type { CompareOptions, Comparison } from './analysis/comparison/comparison.ts';
@@ -119,7 +120,7 @@ export async function takeCensus(engine: Engine, options?: counting.CensusOption
 export async function identifyCells(cells: Bitmap, rule: Rule, options?: counting.CensusOptions): Promise<Census> {
   checkBitmap(cells);
   checkRule(rule);
-  return identifying.identifyCells(cells, rule, checkedCensusOptions(options));
+  return identifyCellsAlone(cells, rule, checkedCensusOptions(options));
 }
 
 /** The objects whose `at` lies in a region, which may wrap round the edges. */

@@ -1,19 +1,11 @@
 /** Named places on a board, as autosaves and snapshots keep them. */
 import * as v from 'valibot';
 import { InputError } from '../core/errors.ts';
-import type { Point } from '../core/geometry.ts';
 import { toPlainLine } from './description.ts';
+import type { Bookmark } from './pattern.ts';
 
 export const MAX_BOOKMARKS = 100;
 export const MAX_BOOKMARK_NAME_LENGTH = 80;
-
-/** A point in cells from the board's top left, which may have a fraction. After a resize it may lie off the board. */
-export interface Bookmark extends Point {
-  /** One line of plain text. */
-  readonly name: string;
-  /** CSS pixels a cell. */
-  readonly zoom: number;
-}
 
 const NAME = v.pipe(v.string(), v.transform(toPlainLine), v.nonEmpty(), v.maxLength(MAX_BOOKMARK_NAME_LENGTH));
 const AMOUNT = v.pipe(v.number(), v.finite(), v.minValue(0));

@@ -3,10 +3,10 @@ import { isSameSize, type Point, type Size } from '../core/geometry.ts';
 import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
 import { parseRuleOfFile, type RuleAndTorus, withoutHistory } from '../core/rules/parse.ts';
 import { formatCount, formatSize, quote } from '../core/text.ts';
-import type { Bookmark } from './bookmarks.ts';
 import { DescriptionBuilder } from './description.ts';
 import { lineError } from './io/lines.ts';
 import { checkLimit, MAX_RULE_LINES } from './limits.ts';
+import type { Bookmark } from './pattern.ts';
 import { gollyRect } from './pattern.ts';
 
 /**

@@ -2,7 +2,6 @@ import type { Patch } from '../core/board.ts';
 import type { Point, Rect, Size } from '../core/geometry.ts';
 import type { Rule } from '../core/rule.ts';
 import type { TaskOptions } from '../core/task.ts';
-import type { Bookmark } from './bookmarks.ts';
 
 export type PatternFormat = TextFormat | BinaryFormat;
 export type TextFormat =
@@ -14,6 +13,14 @@ export interface Description {
   readonly name?: string;
   readonly author?: string;
   readonly comments: readonly string[];
+}
+
+/** A point in cells from the board's top left, which may have a fraction. After a resize it may lie off the board. */
+export interface Bookmark extends Point {
+  /** One line of plain text. */
+  readonly name: string;
+  /** CSS pixels a cell. */
+  readonly zoom: number;
 }
 
 /**

@@ -10,10 +10,10 @@ import { isSameRule, type Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatBytes, quote } from '../core/text.ts';
-import { type Bookmark, MAX_BOOKMARK_NAME_LENGTH, MAX_BOOKMARKS, parseBookmarks } from './bookmarks.ts';
+import { MAX_BOOKMARK_NAME_LENGTH, MAX_BOOKMARKS, parseBookmarks } from './bookmarks.ts';
 import type { Bytes } from './io/bytes.ts';
 import { checkLimit, MAX_DESCRIPTION_BYTES, MAX_FILE_BYTES, MAX_POPULATION } from './limits.ts';
-import type { Description } from './pattern.ts';
+import type { Bookmark, Description } from './pattern.ts';
 
 /** The board as a reader will understand it. It may be the caller's own object, so its bands are checked as they come. */
 export function writableBoard(board: Board): Board {

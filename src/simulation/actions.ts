@@ -5,8 +5,7 @@ import type { Rect, Size } from '../core/geometry.ts';
 import type { Rule } from '../core/rule.ts';
 import type { Soup } from '../core/soup.ts';
 import type { TaskOptions } from '../core/task.ts';
-import type { Bookmark } from '../formats/bookmarks.ts';
-import type { Description } from '../formats/pattern.ts';
+import type { Bookmark, Description } from '../formats/pattern.ts';
 import type { Origin } from './state.ts';
 
 /** Cells in board coordinates, which wrap. A function streams them, and can take as long as a file does. */

@@ -1,5 +1,5 @@
 import { Observable } from '../core/observable.ts';
-import type { Bookmark } from '../formats/bookmarks.ts';
+import type { Bookmark } from '../formats/pattern.ts';
 import type { Origin } from './state.ts';
 
 /**

@@ -1,10 +1,9 @@
 /** Counts the objects on a whole board, a window at a time and on all cores. `search.ts` has the method. */
-import { InputError } from '../../core/errors.ts';
 import { wholeRect } from '../../core/geometry.ts';
-import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { inThreads } from '../pool.ts';
 import script from './census.worker.ts?script';
+import { checkCensusRule } from './limits.ts';
 import type { Census } from './objects.ts';
 import { type CountJob, countWindow, Tally } from './tally.ts';
 import { type CellSource, cellsOfRegion, cutIntoRegions, readWindow, WINDOW_SIDE } from './window.ts';
@@ -17,11 +16,6 @@ export interface CensusOptions extends TaskOptions {
 }
 
 const DEFAULT_SPECIMENS = 10;
-
-export function checkCensusRule(rule: Rule): void {
-  if (!fillsEmptySpace(rule)) return;
-  throw new InputError(`In ${rule.name}, cells are born in empty space (B0), so it has no separate objects to count.`);
-}
 
 /** Tests shrink `windowSide`, so that small boards have seams. */
 export async function takeCensus(

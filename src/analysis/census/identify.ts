@@ -1,11 +1,9 @@
 /** Says what lies in one part of a board. The answers are those that a census of all of it would give. */
-import { type Bitmap, copyBitmap } from '../../core/bitmap.ts';
-import { grow, type Point, type Rect, type Size, translate, wholeRect, wrap } from '../../core/geometry.ts';
-import type { Rule } from '../../core/rule.ts';
+import { copyBitmap } from '../../core/bitmap.ts';
+import { grow, type Point, type Rect, type Size, translate, wrap } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { type CensusOptions, checkCensusRule, takeCensus } from './census.ts';
-import { MAX_OBJECT_PERIOD, MAX_OBJECT_SIDE } from './limits.ts';
-import type { Census, Specimen } from './objects.ts';
+import { checkCensusRule } from './limits.ts';
+import type { Specimen } from './objects.ts';
 import { anchorOf, type Find, isAnchoredIn, searchWindow } from './search.ts';
 import { type CellSource, cutIntoRegions, readWindow, WINDOW_SIDE } from './window.ts';
 
@@ -47,13 +45,6 @@ export async function objectNear(
     }
   }
   return nearest ? specimenOf(nearest.find, region, board) : null;
-}
-
-/** The census of some cells, alone on an empty plane. */
-export function identifyCells(cells: Bitmap, rule: Rule, options?: CensusOptions): Promise<Census> {
-  // On a torus with this much room, nothing comes round the back in time to matter.
-  const { width, height } = grow(wholeRect(cells), MAX_OBJECT_SIDE + MAX_OBJECT_PERIOD);
-  return takeCensus({ width, height, rule, read: async (region) => cells.crop(region) }, options);
 }
 
 function specimenOf(find: Find, region: Rect, board: Size): Specimen {

@@ -13,8 +13,8 @@ import {
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { AREA_SIZE } from '../../engines/cpu/active-areas.ts';
 import { findActiveAreas } from '../activity.ts';
-import { checkCensusRule } from '../census/census.ts';
 import { findObjects } from '../census/identify.ts';
+import { checkCensusRule } from '../census/limits.ts';
 import type { Specimen } from '../census/objects.ts';
 
 /** So many squares are searched at most, which keeps a search of a huge busy board short. */

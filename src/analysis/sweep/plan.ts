@@ -8,7 +8,7 @@ import { MAX_SEED, type Soup } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { type CpuOptions, checkThreads } from '../../engines/cpu/options.ts';
-import { checkCensusRule } from '../census/census.ts';
+import { checkCensusRule } from '../census/limits.ts';
 import type { Census } from '../census/objects.ts';
 import type { Settled } from '../settling/settled.ts';
 

@@ -111,7 +111,7 @@ function planBoardFile(name: string, start: StartingBoard, generations: number):
   if (!kind) throw unknownExtension(name, 'run');
   const end = { rule: start.rule, generation: start.generation + generations };
   for (const warning of saveWarnings(end, kind.format)) report('warning', `${name}: ${warning}`);
-  const options = { gzip: kind.gzip, description: start.description };
+  const options = { gzip: kind.gzip, description: start.description, bookmarks: start.bookmarks };
   return {
     name,
     isResumable: RESUMABLE_FORMATS.includes(kind.format),

@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import { checkCensusRule } from '../../analysis/census/census.ts';
+import { checkCensusRule } from '../../analysis/census/limits.ts';
 import { Bitmap } from '../../core/bitmap.ts';
 import { checkBoardSize, checkRegion, checkWholeNumber } from '../../core/checks.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';

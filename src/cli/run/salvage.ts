@@ -53,9 +53,10 @@ export async function salvageFailedFiles(run: Run): Promise<void> {
 /** Writes a snapshot, which no board is too large for, beside each of `files`; failing that, in the temporary folder. */
 async function keepBoard({ engine, plan, recorder }: Run, files: readonly string[]): Promise<SavedBoard | undefined> {
   const { start, options } = plan;
+  const { description, bookmarks } = start;
   const kept: string[] = [];
   const encode: Encode = (board, task) =>
-    kept[0] ? createReadStream(kept[0]) : writeBoard(board, 'snapshot', { ...task, description: start.description });
+    kept[0] ? createReadStream(kept[0]) : writeBoard(board, 'snapshot', { ...task, description, bookmarks });
   const keepAs = async (name: string): Promise<void> => {
     if (await withProgress(`Writing ${name}`, (task) => recorder.writeStill(name, encode, task))) kept.push(name);
   };

@@ -6,7 +6,7 @@ import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatSize } from '../../core/text.ts';
 import { joinAcrossEdges } from '../../formats/join.ts';
-import type { Description, Pattern } from '../../formats/pattern.ts';
+import type { Bookmark, Description, Pattern } from '../../formats/pattern.ts';
 import { placePattern, placeWithRoom, roomyBoard, writePattern } from '../../formats/place.ts';
 import { readInput } from '../files/input.ts';
 import { report } from '../terminal.ts';
@@ -18,6 +18,7 @@ const DEFAULT_SOUP_SIZE = { width: 1024, height: 1024 };
 /** The board that a run starts from, checked but not yet made. */
 export interface StartingBoard extends Required<BoardSetup> {
   readonly description?: Description;
+  readonly bookmarks?: readonly Bookmark[];
   /** Known in advance only for a file. */
   readonly population?: number;
   /** Where a pattern lies that is meant for the infinite plane, and so must not come round the torus unnoticed. */
@@ -68,10 +69,10 @@ async function planFromFile(file: string, size: Size | undefined, options: RunOp
       `The pattern lies across the edge of its ${formatSize(pattern.torus)} board, and --size tears it apart.`,
     );
   }
-  const { rule, generation, description, population } = pattern;
+  const { rule, generation, description, bookmarks, population } = pattern;
   const fill = (engine: Engine, task: TaskOptions): Promise<void> => writePattern(engine, pattern, area, task);
   const planeRegion = options.onPlane ?? (!given && mayOutgrowItsRoom(pattern, options.generations) ? area : undefined);
-  return { ...board, rule, generation, description, population, planeRegion, fill };
+  return { ...board, rule, generation, description, bookmarks, population, planeRegion, fill };
 }
 
 /** The room covers the whole run unless it has reached its limit, so shorter runs are spared the cost of watching. */

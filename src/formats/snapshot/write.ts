@@ -1,7 +1,7 @@
 import type { Board } from '../../core/board.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import type { Bookmark } from '../bookmarks.ts';
 import type { Bytes } from '../io/bytes.ts';
+import type { Bookmark } from '../pattern.ts';
 import { type Description, ORIGIN } from '../pattern.ts';
 import { CellTally } from '../tally.ts';
 import { encodeRows, packRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum } from './format.ts';

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { describeKind } from '../../../src/analysis/census/describe.ts';
 import { filmOf } from '../../../src/analysis/census/film.ts';
-import { findObjects, identifyCells, objectNear } from '../../../src/analysis/census/identify.ts';
+import { findObjects, objectNear } from '../../../src/analysis/census/identify.ts';
+import { identifyCells } from '../../../src/analysis/census/identify-cells.ts';
 import { classicNamed } from '../../../src/core/classics/catalogue.ts';
 import { CONWAY } from '../../../src/core/rule.ts';
 import { BLINKER, GLIDER } from '../../support/boards.ts';

@@ -1,5 +1,5 @@
 import { expect, inject, test } from 'vitest';
-import { identifyCells } from '../../../src/analysis/census/identify.ts';
+import { identifyCells } from '../../../src/analysis/census/identify-cells.ts';
 import { COMMON_NAMES } from '../../../src/analysis/census/names.ts';
 import { Bitmap } from '../../../src/core/bitmap.ts';
 import { patchesAt } from '../../../src/formats/place.ts';

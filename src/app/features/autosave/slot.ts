@@ -1,4 +1,4 @@
-import type { Bookmark } from '../../../formats/bookmarks.ts';
+import type { Bookmark } from '../../../formats/pattern.ts';
 import { type BoardRecord, type Edit, holdsWork, lastEditOf, setupAfter } from '../../../simulation/history/history.ts';
 import type { CameraPose } from '../../../view/camera.ts';
 import { claimNewSave, claimSave, type SaveLock } from './lock.ts';

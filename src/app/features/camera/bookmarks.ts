@@ -1,11 +1,7 @@
 import { InputError } from '../../../core/errors.ts';
 import { formatCount, formatSize, quote } from '../../../core/text.ts';
-import {
-  type Bookmark,
-  MAX_BOOKMARK_NAME_LENGTH,
-  MAX_BOOKMARKS,
-  parseBookmarkName,
-} from '../../../formats/bookmarks.ts';
+import { MAX_BOOKMARK_NAME_LENGTH, MAX_BOOKMARKS, parseBookmarkName } from '../../../formats/bookmarks.ts';
+import type { Bookmark } from '../../../formats/pattern.ts';
 import type { Origin } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
 import { button, type Content, element } from '../../dom.ts';

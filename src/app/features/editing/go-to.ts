@@ -25,7 +25,7 @@ export function addGoTo({ commands, panel, simulation, viewer }: App): void {
   const go = (): void => {
     const cell = parseCell(text.value, simulation.state);
     panel.showsFolders.value = false;
-    viewer.centreOn(cell, Math.max(viewer.camera.value.zoom, CLOSE_ZOOM));
+    viewer.flyToCell(cell, CLOSE_ZOOM);
     viewer.pointing.pin(cell);
     flashFrame(viewer.overlay, cell, 1);
     field.input.blur();

@@ -1,6 +1,7 @@
 /** What there is to say of a place or a selection. */
 import { takeCensus } from '../../../analysis/census/census.ts';
-import { identifyCells, objectNear } from '../../../analysis/census/identify.ts';
+import { objectNear } from '../../../analysis/census/identify.ts';
+import { identifyCells } from '../../../analysis/census/identify-cells.ts';
 import type { Census, Specimen } from '../../../analysis/census/objects.ts';
 import type { Engine } from '../../../core/engine.ts';
 import { isSameSize, type Point, type Rect, withMargin } from '../../../core/geometry.ts';
