@@ -2,33 +2,19 @@ import { Readable } from 'node:stream';
 import { takeCensus } from '../../analysis/census/census.ts';
 import type { Census } from '../../analysis/census/objects.ts';
 import type { Settled } from '../../analysis/settling/settled.ts';
-import type { Engine, EngineFactory } from '../../core/engine.ts';
+import type { Engine } from '../../core/engine.ts';
 import type { TorusLifeError } from '../../core/errors.ts';
-import { copyEngine } from '../../core/new-engine.ts';
-import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { censusCsv } from '../../formats/census-csv.ts';
-import { type FrameSource, pixelFrames } from '../../formats/pictures/frames.ts';
-import { encodeGifFrames } from '../../formats/pictures/gif.ts';
-import { type PicturePlan, planPicture } from '../../formats/pictures/plan.ts';
-import type { HeadlessPage } from '../browser/page.ts';
 import { interruptible } from '../signals.ts';
 import { withProgress } from '../terminal.ts';
+import { film } from './film.ts';
 import { type Encode, hasFiles } from './outputs.ts';
 import type { RunPlan } from './plan.ts';
 import { salvageFailedFiles, salvageUnfinishedRun } from './salvage.ts';
 import { RecordingStepper } from './stepper.ts';
-import { type Run, startRun } from './under-way.ts';
-import { stepUntilSettled } from './until-settled.ts';
-
-interface Surroundings {
-  /** What made the engine. */
-  readonly createEngine: EngineFactory;
-  /** Only a WebM needs it. */
-  readonly page?: HeadlessPage;
-  /** Runs the part that has work to keep, and gives it the signal to stop. By default that is Ctrl+C. */
-  readonly untilStopped?: typeof interruptible;
-}
+import { type Run, type Surroundings, startRun } from './under-way.ts';
+import { advanceUntilSettled } from './until-settled.ts';
 
 export interface Outcome extends Pick<RecordingStepper, 'seconds' | 'generations'> {
   /** Only with `--until-settled`. */
@@ -92,39 +78,4 @@ function advanceToLastGeneration(
     await stepper.step(plan.lastGeneration - engine.generation, task);
     return undefined;
   });
-}
-
-/** Frames cannot be taken back, so an animation is made afterwards, from a copy of the first board. */
-async function advanceUntilSettled(
-  run: Run,
-  stepper: RecordingStepper,
-  { createEngine, page }: Surroundings,
-  signal?: AbortSignal,
-): Promise<Settled | null> {
-  const { engine, plan, recorder } = run;
-  const { animation } = plan.outputs;
-  const first = animation && (await copyEngine(engine, createEngine, { signal }));
-  const settled = await withProgress(`Running up to ${formatCount(plan.generations)} generations`, (progress) =>
-    stepUntilSettled(run, stepper, createEngine, { ...progress, signal }),
-  );
-  if (!first) return settled;
-  const generations = engine.generation - first.generation;
-  const shortened = planPicture(animation.plan.format, first, { ...plan.options, generations });
-  await withProgress(`Writing ${animation.name}`, (progress) =>
-    recorder.writeAnimation(animation.name, film(first, shortened, page, { ...progress, signal })),
-  ).finally(() => first.dispose());
-  return settled;
-}
-
-async function* film(
-  source: FrameSource,
-  plan: PicturePlan,
-  page: HeadlessPage | undefined,
-  task: TaskOptions,
-): AsyncGenerator<Uint8Array> {
-  const frames = pixelFrames(source, plan, task);
-  if (plan.format !== 'webm' || !page) return yield* encodeGifFrames(frames, plan, task);
-  await page.call('startVideo', {}, plan);
-  for await (const pixels of frames) await page.call('addFrame', {}, pixels);
-  yield* await page.call('finishVideo', {});
 }

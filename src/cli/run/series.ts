@@ -3,7 +3,7 @@
  * they sort by name. A run that goes on with an earlier series must agree with it on that: it takes over longer
  * numbers, and adds zeros to shorter ones. Either way, the series ends up in one order and without doubles.
  */
-import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, renameSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { wrap } from '../../core/geometry.ts';
@@ -71,12 +71,21 @@ export class Series {
     return this.#nameWith(String(generation).padStart(this.#digits, '0'));
   }
 
+  /** Whether a file would be replaced or renamed for some generation after the span's first. */
+  hasFilesAhead(schedule: Schedule, { first, last }: Span): boolean {
+    if (this.#earlier.some((number) => Number(number) > first)) return true;
+    for (let due = first + 1 + generationsUntilDue(schedule, first + 1); due <= last; due += schedule.every) {
+      if (lstatSync(this.nameAt(due), { throwIfNoEntry: false })) return true;
+    }
+    return false;
+  }
+
   /** Renames the earlier copies whose numbers are too short, never onto another file. Returns how many it renamed. */
-  padEarlierNumbers(): number {
+  padEarlierNumbers(upToGeneration = Number.POSITIVE_INFINITY): number {
     let renamed = 0;
     for (const number of this.#earlier) {
       const [name, padded] = [this.#nameWith(number), this.#nameWith(number.padStart(this.#digits, '0'))];
-      if (existsSync(padded)) continue;
+      if (Number(number) > upToGeneration || existsSync(padded)) continue;
       try {
         renameSync(name, padded);
         renamed++;

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { trueVerdict } from '../../support/grids.ts';
 import { filesIn } from '../long-runs.ts';
@@ -45,5 +45,38 @@ test('a run that is stopped goes on to the same end, under the same cap', async 
 test('a run that starts after the board has settled says that it may have', async () => {
   const { settled, stderr } = await filesOf('run glider.rle --size 6x5 -o a.json -n 500 --until-settled', stoppedAt(9));
   expect(settled).toEqual({ generation: 9, period: 4 * 6 * 5 });
-  expect(stderr).toContain('may have settled sooner');
+  expect(stderr).toMatch(/^warning: .*may have settled sooner/);
+});
+
+describe('with older files under the numbered names', () => {
+  const LINE = `${SOUP} -o a.rle --every 1 --csv a.csv -n 999 --until-settled`;
+  const olderFiles = (first, last, digits = 3) =>
+    Object.fromEntries(
+      Array.from({ length: last - first + 1 }, (_, index) => [
+        `a-${String(first + index).padStart(digits, '0')}.rle`,
+        'older',
+      ]),
+    );
+
+  test.each([
+    ['an unbroken run', undefined],
+    ['a run stopped before it settles', stoppedAt(20)],
+    ['a run stopped after it settles', stoppedAt(generation + 2)],
+  ])('%s replaces only those up to the settled generation', async (_, alter) => {
+    const clean = enterFolder();
+    await runLine(LINE);
+    const folder = enterFolder(olderFiles(0, 200));
+    const first = await runLine(LINE, alter);
+    const { settled } = alter ? await runLine(first.goOn) : first;
+    expect(settled).toEqual({ generation, period });
+    expect(filesIn(folder)).toMatchObject({ ...filesIn(clean), ...olderFiles(generation + 1, 200) });
+  });
+
+  test('a run that joins their series renames none past the settled generation', async () => {
+    const folder = enterFolder(olderFiles(10, 99, 2));
+    await runLine(`${SOUP} -n 10 -o start.json`);
+    await runLine('run start.json -o a.rle --every 1 -n 900 --until-settled');
+    const copies = Object.keys(filesIn(folder)).filter((name) => name.startsWith('a-'));
+    expect(copies).toEqual(Object.keys({ ...olderFiles(10, generation), ...olderFiles(generation + 1, 99, 2) }));
+  });
 });
