@@ -2,9 +2,11 @@
  * The library's functions that the page and the command call too. Those two have types, so the kinds of the arguments
  * are checked here, on the way in from outside.
  */
+
 import * as counting from './analysis/census/census.ts';
 import * as identifying from './analysis/census/identify.ts';
 import { identifyCells as identifyCellsAlone } from './analysis/census/identify-cells.ts';
+import { MAX_REACH } from './analysis/census/limits.ts';
 import type { Census, Specimen } from './analysis/census/objects.ts';
 import * as comparing from './analysis/comparison/compare.ts';
 import type { CompareOptions, Comparison } from './analysis/comparison/comparison.ts';
@@ -39,8 +41,6 @@ import type { Pattern } from './formats/pattern.ts';
 import * as placing from './formats/place.ts';
 
 const ENGINE: Shape = { ...BOARD, step: 'function', read: 'function', write: 'function', clear: 'function' };
-/** An object further off is not near, and `findObjects` serves better. */
-const MAX_REACH = 256;
 const PATTERN: Shape = { bounds: 'object', patches: 'function' };
 
 /** Reads any two-state rule on the 3×3 neighbourhood: Life-like, Hensel, H, V, MAP or a preset's name. */

@@ -1,30 +1,7 @@
 /** Gives an object the code by which Catagolue knows it. `formats/apgcode.ts` reads such codes. */
 import type { Bitmap } from '../../core/bitmap.ts';
-import type { Point } from '../../core/geometry.ts';
-import type { Rule } from '../../core/rule.ts';
-import { AROUND, bitmapOf, boxOf, type Cycle, displacementOf, pointOf } from './shape.ts';
-
-/** A rotation or a reflection. */
-export type Symmetry = (point: Point) => Point;
-
-const SYMMETRIES: readonly Symmetry[] = [1, -1].flatMap((across) =>
-  [1, -1].flatMap((down): Symmetry[] => [
-    ({ x, y }) => ({ x: across * x, y: down * y }),
-    ({ x, y }) => ({ x: across * y, y: down * x }),
-  ]),
-);
-
-/** Most rules have all eight. In a hexagonal one, say, an object that is turned on its side is no longer that object. */
-export function symmetriesOf({ table }: Rule): Symmetry[] {
-  return SYMMETRIES.filter((symmetry) => {
-    const turnedBits = AROUND.map(displacementOf)
-      .map(symmetry)
-      .map(({ x, y }) => 1 << (3 * y + x + 4));
-    const turn = (neighbourhood: number): number =>
-      turnedBits.reduce((turned, bit, index) => ((neighbourhood >> index) & 1 ? turned | bit : turned), 0);
-    return table.every((state, neighbourhood) => state === table[turn(neighbourhood)]);
-  });
-}
+import type { Symmetry } from './grid.ts';
+import { bitmapOf, boxOf, type Cycle, pointOf } from './shape.ts';
 
 export interface Spelling {
   readonly apgcode: string;

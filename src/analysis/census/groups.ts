@@ -1,5 +1,6 @@
 /** Takes an envelope apart into groups of nearby cells. It goes by runs of cells, since ash has few to an object. */
 import { type Bitmap, CELLS_PER_WORD, lowBits, lowestBit } from '../../core/bitmap.ts';
+import type { Point } from '../../core/geometry.ts';
 
 /** How far a cell of a group may lie from the next. */
 export const REACH = {
@@ -61,6 +62,15 @@ export class GroupTaker {
     }
     if (!this.#fits) this.#mark(this.#abandoned, true);
     return this.#fits;
+  }
+
+  isRemaining({ x, y }: Point): boolean {
+    return (((this.remaining[y * this.#envelope.wordsPerRow + (x >> 5)] ?? 0) >>> x) & 1) === 1;
+  }
+
+  /** Brings the group's cells to life in a bitmap of the envelope's size. */
+  addTo({ words }: Bitmap): void {
+    this.#mark(words, true);
   }
 
   /** Kills the group's cells in a bitmap of the envelope's size. */

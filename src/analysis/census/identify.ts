@@ -2,9 +2,10 @@
 import { copyBitmap } from '../../core/bitmap.ts';
 import { grow, type Point, type Rect, type Size, translate, wrap } from '../../core/geometry.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { checkCensusRule } from './limits.ts';
+import { checkCensusRule, MAX_REACH } from './limits.ts';
 import type { Specimen } from './objects.ts';
-import { anchorOf, type Find, isAnchoredIn, searchWindow } from './search.ts';
+import { anchorOf, isAnchoredIn, searchWindow } from './search.ts';
+import type { Find } from './sieve.ts';
 import { type CellSource, cutIntoRegions, readWindow, WINDOW_SIDE } from './window.ts';
 
 /** The objects whose `at` lies in a region, which may wrap round the edges. */
@@ -34,7 +35,7 @@ export async function objectNear(
   task: TaskOptions = {},
 ): Promise<Specimen | null> {
   checkCensusRule(board.rule);
-  const radius = Math.min(Math.floor(reach), WINDOW_SIDE / 2);
+  const radius = Math.min(Math.floor(reach), MAX_REACH);
   const region = grow({ x: point.x, y: point.y, width: 1, height: 1 }, radius);
   let nearest: { readonly find: Find; readonly distance: number } | undefined;
   for (const find of await searchWindow(await readWindow(board, region), task)) {

@@ -1,12 +1,12 @@
-/** Remembers verdicts. A hundred thousand groups of ash are a few hundred different ones, so few need a trial. */
+/** Remembers the results of trials. A hundred thousand groups of ash are a few hundred different ones, so few need a trial. */
 import type { Bitmap } from '../../core/bitmap.ts';
 import { GOLDEN_STEP } from '../../core/mix.ts';
 import { copyRule, isSameRule, type Rule } from '../../core/rule.ts';
-import { type Symmetry, symmetriesOf } from './apgcode.ts';
+import { type Symmetry, symmetriesOf } from './grid.ts';
 import { type GroupTaker, NUMBERS_PER_RUN } from './groups.ts';
 import { MAX_OBJECT_SIDE } from './limits.ts';
 import { cellAt } from './shape.ts';
-import { type Group, tryAlone, type Verdict } from './trial.ts';
+import { type Group, type TrialResult, tryAlone } from './trial.ts';
 
 /** In a chaotic board no group is seen twice, so all is forgotten once the keys add up to this many cells. */
 const MOST_CELLS_REMEMBERED = 2 ** 19;
@@ -17,7 +17,7 @@ export class Judge {
   readonly #rule: Rule;
   readonly #symmetries: readonly Symmetry[];
   /** By the hash of the key. Of two groups with one hash, the later is kept. */
-  readonly #known = new Map<number, { readonly key: Int32Array; readonly verdict: Verdict | null }>();
+  readonly #known = new Map<number, { readonly key: Int32Array; readonly result: TrialResult }>();
   /** The generations, and then each cell of the envelope: twice its number, and one more if it is alive. */
   readonly #key = new Int32Array(1 + MAX_OBJECT_SIDE ** 2);
   #cellsRemembered = 0;
@@ -40,7 +40,7 @@ export class Judge {
     seedY: number,
     { words, wordsPerRow }: Bitmap,
     generations: number,
-  ): Verdict | null {
+  ): TrialResult {
     const key = this.#key;
     let size = 0;
     let hash = generations;
@@ -56,19 +56,19 @@ export class Judge {
     // A map is quickest with keys of 31 bits.
     hash >>= 1;
     const known = this.#known.get(hash);
-    if (known?.key.length === size && startsWith(key, known.key)) return known.verdict;
+    if (known?.key.length === size && startsWith(key, known.key)) return known.result;
     return this.#learn(hash, key.slice(0, size));
   }
 
-  #learn(hash: number, key: Int32Array): Verdict | null {
-    const verdict = tryAlone(groupOf(key), this.#rule, this.#symmetries);
+  #learn(hash: number, key: Int32Array): TrialResult {
+    const result = tryAlone(groupOf(key), this.#rule, this.#symmetries);
     this.#cellsRemembered += key.length;
     if (this.#cellsRemembered > MOST_CELLS_REMEMBERED) {
       this.#known.clear();
       this.#cellsRemembered = key.length;
     }
-    this.#known.set(hash, { key, verdict });
-    return verdict;
+    this.#known.set(hash, { key, result });
+    return result;
   }
 }
 

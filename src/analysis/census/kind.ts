@@ -1,7 +1,8 @@
 /** Says what kind of object a cycle is. */
 import { greatestCommonDivisor, type Point } from '../../core/geometry.ts';
 import { CONWAY } from '../../core/rule.ts';
-import { type Symmetry, spell } from './apgcode.ts';
+import { spell } from './apgcode.ts';
+import type { Symmetry } from './grid.ts';
 import { COMMON_NAMES } from './names.ts';
 import type { ObjectKind } from './objects.ts';
 import { type Cycle, displacementOf, shiftBetween, stepShape } from './shape.ts';

@@ -6,10 +6,14 @@
  * block, while two blocks side by side need nothing. Such cells are the only ones that the search has to look at.
  */
 import type { Rule } from '../../core/rule.ts';
+import { touchingIn } from './grid.ts';
 import { AROUND, type Cycle, PLANE_CELLS, type Shape } from './shape.ts';
 
 /** What a dead cell sees in one phase: the part of its neighbourhood that each piece fills. */
 type View = ReadonlyMap<number, number>;
+
+/** The entries of `AROUND` that lead to a touching cell. */
+type Steps = readonly (readonly [bit: number, step: number])[];
 
 /**
  * The search branches only at a cell that sees three pieces, and is over at once for all that soups yield. This bounds
@@ -17,10 +21,12 @@ type View = ReadonlyMap<number, number>;
  */
 const MOST_BRANCHES = 4096;
 
-/** The first phases of the parts. There may be several ways to get the most parts, and this gives them all. */
+/** The first phases of the parts. There may be several ways to get the most parts, and this gives each that it finds. */
 export function separations(cycle: Cycle, rule: Rule): Shape[][] {
-  const pieces = piecesOf(cycle);
-  const views = sharedViews(pieces);
+  const touching = touchingIn(rule);
+  const steps: Steps = [...AROUND.entries()].filter(([bit]) => (touching >> bit) & 1);
+  const pieces = piecesOf(cycle, steps);
+  const views = sharedViews(pieces, steps);
   const [first = new Map<number, number>()] = pieces;
   let best: Shape[][] = [];
   let branches = 0;
@@ -43,7 +49,7 @@ export function separations(cycle: Cycle, rule: Rule): Shape[][] {
 }
 
 /** For each phase, the piece that each of its cells is in. */
-function piecesOf({ phases, shift }: Cycle): Map<number, number>[] {
+function piecesOf({ phases, shift }: Cycle, steps: Steps): Map<number, number>[] {
   // What stays in place has the ground that it ever covers, as in Catagolue. Spaceships may share a lane, so there a
   // cell touches only those of its own generation and the next.
   const eventOf = (generation: number, cell: number): number => {
@@ -54,7 +60,7 @@ function piecesOf({ phases, shift }: Cycle): Map<number, number>[] {
   const pieces = new Sets();
   for (const [generation, phase] of phases.entries()) {
     for (const cell of phase) {
-      for (const step of AROUND) {
+      for (const [, step] of steps) {
         for (const near of [eventOf(generation, cell + step), eventOf(generation + 1, cell + step)]) {
           if (lives.has(near)) pieces.join(eventOf(generation, cell), near);
         }
@@ -67,12 +73,12 @@ function piecesOf({ phases, shift }: Cycle): Map<number, number>[] {
 }
 
 /** The views that hold more than one piece, each once. */
-function sharedViews(pieces: readonly ReadonlyMap<number, number>[]): View[] {
+function sharedViews(pieces: readonly ReadonlyMap<number, number>[], steps: Steps): View[] {
   const shared = new Map<string, View>();
   for (const phase of pieces) {
     const views = new Map<number, Map<number, number>>();
     for (const [cell, piece] of phase) {
-      for (const [bit, step] of AROUND.entries()) {
+      for (const [bit, step] of steps) {
         const view = views.get(cell + step) ?? new Map<number, number>();
         views.set(cell + step, view.set(piece, (view.get(piece) ?? 0) | (1 << bit)));
       }

@@ -78,6 +78,15 @@ export function cycleOf(first: Shape, rule: Rule): Cycle {
   }
 }
 
+/** The phases as one who glides along with a spaceship sees them: each is taken back by its share of the shift. */
+export function heldInPlace({ phases, shift }: Cycle): Point[][] {
+  const { x: dx, y: dy } = displacementOf(shift);
+  return phases.map((phase, generation) => {
+    const [backX, backY] = [(dx * generation) / phases.length, (dy * generation) / phases.length];
+    return phase.map(pointOf).map(({ x, y }) => ({ x: x - backX, y: y - backY }));
+  });
+}
+
 export function shapeOf(cells: Bitmap): Shape {
   const shape: number[] = [];
   forEachLiveCell(cells, (x, y) => shape.push(cellAt(x, y)));

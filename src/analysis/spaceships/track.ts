@@ -1,7 +1,7 @@
 import type { BoardSetup, Engine } from '../../core/engine.ts';
 import { grow, type Point, type Rect, type Size, translate, wrap } from '../../core/geometry.ts';
 import type { Specimen } from '../census/objects.ts';
-import { AROUND, boxOf, cycleOf, pointOf, type Shape, shapeOf } from '../census/shape.ts';
+import { AROUND, boxOf, cycleOf, heldInPlace, pointOf, type Shape, shapeOf } from '../census/shape.ts';
 
 /** Where a spaceship is at any generation, earlier or later, provided that nothing is in its way. */
 export class Track {
@@ -11,7 +11,7 @@ export class Track {
   readonly #seenAt: number;
   /** One period from then on, measured from the corner of its box. */
   readonly #phases: readonly Shape[];
-  /** Round all the phases, each taken back by its share of the displacement. */
+  /** Round all the phases, held in place. */
   readonly #hull: Rect;
 
   /** `board` is the one on which the ship was seen. */
@@ -19,13 +19,9 @@ export class Track {
     this.ship = ship;
     this.#board = { width, height };
     this.#seenAt = generation;
-    this.#phases = cycleOf(shapeOf(ship.cells), rule).phases;
-    const { x: dx, y: dy } = ship.displacement;
-    const heldBack = (phase: Shape, index: number): Point[] => {
-      const share = index / this.#phases.length;
-      return phase.map(pointOf).map(({ x, y }) => ({ x: x - share * dx, y: y - share * dy }));
-    };
-    this.#hull = boxOf(this.#phases.flatMap(heldBack));
+    const cycle = cycleOf(shapeOf(ship.cells), rule);
+    this.#phases = cycle.phases;
+    this.#hull = boxOf(heldInPlace(cycle).flat());
   }
 
   /** A box round the ship. It keeps its size and glides evenly, by fractions of a cell, where the ship's own would jerk. */

@@ -36,6 +36,8 @@ export function boardOf({ width, height, rule = CONWAY }, points) {
 
 export const countsOf = ({ objects }) => Object.fromEntries(objects.map(({ apgcode, count }) => [apgcode, count]));
 
+export const outcomeOf = (census) => ({ ...countsOf(census), unsettled: census.unsettled });
+
 export async function settle({ width, height, soup, generations, hash }) {
   const engine = await cpuEngines()({ width, height });
   await engine.randomize(soup);

@@ -4,18 +4,19 @@ import { takeCensus } from '../../../src/analysis/census/census.ts';
 import { classicNamed } from '../../../src/core/classics/catalogue.ts';
 import { InputError } from '../../../src/core/errors.ts';
 import { wrap } from '../../../src/core/geometry.ts';
+import { CENTRE_BIT } from '../../../src/core/rule.ts';
+import { W } from '../../../src/core/rules/neighbourhood.ts';
 import { parseRule } from '../../../src/core/rules/parse.ts';
 import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { R_PENTOMINO, randomCells } from '../../support/boards.ts';
 import { advance, cellsOf, shift } from '../../support/plane.ts';
-import { boardOf, countsOf, ORIENTATIONS, oriented, pointsOf, settle } from './cells.ts';
+import { boardOf, countsOf, ORIENTATIONS, oriented, outcomeOf, pointsOf, settle } from './cells.ts';
 import { SETTLED_SOUPS } from './settled-soups.ts';
 
 const HERE = { threads: 1 };
 const ROOMY = { width: 300, height: 300 };
 const classic = (name) => cellsOf(classicNamed(name).cells);
 const censusOf = (points, setup = ROOMY) => takeCensus(boardOf(setup, points), HERE);
-const outcomeOf = (census) => ({ ...countsOf(census), unsettled: census.unsettled });
 
 describe('a settled soup', () => {
   test.each(SETTLED_SOUPS.slice(0, 2))('of $width×$height has the counts that Catagolue gives', async (soup) => {
@@ -212,10 +213,31 @@ describe('in another rule', () => {
     expect((await censusIn('B2/S', 'b2o$o2bo!')).objects).toMatchObject([{ period: 1, speed: 'c orthogonal' }]);
   });
 
+  test('a hexagonal grid has its own twelve orientations', async () => {
+    const sixthTurn = (points) => points.map(({ x, y }) => ({ x: x - y, y: x }));
+    const copies = [];
+    for (let turns = 0, points = await pointsOf('4o$o!'); turns < 6; turns++, points = sixthTurn(points)) {
+      copies.push(shift(points, { x: 20 * turns, y: 0 }), shift(oriented(points, 4), { x: 20 * turns, y: 20 }));
+    }
+    const census = await censusOf(copies.flat(), { ...ROOMY, rule: parseRule('B/S123456H') });
+    expect(Object.values(outcomeOf(census))).toEqual([12, 0]);
+    expect(outcomeOf(await censusIn('B2/S34H', '2o8bo9bo$10bo10bo!'))).toEqual({ xp2_3: 3, unsettled: 0 });
+  });
+
+  test('on a hexagonal grid, cells touch along one diagonal only', async () => {
+    expect(countsOf(await censusIn('B/S01H', 'o9bo$bo7bo!'))).toEqual({ xs2_3: 1, xs1_1: 2 });
+  });
+
   test('only the turns that the rule allows give one apgcode', async () => {
-    const points = await pointsOf('o9bo$bo7bo!');
-    const census = await censusOf(points, { ...ROOMY, rule: parseRule('B/S01H') });
-    expect(countsOf(census)).toEqual({ xs2_12: 1, xs2_21: 1 });
+    // A cell lives on unless the only other that it sees is the one to its left.
+    const table = Uint8Array.from({ length: 512 }, (_, bits) =>
+      bits & CENTRE_BIT && bits !== (CENTRE_BIT | W) ? 1 : 0,
+    );
+    const census = await censusOf(await pointsOf('2o8bo$o9b2o8b2o$21bo!'), {
+      ...ROOMY,
+      rule: { name: 'lopsided', table },
+    });
+    expect(Object.values(outcomeOf(census))).toEqual([2, 1, 0]);
   });
 
   test('B0 is refused, since its empty space does not stay empty', async () => {
