@@ -31,6 +31,8 @@ import {
 } from './values.ts';
 
 const JSON_HELP = 'print one JSON object';
+const BOARD_FILES_HELP =
+  '.json, .rle, .cells, .lif, .mc, .npy (each also with .gz), .png, .gif or .webm; may be repeated';
 
 const EPILOGUE = `
 Examples:
@@ -70,7 +72,8 @@ export function createProgram(): Command {
 
   addUntilSettled(
     addRunOptions(
-      program.command('census').description('advance a board, then count its objects; -o also takes a .csv'),
+      program.command('census').description('advance a board, then count its objects'),
+      `.csv for the census; ${BOARD_FILES_HELP}`,
     ),
   ).action(census);
 
@@ -78,18 +81,26 @@ export function createProgram(): Command {
     .command('sweep')
     .description('run many soups until they settle, and write a row for each')
     .optionsGroup('The soups:')
-    .option('--size <WxH>', 'WxH or N', parseSize)
-    .option('--rule <rule>', '(default: B3/S23)', parseRuleAndTorus)
-    .requiredOption('--random <densities>', 'one or more, such as 0.1,0.2,1/3', parseDensities)
-    .requiredOption('--seeds <first-last>', 'each is run at every density', parseSeeds)
+    .option('--size <WxH>', 'WxH or N', once('--size', parseSize))
+    .option('--rule <rule>', '(default: B3/S23)', once('--rule', parseRuleAndTorus))
+    .requiredOption('--random <densities>', 'one or more, such as 0.1,0.2,1/3; may be repeated', parseDensities)
+    .requiredOption('--seeds <first-last>', 'such as 1-100; each is run at every density', once('--seeds', parseSeeds))
     .optionsGroup('The run:')
-    .requiredOption('-n, --generations <n>', 'the most generations for one soup', wholeNumber('--generations'))
+    .requiredOption(
+      '-n, --generations <n>',
+      'the most generations for one soup',
+      once('--generations', wholeNumber('--generations')),
+    )
     .addOption(engineOption('cpu'))
     .addOption(threadsOption())
     .addOption(memoryOption())
     .optionsGroup('Output:')
-    .requiredOption('-o, --out <file>', 'a .csv, with a row for each soup')
-    .option('--census <file>', "a .csv, with a row for each kind of object in all the soups' ash")
+    .requiredOption('-o, --out <file>', 'a .csv, with a row for each soup', once('--out', String))
+    .option(
+      '--census <file>',
+      "a .csv, with a row for each kind of object in all the soups' ash",
+      once('--census', String),
+    )
     .option('--json', JSON_HELP)
     .action(sweep);
 
@@ -121,7 +132,7 @@ export function withDefaultCommand(args: readonly string[]): string[] {
   return args.length === 0 || args[0]?.startsWith('--port') ? ['serve', ...args] : [...args];
 }
 
-function addRunOptions(command: Command): Command {
+function addRunOptions(command: Command, outHelp = BOARD_FILES_HELP): Command {
   return command
     .argument('[file]', 'a snapshot or pattern, recognised by content; - is standard input')
     .optionsGroup('The board:')
@@ -137,11 +148,7 @@ function addRunOptions(command: Command): Command {
     .addOption(threadsOption())
     .addOption(memoryOption())
     .optionsGroup('Output:')
-    .option(
-      '-o, --out <file>',
-      '.json, .rle, .cells, .lif, .mc, .npy (each also with .gz), .png, .gif or .webm; may be repeated',
-      (name: string, earlier: string[] = []) => [...earlier, name],
-    )
+    .option('-o, --out <file>', outHelp, (name: string, earlier: string[] = []) => [...earlier, name])
     .option('--every <k>', 'also write a numbered copy of --out every k generations', wholeNumber('--every', 1))
     .option('--csv <file>', 'write the population, births and deaths of every generation')
     .option('--json', JSON_HELP)
@@ -187,4 +194,12 @@ function memoryOption(): Option {
 
 function wholeNumber(name: string, least?: number, most?: number): (text: string) => number {
   return (text: string): number => parseWholeNumber(name, text, least, most);
+}
+
+/** Commander keeps only the last of a repeated option, where the user of a sweep would expect it to cover them all. */
+function once<Value>(name: string, parse: (text: string) => Value): (text: string, earlier?: Value) => Value {
+  return (text, earlier) => {
+    if (earlier !== undefined) throw new InputError(`${name} is given twice, but a sweep takes only one.`);
+    return parse(text);
+  };
 }

@@ -48,10 +48,10 @@ export function report(kind: 'error' | 'warning' | 'notice', message: string): v
   process.stderr.write(`${kind}: ${printable(message)}\n`);
 }
 
-/** A notice, and under it a line that holds nothing but what is to be pasted. */
-export function reportCommand(message: string, line: string): void {
+/** A notice, and under it lines that hold nothing but what is to be pasted. */
+export function reportCommand(message: string, ...lines: readonly string[]): void {
   report('notice', message);
-  process.stderr.write(`  ${printable(line)}\n`);
+  for (const line of lines) process.stderr.write(`  ${printable(line)}\n`);
 }
 
 /** Prints a result with every warning that was reported before it, so that a script misses none. */

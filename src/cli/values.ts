@@ -7,6 +7,8 @@ import { MAX_SEED } from '../core/soup.ts';
 import { quote } from '../core/text.ts';
 
 const BYTES_PER_UNIT: Record<string, number> = { k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
+/** Only in the likes of 1,000 does a leading zero show that it is one number. */
+const LIST_OR_THOUSANDS = /\d[, ]+[1-9]/;
 
 export function parseRegion(text: string): Rect {
   return parseWholeNumbers('--region', text, ['x', 'y', 'width', 'height']);
@@ -20,15 +22,29 @@ export function parseFault(text: string): CellAtGeneration {
   return parseWholeNumbers('--inject-fault', text, ['generation', 'x', 'y']);
 }
 
-export function parseDensities(text: string): number[] {
-  return text.split(',').map((part) => parseShare('Each density in --random', part));
+/** `earlier` are those of the same option, if it is repeated. */
+export function parseDensities(text: string, earlier: readonly number[] = []): number[] {
+  return [...earlier, ...text.split(',').map((part) => parseShare('Each density in --random', part))];
 }
 
-/** 1-100, or 7 for one seed. */
+/** Only FIRST-LAST, since 1000 may be one seed or a thousand. */
 export function parseSeeds(text: string): SeedRange {
-  const [first = '', last = first, ...more] = text.split('-');
-  if (first.trim() === '' || last.trim() === '' || more.length > 0) {
-    throw new InputError(`--seeds must be a first and a last seed, such as 1-100, not ${quote(text)}.`);
+  if (LIST_OR_THOUSANDS.test(text)) {
+    throw new InputError(
+      `--seeds is ambiguous: ${quote(text)} could hold a list, a range or thousands. Write FIRST-LAST in plain digits, ` +
+        'such as 1-100.',
+    );
+  }
+  const [first = '', last, ...more] = text.split('-');
+  if (last === undefined && /^\s*\d[\d,_ e]*$/i.test(first)) {
+    const lone = parseWholeNumber('--seeds', first, 0, MAX_SEED);
+    throw new InputError(
+      `--seeds is ambiguous: ${quote(text)} could be one seed or a number of seeds. Write FIRST-LAST: ` +
+        `${lone}-${lone} for that seed alone${lone > 1 ? `, or 1-${lone} for so many` : ''}.`,
+    );
+  }
+  if (!first.trim() || !last?.trim() || more.length > 0) {
+    throw new InputError(`--seeds must be FIRST-LAST, such as 1-100, not ${quote(text)}.`);
   }
   const least = parseWholeNumber('The first seed in --seeds', first, 0, MAX_SEED);
   return { first: least, last: parseWholeNumber('The last seed in --seeds', last, least, MAX_SEED) };

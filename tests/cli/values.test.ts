@@ -9,7 +9,7 @@ test('options are read as people type them', () => {
   expect(['4', '0.5', '1/16'].map(parseScale)).toEqual([4, 0.5, 0.0625]);
   expect(parseDensities('0.1, 1/4,50%')).toEqual([0.1, 0.25, 0.5]);
   expect(parseSeeds('0-1,000')).toEqual({ first: 0, last: 1000 });
-  expect(parseSeeds('7')).toEqual({ first: 7, last: 7 });
+  expect(parseSeeds('7 - 7')).toEqual({ first: 7, last: 7 });
   expect(['512M', '1.125GiB', '2 gb'].map(parseMemory)).toEqual([2 ** 29, 1.125 * 2 ** 30, 2 ** 31]);
 });
 
@@ -21,6 +21,15 @@ test.each([
   [parseMemory, ['', '5', '0G', '-1G', 'GiB', '1e3G', '2.048M']],
 ])('%o refuses anything else', (parse, texts) => {
   for (const text of texts) expect(() => parse(text), text).toThrow(InputError);
+});
+
+test.each([
+  ['1000', '1000-1000 for that seed alone, or 1-1000 for so many'],
+  ['1e3', '1-1000'],
+  ['1,000', '1-1000'],
+  ...['1,100', '1 100', '1,2,3', '1-5,100', '1-5,100-200'].map((text) => [text, 'FIRST-LAST in plain digits']),
+])('--seeds %s is ambiguous', (text, advice) => {
+  expect(() => parseSeeds(text)).toThrow(new RegExp(`^--seeds is ambiguous.*${advice}`));
 });
 
 test('text for a terminal has no control characters, and JSON stays the same JSON', () => {

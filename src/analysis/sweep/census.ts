@@ -17,6 +17,11 @@ export class SweepCensus implements Census {
     return [...this.#entries.values()].sort(commonestFirst);
   }
 
+  /** `JSON.stringify` would pass over the getter. */
+  toJSON(): Pick<SweepCensus, 'objects' | 'unsettled'> {
+    return { objects: this.objects, unsettled: this.unsettled };
+  }
+
   /** Takes a result of a sweep that was asked for a census. */
   add(soup: SoupResult): void {
     checkShape('The soup', soup, { density: 'number', seed: 'number', census: 'object' });

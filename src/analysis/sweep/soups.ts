@@ -20,6 +20,7 @@ export interface SoupJob {
 export async function runSoups(
   { setup, density, seeds, generations, takesCensus, cpu }: SoupJob,
   { signal }: TaskOptions,
+  // A function cannot be sent to a thread, so a sweep on another engine passes it beside the job.
   createEngine: EngineFactory = openCpu(cpu),
 ): Promise<SoupResult[]> {
   const results: SoupResult[] = [];

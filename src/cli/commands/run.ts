@@ -8,6 +8,7 @@ import { execute, type Outcome } from '../run/execute.ts';
 import type { RunOptions } from '../run/options.ts';
 import { createBoard, planRun, type RunPlan } from '../run/plan.ts';
 import { describeSettled } from '../run/until-settled.ts';
+import { warnAboutSettling } from '../run/warnings.ts';
 import { printJsonWithWarnings, printTable, withProgress } from '../terminal.ts';
 
 /** Scripts depend on these fields. */
@@ -43,6 +44,7 @@ export async function carryOut(plan: RunPlan): Promise<{ result: RunResult; outc
     seconds: outcome.seconds,
     settled: outcome.settled,
   };
+  await warnAboutSettling(engine, plan, outcome);
   if (outcome.failure) process.exitCode = exitCodeFor(outcome.failure);
   page?.close();
   return { result, outcome };

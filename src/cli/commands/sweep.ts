@@ -1,4 +1,4 @@
-import { checkSweep, countSoups, type SeedRange, type SweepOptions } from '../../analysis/sweep/plan.ts';
+import { checkSweep, countSoups, type SweepOptions } from '../../analysis/sweep/plan.ts';
 import { sweep as sweepSoups } from '../../analysis/sweep/sweep.ts';
 import { InputError } from '../../core/errors.ts';
 import { CONWAY, type Rule } from '../../core/rule.ts';
@@ -7,19 +7,16 @@ import { checkLeastMemory } from '../browser/gpu.ts';
 import { chooseEngine, cpuOptionsFor, describeEngine } from '../engines.ts';
 import { checkAllWritable } from '../files/output.ts';
 import { checkCsvName } from '../run/file-names.ts';
-import { asksForGpu, type EngineOptions, type RunOptions } from '../run/options.ts';
+import { asksForGpu } from '../run/options.ts';
 import { chosenSize } from '../run/starting-board.ts';
+import { commandLine } from '../shell.ts';
 import { interruptible } from '../signals.ts';
-import { SweepLog } from '../sweep-log.ts';
-import { printJsonWithWarnings, printTable, withProgress } from '../terminal.ts';
+import { argumentsForTheRest } from '../sweep/go-on.ts';
+import { SweepLog } from '../sweep/log.ts';
+import type { SweepCommandOptions } from '../sweep/options.ts';
+import { warnAboutCensus } from '../sweep/warnings.ts';
+import { printJsonWithWarnings, printTable, reportCommand, withProgress } from '../terminal.ts';
 import { censusJson, describeCensus } from './census.ts';
-
-interface SweepCommandOptions extends EngineOptions, Pick<RunOptions, 'size' | 'rule' | 'generations' | 'json'> {
-  readonly random: readonly number[];
-  readonly seeds: SeedRange;
-  readonly out: string;
-  readonly census?: string;
-}
 
 export async function sweep(options: SweepCommandOptions): Promise<void> {
   const plan = planSweep(options);
@@ -35,11 +32,16 @@ export async function sweep(options: SweepCommandOptions): Promise<void> {
       log.finish();
     } catch (error) {
       log.keepUnfinished();
+      warnAboutCensus(log);
+      const rest = log.lastSoup ? argumentsForTheRest(plan, options, log.lastSoup) : [];
+      if (rest.length > 0)
+        reportCommand('To sweep the remaining soups, run:', ...rest.map((args) => commandLine(args)));
       throw error;
     }
   });
   const seconds = (performance.now() - start) / 1000;
   page?.close();
+  warnAboutCensus(log);
 
   const { width, height, rule } = plan;
   const { soups, settledSoups, census } = log;

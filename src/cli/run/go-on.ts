@@ -27,7 +27,7 @@ export function argumentsToGoOn(
     untilSettled: options.untilSettled ? ['--until-settled'] : [],
     engine: flag('--engine', engine === 'auto' ? undefined : engine),
     threads: flag('--threads', options.threads),
-    memory: flag('--memory', memory === DEFAULT_MEMORY_LIMIT ? undefined : `${Math.ceil(memory / 2 ** 10)}KiB`),
+    memory: memoryFlag(memory),
     out: out.flatMap((name) => flag('-o', name)),
     every: flag('--every', copies?.every),
     everyFrom: flag('--every-from', isBetweenCopies ? copies.origin : undefined),
@@ -50,6 +50,10 @@ function spellRegion(region: Rect | undefined): string | undefined {
   return region && [region.x, region.y, region.width, region.height].join(',');
 }
 
-function flag(name: string, value: string | number | undefined): string[] {
+export function flag(name: string, value: string | number | undefined): string[] {
   return value === undefined ? [] : [name, String(value)];
+}
+
+export function memoryFlag(memory: number): string[] {
+  return flag('--memory', memory === DEFAULT_MEMORY_LIMIT ? undefined : `${Math.ceil(memory / 2 ** 10)}KiB`);
 }

@@ -22,7 +22,7 @@ export function setAsideOlderWork(names: readonly string[], source: string | und
 }
 
 /** `a.interrupted.json` gives `a.interrupted.1.json`, then `a.interrupted.2.json`. */
-function firstFreeName(name: string): string {
+export function firstFreeName(name: string): string {
   const { stem, ending } = splitName(name);
   let number = 1;
   while (existsSync(`${stem}.${number}${ending}`)) number++;

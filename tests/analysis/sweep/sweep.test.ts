@@ -52,6 +52,7 @@ test('a census of all the soups adds up their counts, and points into the first 
   expect(counts[0]).toBeGreaterThan(1);
   expect(counts).toEqual(counts.toSorted((a, b) => b - a));
   expect(census.unsettled).toBe(truth.reduce((total, soup) => total + soup.census.unsettled, 0));
+  expect(JSON.stringify(census)).toBe(JSON.stringify({ objects: census.objects, unsettled: census.unsettled }));
 });
 
 test.each([1, 2])(

@@ -68,8 +68,37 @@ describe('census', () => {
   );
 });
 
+describe('--until-settled', () => {
+  const cwd = () =>
+    workingFolder({ 'r.rle': 'x = 3, y = 3\nb2o$2o$bo!', 'stripes.rle': 'x = 8, y = 4, rule = B3/S23:T8,4\n8o2$8o!' });
+
+  test.each([
+    ['run r.rle --size 1024x768 -n 1200', /6 spaceships in flight.* a glider 12,288 generations.*torus-life census/],
+    ['census r.rle --size 1024x768 -n 1200', /6 spaceships in flight.*this census lists them all/],
+    ['run r.rle -n 200', /in flight.*smaller --size\.$/],
+    ['run r.rle -n 10', /within 10 generations\. To let it settle, raise -n\.$/],
+    ['run --size 16 --random 0.5 --rule B03/S23 -n 2', /If it has spaceships/],
+    ['census stripes.rle -n 10', /has settled, yet .* 16 cells .* an object that winds round the torus/],
+  ])('`%s` says why it fell short', async (line, warning) => {
+    const { warnings } = await runForJson(words(`${line} --until-settled --engine cpu`), { cwd: cwd() });
+    expect(warnings).toEqual([expect.stringMatching(warning)]);
+  });
+});
+
 describe('sweep', () => {
   const SOUPS = '--size 24x20 --rule B36/S23 -n 150';
+
+  test('warns of soups whose census is not all their ash', async () => {
+    const cwd = workingFolder();
+    const sweep = (options) => runForJson(words(`sweep ${options} --seeds 1-9 -o a.csv`), { cwd });
+    const { warnings } = await sweep(`${SOUPS} --random 0.3 --census b.csv`);
+    const capped = recordsOf(filesIn(cwd)['a.csv']).filter(({ settled }) => settled === '').length;
+    expect(warnings).toEqual([expect.stringContaining(`${capped} of 9 soups reached the cap`)]);
+    expect((await sweep(`${SOUPS} --random 0.3`)).warnings).toEqual([]);
+    expect((await sweep('--size 8 --rule B3/S238 -n 9 --random 0,1 --census b.csv')).warnings).toEqual([
+      expect.stringMatching(/^9 soups settled with cells .* density 1 and seed 1\. .* winds round the torus/),
+    ]);
+  });
 
   test('writes the same files on every engine and any threads, and census finds what they say', async () => {
     const folders = [];
@@ -111,7 +140,12 @@ describe('sweep', () => {
     await expectNoBrowserOrDraft(run);
 
     const cwd = workingFolder();
-    await runForJson(line(/rows up to density 0.3 and seed (\d+)/.exec(stderr)[1]), { cwd });
+    const lastSeed = Number(/rows up to density 0.3 and seed (\d+)/.exec(stderr)[1]);
+    expect(stderr).toContain(
+      ` sweep --size 24x20 --rule B36/S23 --random 0.3 --seeds ${lastSeed + 1}-10000000 -n 150 ` +
+        '-o a.later-seeds.1.csv --census b.later-seeds.1.csv\n',
+    );
+    await runForJson(line(lastSeed), { cwd });
     const [rows, census] = ['a.csv', 'b.csv'].map((name) => readFileSync(join(cwd, name), 'latin1'));
     expect(filesIn(run.cwd)).toMatchObject({ ...older, 'a.interrupted.csv': rows, 'b.interrupted.csv': census });
   });
