@@ -27,6 +27,8 @@ export interface App {
   readonly flaggedAreas: Observable<readonly Rect[]>;
   /** Cells that the minimap puts a dot on, such as the specimens of one kind of object. */
   readonly markedCells: Observable<readonly Point[]>;
+  /** The text of the object that was last copied. It is pasted as a ghost, and not opened in place of the board. */
+  readonly copiedObject: Observable<string | null>;
 
   readonly panel: Panel;
   readonly layout: Layout;

@@ -56,6 +56,7 @@ export async function createApp(): Promise<App> {
     theme,
     flaggedAreas: new Observable<readonly Rect[]>([]),
     markedCells: new Observable<readonly Point[]>([]),
+    copiedObject: new Observable<string | null>(null),
     panel: new Panel(find('#panel'), notices),
     layout,
     notices,

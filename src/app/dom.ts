@@ -61,10 +61,6 @@ export function uniqueId(): string {
   return `element-${++idsMade}`;
 }
 
-export function prefersReducedMotion(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
-}
-
 /** Whether keys pressed on `target` type text, so that shortcuts and the board's clipboard must leave them alone. */
 export function isTextField(target: EventTarget | null): boolean {
   if (target instanceof HTMLInputElement)

@@ -2,6 +2,7 @@ import type { Observable } from '../core/observable.ts';
 import type { App } from './app.ts';
 import type { Shortcut } from './commands/command.ts';
 import { element } from './dom.ts';
+import type { DockName } from './services/layout.ts';
 
 export interface LargeCard extends Pick<Shortcut, 'label' | 'icon' | 'keys'> {
   readonly card: HTMLElement;
@@ -10,7 +11,11 @@ export interface LargeCard extends Pick<Shortcut, 'label' | 'icon' | 'keys'> {
   readonly order: number;
 }
 
-const switches: Observable<boolean>[] = [];
+const SMALL_WINDOW = '(max-width: 700px), (max-height: 540px)';
+/** The sheet takes so much of a window of middling size that what is left is a small one. */
+const SMALL_WITH_SHEET = `${SMALL_WINDOW}, (max-width: 1099px)`;
+
+const switches = new Map<Observable<boolean>, DockName>();
 let switchFrame: HTMLElement | undefined;
 
 /** A card that a wide window keeps clear of the board, with a switch for it under the tools. Returns that switch. */
@@ -24,15 +29,18 @@ export function addLargeCard({ commands, layout }: App, { card, order, ...look }
   layout.dock('cards', card, order);
 
   isOn.watch((value) => (card.hidden = !value));
-  takeTurnsInSmallWindow(isOn);
+  takeTurnsInSmallWindow(isOn, 'cards');
   return toggle;
 }
 
 /** A small window has room for the board and one card, so there turning one on turns the others off. */
-export function takeTurnsInSmallWindow(isOn: Observable<boolean>): void {
-  switches.push(isOn);
+export function takeTurnsInSmallWindow(isOn: Observable<boolean>, dock: DockName): void {
+  switches.set(isOn, dock);
   isOn.watch((value) => {
-    if (!value || !matchMedia('(max-width: 700px), (max-height: 540px)').matches) return;
-    for (const other of switches) other.value = other === isOn;
+    if (!value) return;
+    for (const [other, otherDock] of switches) {
+      const isSmall = matchMedia([dock, otherDock].includes('sheet') ? SMALL_WITH_SHEET : SMALL_WINDOW).matches;
+      if (isSmall && other !== isOn) other.value = false;
+    }
   });
 }

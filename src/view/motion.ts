@@ -7,8 +7,12 @@ export interface MotionClock {
   prefersReducedMotion(): boolean;
 }
 
+export function prefersReducedMotion(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}
+
 export const SCREEN_CLOCK: MotionClock = {
   now: () => performance.now(),
   onNextFrame: (draw) => requestAnimationFrame(draw),
-  prefersReducedMotion: () => matchMedia('(prefers-reduced-motion: reduce)').matches,
+  prefersReducedMotion,
 };

@@ -5,7 +5,7 @@ import { spell } from './apgcode.ts';
 import type { Symmetry } from './grid.ts';
 import { COMMON_NAMES } from './names.ts';
 import type { ObjectKind } from './objects.ts';
-import { type Cycle, displacementOf, shiftBetween, stepShape } from './shape.ts';
+import { type Cycle, displacementOf, isCycleIn } from './shape.ts';
 
 export function kindOf(cycle: Cycle, symmetries: readonly Symmetry[]): ObjectKind {
   const { apgcode, cells } = spell(cycle, symmetries);
@@ -13,20 +13,13 @@ export function kindOf(cycle: Cycle, symmetries: readonly Symmetry[]): ObjectKin
   const name = COMMON_NAMES.get(apgcode);
   return {
     apgcode,
-    name: name && behavesAsInLife(cycle) ? name : null,
+    // An apgcode spells one phase, so in another rule the same code may be another object.
+    name: name && isCycleIn(CONWAY, cycle) ? name : null,
     population: Math.min(...cycle.phases.map((phase) => phase.length)),
     period,
     speed: cycle.shift === 0 ? null : speedOf(displacementOf(cycle.shift), period),
     cells,
   };
-}
-
-/** An apgcode spells one phase, so in another rule the same code may be another object. */
-function behavesAsInLife({ phases, shift }: Cycle): boolean {
-  return phases.every((phase, index) => {
-    const next = (index + 1) % phases.length;
-    return shiftBetween(phases[next] ?? [], stepShape(phase, CONWAY)) === (next === 0 ? shift : 0);
-  });
 }
 
 function speedOf({ x, y }: Point, period: number): string {

@@ -4,7 +4,7 @@
  */
 import { Bitmap, forEachLiveCell } from '../../core/bitmap.ts';
 import { boundingRect, type Point, type Rect } from '../../core/geometry.ts';
-import type { Rule } from '../../core/rule.ts';
+import { fillsEmptySpace, type Rule } from '../../core/rule.ts';
 import { MAX_OBJECT_SIDE } from './limits.ts';
 
 /** Live cells, in any order. */
@@ -76,6 +76,15 @@ export function cycleOf(first: Shape, rule: Rule): Cycle {
     if (shift !== null) return { phases, shift };
     phases.push(shape);
   }
+}
+
+/** Whether the phases follow one another in a rule, as they do in the one where they were found. */
+export function isCycleIn(rule: Rule, { phases, shift }: Cycle): boolean {
+  if (fillsEmptySpace(rule)) return false;
+  return phases.every((phase, index) => {
+    const next = (index + 1) % phases.length;
+    return shiftBetween(phases[next] ?? [], stepShape(phase, rule)) === (next === 0 ? shift : 0);
+  });
 }
 
 /** The phases as one who glides along with a spaceship sees them: each is taken back by its share of the shift. */

@@ -1,7 +1,7 @@
 import type { BoardSetup, Engine } from '../../core/engine.ts';
 import { grow, type Point, type Rect, type Size, translate, wrap } from '../../core/geometry.ts';
 import type { Specimen } from '../census/objects.ts';
-import { AROUND, boxOf, cycleOf, heldInPlace, pointOf, type Shape, shapeOf } from '../census/shape.ts';
+import { AROUND, boxOf, type Cycle, cycleOf, heldInPlace, isCycleIn, pointOf, shapeOf } from '../census/shape.ts';
 
 /** Where a spaceship is at any generation, earlier or later, provided that nothing is in its way. */
 export class Track {
@@ -10,7 +10,7 @@ export class Track {
   /** When the ship was as `ship` has it. */
   readonly #seenAt: number;
   /** One period from then on, measured from the corner of its box. */
-  readonly #phases: readonly Shape[];
+  readonly #cycle: Cycle;
   /** Round all the phases, held in place. */
   readonly #hull: Rect;
 
@@ -19,23 +19,34 @@ export class Track {
     this.ship = ship;
     this.#board = { width, height };
     this.#seenAt = generation;
-    const cycle = cycleOf(shapeOf(ship.cells), rule);
-    this.#phases = cycle.phases;
-    this.#hull = boxOf(heldInPlace(cycle).flat());
+    this.#cycle = cycleOf(shapeOf(ship.cells), rule);
+    this.#hull = boxOf(heldInPlace(this.#cycle).flat());
   }
 
   /** A box round the ship. It keeps its size and glides evenly, by fractions of a cell, where the ship's own would jerk. */
   hullAt(generation: number): Rect {
     const { corner, phase } = this.#stageAt(generation);
     const { x: dx, y: dy } = this.ship.displacement;
-    const share = phase / this.#phases.length;
+    const share = phase / this.ship.kind.period;
     return translate(this.#hull, corner.x + share * dx, corner.y + share * dy);
   }
 
-  /** Whether the board has the ship where it should be, whole and with nothing touching it. It reads only those cells. */
-  async isOn(engine: Pick<Engine, 'generation' | 'read'>): Promise<boolean> {
+  hasCell(cell: Point, generation: number): boolean {
+    const { corner, phase } = this.#stageAt(generation);
+    const { width, height } = this.#board;
+    return (this.#cycle.phases[phase] ?? [])
+      .map(pointOf)
+      .some(({ x, y }) => wrap(corner.x + x - cell.x, width) === 0 && wrap(corner.y + y - cell.y, height) === 0);
+  }
+
+  /**
+   * Whether the board has the ship where it should be, whole, with nothing touching it, and under a rule in which it
+   * flies. It reads only those cells.
+   */
+  async isOn(engine: Pick<Engine, 'generation' | 'rule' | 'read'>): Promise<boolean> {
+    if (!isCycleIn(engine.rule, this.#cycle)) return false;
     const { corner, phase } = this.#stageAt(engine.generation);
-    const shape = new Set(this.#phases[phase]);
+    const shape = new Set(this.#cycle.phases[phase]);
     const box = grow(boxOf([...shape].map(pointOf)), 1);
     const size = { width: Math.min(box.width, this.#board.width), height: Math.min(box.height, this.#board.height) };
     const cells = await engine.read({ x: corner.x + box.x, y: corner.y + box.y, ...size });
@@ -48,11 +59,11 @@ export class Track {
 
   /** Which phase the ship is in, and where on the board the corner of its box was when that period began. */
   #stageAt(generation: number): { corner: Point; phase: number } {
-    const { box, displacement } = this.ship;
+    const { box, displacement, kind } = this.ship;
     const { width, height } = this.#board;
-    const phase = wrap(generation - this.#seenAt, this.#phases.length);
+    const phase = wrap(generation - this.#seenAt, kind.period);
     // No ship moves more than a cell a generation, so these products are exact.
-    const periods = (generation - this.#seenAt - phase) / this.#phases.length;
+    const periods = (generation - this.#seenAt - phase) / kind.period;
     const x = wrap(box.x + ((periods * displacement.x) % width), width);
     const y = wrap(box.y + ((periods * displacement.y) % height), height);
     return { corner: { x, y }, phase };

@@ -47,8 +47,10 @@ function rleOf({ kind, rule, sighting }: Subject): Promise<string> {
   return bandsToRle(cells, [{ ...ORIGIN, cells }], rule);
 }
 
-async function copy({ notices }: App, what: string, text: Promise<string>): Promise<void> {
-  if (await copyText(text)) notices.show(`Copied the ${what}.`, { topic: TOPIC });
+async function copy({ copiedObject, notices }: App, what: string, text: Promise<string>): Promise<void> {
+  const isCopied = await copyText(text);
+  copiedObject.value = await text;
+  if (isCopied) notices.show(`Copied the ${what}.`, { topic: TOPIC });
   else
     notices.show(`The browser refused the clipboard. The ${what} is:\n${await text}`, {
       kind: 'warning',

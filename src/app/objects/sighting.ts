@@ -3,7 +3,7 @@ import { findObjects } from '../../analysis/census/identify.ts';
 import type { ObjectKind, Specimen } from '../../analysis/census/objects.ts';
 import { Track } from '../../analysis/spaceships/track.ts';
 import type { Engine } from '../../core/engine.ts';
-import { nearestCopy, type Point, withMargin } from '../../core/geometry.ts';
+import { type Point, withMargin } from '../../core/geometry.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import type { SimulationState } from '../../simulation/state.ts';
@@ -30,15 +30,13 @@ export async function findAgain(engine: Engine, trail: Trail, task?: TaskOptions
   const travelled = (axis: keyof Point): number => trail.at[axis] + Math.round(periods * trail.displacement[axis]);
   const expected = { x: travelled('x'), y: travelled('y') };
   const surroundings = withMargin({ ...expected, width: 1, height: 1 }, roomToStray(trail.kind), engine);
-  const distanceOf = ({ at }: Specimen): number => {
-    const { x, y } = nearestCopy(at, expected, engine);
-    return Math.hypot(x - expected.x, y - expected.y);
-  };
-  const alike = (await findObjects(engine, surroundings, task)).filter(
-    ({ kind, displacement: { x, y } }) =>
-      kind.apgcode === trail.kind.apgcode && x === trail.displacement.x && y === trail.displacement.y,
-  );
-  return alike.sort((a, b) => distanceOf(a) - distanceOf(b))[0] ?? null;
+  // A neighbour may be of the same kind, as in a traffic light, but only one object can have had that cell.
+  const isTheSame = (found: Specimen): boolean =>
+    found.kind.apgcode === trail.kind.apgcode &&
+    found.displacement.x === trail.displacement.x &&
+    found.displacement.y === trail.displacement.y &&
+    new Track(found, engine).hasCell(trail.at, trail.generation);
+  return (await findObjects(engine, surroundings, task)).find(isTheSame) ?? null;
 }
 
 /** In another phase an object is known by another of its cells, and may be larger than its apgcode spells. */

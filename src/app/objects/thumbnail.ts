@@ -3,8 +3,8 @@ import { filmOf } from '../../analysis/census/film.ts';
 import type { ObjectKind } from '../../analysis/census/objects.ts';
 import type { Bitmap } from '../../core/bitmap.ts';
 import type { Rule } from '../../core/rule.ts';
+import { prefersReducedMotion } from '../../view/motion.ts';
 import { cellsPicture, redrawCells } from '../cells-picture.ts';
-import { prefersReducedMotion } from '../dom.ts';
 
 const FRAME_MS = 250;
 

@@ -5,9 +5,9 @@ import type { Size } from '../../core/geometry.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import { isCancellation } from '../../core/task.ts';
 import { formatCount, formatSize, quote } from '../../core/text.ts';
+import { prefersReducedMotion } from '../../view/motion.ts';
 import type { App } from '../app.ts';
 import { describeMemory } from '../device.ts';
-import { prefersReducedMotion } from '../dom.ts';
 import { type Link, parseLink } from './link.ts';
 import { decodeCells } from './link-cells.ts';
 

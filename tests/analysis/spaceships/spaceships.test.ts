@@ -44,6 +44,15 @@ describe('a track', () => {
     await fc.assert(property, { seed: 14, numRuns: 25 });
   });
 
+  test.each([
+    ['B36/S23', true],
+    ['B2/S', false],
+    ['B03/S23', false],
+  ])('holds a glider whose rule becomes %s: %s', async (rule, isOn) => {
+    const track = await trackNear(await boardWith(SIZE, [5, 5, GLIDER]), { x: 5, y: 5 });
+    expect(await track.isOn(await boardWith({ ...SIZE, rule: parseRule(rule) }, [5, 5, GLIDER]))).toBe(isOn);
+  });
+
   test('glides evenly, and is exact near the last generation there is', async () => {
     const track = await trackNear(await boardWith(SIZE, [5, 5, GLIDER]), { x: 5, y: 5 });
     const travelBy = (generation) => track.hullAt(generation).x - track.hullAt(0).x;

@@ -20,8 +20,8 @@ const TOPIC = 'follow';
 const CLOSE_ZOOM = 6;
 /** Cells between a ship and its frame. */
 const FRAME_GAP = 2;
-/** The share of a run's time that goes on looking whether the ship is still there. */
-const CHECK_SHARE = 1 / 20;
+/** The share of a run's time that goes on looking whether the ship is still there. A paced run has time to spare. */
+const CHECK_SHARE = { atFullSpeed: 1 / 20, paced: 1 / 3 };
 
 interface Moment {
   readonly generation: number;
@@ -115,11 +115,13 @@ export class Follower {
       if (await time.time(() => track.isOn(engine))) lastSeen = now;
       else if (this.track.value === track) this.#lose(track, lastSeen, now);
     };
+    const isCheckDue = (): boolean =>
+      time.isDue(Number.isFinite(simulation.state.speed) ? CHECK_SHARE.paced : CHECK_SHARE.atFullSpeed);
     return [
       simulation.subscribe((state) => state.origin === origin || this.stop()),
       simulation.observe({
         atRest: check,
-        afterBatch: (batch) => (time.isDue(CHECK_SHARE) ? check(batch) : undefined),
+        afterBatch: (batch) => (isCheckDue() ? check(batch) : undefined),
       }),
     ];
   }

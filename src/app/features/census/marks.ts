@@ -50,10 +50,10 @@ export function markKind(app: App, survey: Survey, kind: CensusEntry): (() => vo
 
 const NOWHERE: readonly Point[] = [];
 
-/** A spaceship has left its place a few generations on, and another board never had these objects. */
+/** A spaceship has left its place a few generations on, and an edit may have removed any object. */
 function placesToTrust(survey: Survey, kind: CensusEntry, state: SimulationState): readonly Point[] {
-  const hasMoved = kind.speed !== null && (state.isRunning || state.generation !== survey.board.generation);
-  return hasMoved || standingOf(survey, state) === 'replaced' ? NOWHERE : kind.at;
+  const standing = standingOf(survey, state);
+  return standing === 'current' || (standing === 'other-generation' && kind.speed === null) ? kind.at : NOWHERE;
 }
 
 function isClose({ cellSize }: Camera): boolean {

@@ -18,6 +18,7 @@ import './census.css';
 
 const WHY_OUT_OF_DATE: Readonly<Record<Exclude<Standing, 'current'>, string>> = {
   'other-generation': 'this is another generation',
+  'other-rule': 'the rule was changed',
   edited: 'the board was edited',
   replaced: 'this is another board',
 };
@@ -44,23 +45,29 @@ export class CensusSheet {
     this.#tour = new Tour(app);
     const again = commands.button({ label: 'Take it again', run: () => this.open() });
     this.#outOfDate = element('div', { class: 'census-out-of-date', role: 'status' }, this.#whyOutOfDate, again);
+    const bar = visitBar(app, this.#tour.visit, () => this.showNext());
     this.#element = element(
       'section',
       { class: 'card census', 'aria-label': 'Census', tabindex: '-1' },
       this.#titleBar(),
       this.#scroller,
       this.#outOfDate,
-      visitBar(app, this.#tour),
+      bar,
     );
     layout.dock('sheet', this.#element);
 
     this.#isOpen.watch((isOpen) => (this.#element.hidden = !isOpen));
-    this.#isOpen.whileSet(() => [() => this.#tour.end()]);
-    takeTurnsInSmallWindow(this.#isOpen);
+    this.#isOpen.whileSet(() => [escapeStack.push(() => this.#close()), () => this.#tour.end()]);
+    takeTurnsInSmallWindow(this.#isOpen, 'sheet');
     simulation.subscribe(() => this.#showStanding());
     this.#table.order.onChange(() => this.#scroller.scrollTo(0, 0));
     const chosen = this.#tour.visit.map((visit) => visit?.kind ?? null);
-    chosen.whileSet(() => [escapeStack.push(() => this.#tour.end())]);
+    const dropRing = (): void => {
+      // The bar goes with the ring.
+      if (bar.contains(document.activeElement)) this.#element.focus();
+      this.#tour.end();
+    };
+    chosen.whileSet(() => [escapeStack.push(dropRing)]);
     // The bar under the table takes its room first, so that the row is scrolled to where it stays in sight.
     chosen.onChange((kind) => queueMicrotask(() => this.#table.highlight(kind?.apgcode ?? null)));
   }

@@ -1,6 +1,7 @@
 import { takeCensus } from '../../../analysis/census/census.ts';
 import type { Census } from '../../../analysis/census/objects.ts';
 import { isSameSize } from '../../../core/geometry.ts';
+import { isSameRule } from '../../../core/rule.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
 import type { SimulationState } from '../../../simulation/state.ts';
 
@@ -10,7 +11,7 @@ export interface Survey extends Census {
 }
 
 /** How a survey stands to the present board. Undo can make a survey current again. */
-export type Standing = 'current' | 'other-generation' | 'edited' | 'replaced';
+export type Standing = 'current' | 'other-generation' | 'other-rule' | 'edited' | 'replaced';
 
 /** Of each kind, so many specimens can be visited and marked on the minimap. */
 const PLACES_A_KIND = 1000;
@@ -37,6 +38,7 @@ export class Surveyor {
 
 export function standingOf({ board }: Survey, state: SimulationState): Standing {
   if (state.origin !== board.origin || !isSameSize(state, board)) return 'replaced';
+  if (!isSameRule(state.rule, board.rule)) return 'other-rule';
   if (state.era !== board.era) return 'edited';
   return state.generation === board.generation && !state.isRunning ? 'current' : 'other-generation';
 }

@@ -29,8 +29,8 @@ export class Tour {
   readonly visit = new Observable<Visit | null>(null);
   readonly #app: App;
   #lookout: Lookout<Specimen | null> | null = null;
-  /** Stands for the latest request, so that an earlier one that is still waiting for the board does nothing. */
-  #request = {};
+  /** The latest visit that was asked for, while it waits for the board. An earlier one that still waits does nothing. */
+  #request: Visit | null = null;
 
   constructor(app: App) {
     this.#app = app;
@@ -42,12 +42,13 @@ export class Tour {
 
   async goTo(survey: Survey, kind: CensusEntry, place = 0): Promise<void> {
     const { simulation } = this.#app;
-    const request = {};
+    const request = { survey, kind, place, rule: survey.board.rule, sighting: null };
     this.#request = request;
     const visit = await simulation.hold('Finding the object', (engine, task) =>
-      this.#firstStillThere(engine, { survey, kind, place, rule: survey.board.rule, sighting: null }, task),
+      this.#firstStillThere(engine, request, task),
     );
     if (request !== this.#request) return;
+    this.#request = null;
     this.#lookout?.stop();
     this.visit.value = visit;
     if (!visit.sighting) return;
@@ -56,12 +57,12 @@ export class Tour {
   }
 
   async next(): Promise<void> {
-    const visit = this.visit.value;
+    const visit = this.#request ?? this.visit.value;
     if (visit) await this.goTo(visit.survey, visit.kind, visit.place + 1);
   }
 
   end(): void {
-    this.#request = {};
+    this.#request = null;
     this.#lookout?.stop();
     this.visit.value = null;
   }

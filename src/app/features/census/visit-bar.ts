@@ -5,12 +5,11 @@ import { element, liveText } from '../../dom.ts';
 import { subjectButtons } from '../../objects/actions.ts';
 import { factsOf, titleOf } from '../../objects/words.ts';
 import { markKind } from './marks.ts';
-import type { Tour, Visit } from './tour.ts';
+import type { Visit } from './tour.ts';
 
 /** Under the table: the chosen kind, where its ringed specimen is, and what can be done with it. */
-export function visitBar(app: App, tour: Tour): HTMLElement {
+export function visitBar(app: App, visit: Observable<Visit | null>, showNext: () => Promise<void>): HTMLElement {
   const { commands } = app;
-  const { visit } = tour;
   const isMarking = new Observable(false);
   const marked = new Observable<Visit['kind'] | null>(null);
   const note = new Observable('');
@@ -22,7 +21,7 @@ export function visitBar(app: App, tour: Tour): HTMLElement {
 
   const textOf = (describe: (current: Visit) => string): Observable<string> =>
     visit.map((current) => (current ? describe(current) : ''));
-  const next = { label: 'Next', hint: 'Fly to another of this kind', keys: ['A'], run: () => tour.next() };
+  const next = { label: 'Next', hint: 'Fly to another of this kind', keys: ['A'], run: showNext };
   const mark = {
     label: 'Mark all',
     hint: 'Mark this kind on the board and the minimap',

@@ -2,9 +2,10 @@ import type { Observable } from '../../../core/observable.ts';
 import { type Rgb, THEME_IDS, THEMES, type Theme } from '../../../core/themes.ts';
 import type { Detail } from '../../../simulation/observer.ts';
 import { COLORINGS, type Coloring, DEFAULT_DISPLAY, type Display } from '../../../view/display.ts';
+import { prefersReducedMotion } from '../../../view/motion.ts';
 import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
-import { element, prefersReducedMotion, swatch } from '../../dom.ts';
+import { element, swatch } from '../../dom.ts';
 import './legend.css';
 
 const COLORING_LABELS: Readonly<Record<Coloring, string>> = {

@@ -100,7 +100,7 @@ export class Clipboard {
 
   async #receive(source: string | Blob, isEditing: boolean): Promise<void> {
     const app = this.#app;
-    const own = (await this.#unsent) ?? this.#ownCopyOf(source);
+    const own = (await this.#unsent) ?? (isCopyOf(this.#last?.text ?? null, source) ? this.#last : null);
     if (own) return this.#ghost.lift(own.clip);
     if (typeof source === 'string' && source.trim() === '') throw new InputError('The clipboard holds no text.');
 
@@ -109,7 +109,7 @@ export class Clipboard {
     if (!pattern) return;
     if (pattern.population === 0 && !pattern.torus) throw new InputError('The pasted pattern has no live cells.');
     const canFloat = suitsGhost(pattern, app.simulation.state);
-    if (isEditing && canFloat) return this.#lift(pattern);
+    if (canFloat && (isEditing || isCopyOf(app.copiedObject.value, source))) return this.#lift(pattern);
 
     const addInstead = async (): Promise<void> => {
       await app.simulation.undo();
@@ -137,11 +137,11 @@ export class Clipboard {
       });
     }
   }
+}
 
-  /** Windows hands text back with other line ends. */
-  #ownCopyOf(source: string | Blob): Copy | null {
-    return typeof source === 'string' && source.replaceAll('\r', '') === this.#last?.text ? this.#last : null;
-  }
+/** Windows hands text back with other line ends. */
+function isCopyOf(copied: string | null, pasted: string | Blob): boolean {
+  return typeof pasted === 'string' && pasted.replaceAll('\r', '') === copied;
 }
 
 /** On Linux, letting go of the middle button pastes whatever text was last selected, in any window. */

@@ -7,7 +7,7 @@ import './identify.css';
 
 /** Identify's switch and the frame of its card. All else is loaded when it is first turned on. */
 export function install(app: App): void {
-  const { notices, panel } = app;
+  const { escapeStack, notices, panel } = app;
   const label = 'Identify';
   const isOn = new Observable(false);
   const close = closeButton('Stop identifying', () => (isOn.value = false));
@@ -23,5 +23,6 @@ export function install(app: App): void {
     if (!isLoaded) card.append(new Identifier(app, isOn).element);
     isLoaded = true;
   };
+  isOn.whileSet(() => [escapeStack.push(() => (isOn.value = false))]);
   isOn.onChange(() => void notices.attempt(load));
 }

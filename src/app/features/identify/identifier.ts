@@ -17,6 +17,7 @@ import '../../objects/objects.css';
 /** How far from an object the pointer may be: so many CSS pixels, within these bounds in cells. */
 const REACH = { pixels: 12, least: 1, most: 16 };
 const PROMPT = noObject('Point at an object, or select some cells.');
+const PROMPT_IN_3D = noObject('Go back to the flat view to point at an object.');
 const NOTHING_HERE = noObject('No live cell is here. Point at an object, or select some cells.');
 const NO_OBJECTS_WITH_B0 = noObject('Under a rule with B0 empty space comes alive, so there are no objects to name.');
 
@@ -77,6 +78,7 @@ export class Identifier {
     return [
       viewer.pointing.cell.watch((cell) => this.#isClick || this.#pointAt(cell)),
       tools.selection.onChange(() => lookout.refresh()),
+      viewer.showsTorus.onChange(() => lookout.refresh()),
       () => viewer.canvas.removeEventListener('pointerleave', onLeave),
       () => {
         lookout.stop();
@@ -117,7 +119,7 @@ export class Identifier {
     };
     if (this.#isClick) return (await atPointer()) ?? NOTHING_HERE;
     const [first, second] = this.#isNews ? [atPointer, shownAgain] : [shownAgain, atPointer];
-    return (await first()) ?? (await second()) ?? PROMPT;
+    return (await first()) ?? (await second()) ?? (viewer.showsTorus.value ? PROMPT_IN_3D : PROMPT);
   }
 
   #show(finding: Finding): void {

@@ -8,6 +8,7 @@ import { describeUnsettled, titleOf, totalCount } from '../../objects/words.ts';
 import type { Finding } from './findings.ts';
 
 const MOST_KINDS_LISTED = 4;
+const ONLY_ALONE = 'The selected cells would be this alone. On the board, the cells round them change that.';
 
 /** A finding in words and pictures. */
 export class Report {
@@ -31,7 +32,10 @@ export class Report {
 }
 
 function partsOf(finding: Finding, rule: Rule): Element[] {
-  if (finding.is === 'object') return [portrait(finding.kind, rule)];
+  if (finding.is === 'object') {
+    const caveat = finding.specimen ? [] : [element('p', { class: 'muted' }, ONLY_ALONE)];
+    return [portrait(finding.kind, rule), ...caveat];
+  }
   if (finding.is === 'several') return tally(finding.census, rule);
   return [element('p', { class: 'muted' }, finding.why)];
 }
@@ -43,7 +47,11 @@ function portrait(kind: ObjectKind, rule: Rule): HTMLElement {
     element('p', { class: 'object-name' }, titleOf(kind)),
     element('p', { class: 'apgcode', title: kind.apgcode }, kind.apgcode),
     element('p', {}, describeKind(kind)),
-    element('p', { class: 'muted' }, `Population ${formatCount(kind.population)}`),
+    element(
+      'p',
+      { class: 'muted' },
+      `Population ${formatCount(kind.population)}${kind.period > 1 ? ' at its least' : ''}`,
+    ),
   );
   return element('div', { class: 'identify-portrait' }, thumbnail(kind, rule), lines);
 }

@@ -4,9 +4,9 @@ import { DEFAULT_DENSITY } from '../../../core/soup.ts';
 import type { TaskOptions } from '../../../core/task.ts';
 import { formatCount, formatSize } from '../../../core/text.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
+import { prefersReducedMotion } from '../../../view/motion.ts';
 import type { App } from '../../app.ts';
 import type { Device } from '../../device.ts';
-import { prefersReducedMotion } from '../../dom.ts';
 import { randomSeed } from '../../random-seed.ts';
 import { square } from './scenes.ts';
 import { showScene, TOPIC } from './show.ts';
@@ -32,10 +32,10 @@ export async function showRarestObject(app: App): Promise<void> {
   const scene = { name: RAREST_OBJECT, caption, size, patches: [], speed: Number.POSITIVE_INFINITY, runs: false };
   await showScene(app, scene, { density: DEFAULT_DENSITY, seed: randomSeed() });
 
-  const { era } = simulation.state;
+  const { origin } = simulation.state;
   await (prefersReducedMotion() ? simulation.goTo(GENERATIONS) : runUntilStopped(simulation));
   // Whatever stopped the run, such as another scene, may have yet to change the board.
-  const isSameSoup = await simulation.hold(null, async () => simulation.state.era === era);
+  const isSameSoup = await simulation.hold(null, async () => simulation.state.origin === origin);
   if (!isSameSoup) return;
   notices.dismiss(TOPIC);
 

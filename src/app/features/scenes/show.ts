@@ -1,7 +1,7 @@
 import { CONWAY } from '../../../core/rule.ts';
 import type { Soup } from '../../../core/soup.ts';
+import { prefersReducedMotion } from '../../../view/motion.ts';
 import type { App } from '../../app.ts';
-import { prefersReducedMotion } from '../../dom.ts';
 import type { Scene } from './scenes.ts';
 
 export const TOPIC = 'scene';

@@ -66,12 +66,16 @@ describe.each([
   test('a crash is told, and one press goes back to before it', async () => {
     const life = await open(`${CRASH}&view=10,10,8`);
     await follow(life);
+    await life.type('n', 'n', 'n');
+    await life.expectStats({ generation: 3 });
     await runAtFullSpeed(life);
     await life.expectNotice('The glider has crashed');
     expect(await isFollowing(life)).toBe(false);
     await life.press('Go back to it');
     await eventually(() => isFollowing(life)).toBe(true);
-    await life.expectStats({ population: 5 + 4 + (Number(await life.stat('generation')) % 2 ? 12 : 9) });
+    const generation = Number(await life.stat('generation'));
+    expect(generation).toBeGreaterThan(0);
+    await life.expectStats({ population: 5 + 4 + (generation % 2 ? 12 : 9) });
   });
 });
 

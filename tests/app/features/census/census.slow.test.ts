@@ -77,6 +77,16 @@ describe('on the GPU', () => {
     await life.expectStats({ size: '30×30' });
     await expectSheetSays(life, 'Out of date: this is another board.');
   });
+
+  test('a cell that is drawn on the way does not keep the soup from its census', async () => {
+    const life = await open();
+    await life.openFolder('Scenes');
+    await life.press('Rarest object');
+    await life.button('Pause').waitFor();
+    await life.clickCell({ x: 200, y: 200 });
+    await life.button('Next').waitFor({ timeout: 120_000 });
+    await expectSheetSays(life, 'at generation 8,000');
+  });
 });
 
 describe('without WebGL2', () => {
@@ -103,6 +113,16 @@ describe('without WebGL2', () => {
     await eventually(clipboard).toBe('x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n');
     await life.press('Copy apgcode');
     await eventually(clipboard).toBe(GLIDER);
+  });
+
+  test.each(['Copy RLE', 'Copy apgcode'])('what %s copies is pasted as a ghost, on the same board', async (copy) => {
+    const life = await censusOfGarden(open);
+    await rowOf(life, GLIDER).click();
+    await life.press(copy);
+    await life.expectNotice('Copied');
+    await life.type('Control+v');
+    await life.button('Place').waitFor();
+    await life.expectStats({ size: '300×200', population: 71 });
   });
 
   test('the ring stays true to a board that runs on, is edited, undone and replaced', async () => {
@@ -138,6 +158,20 @@ describe('without WebGL2', () => {
     expect(await ringOf(life)).toBeNull();
     await life.press('Undo');
     await life.button('Take it again').waitFor({ state: 'hidden' });
+  });
+
+  test('the ring never passes to a neighbour of the same kind, and Next counts every press', async () => {
+    const life = await open('size=60x60&cells=10$12b3o2$10bo5bo$10bo5bo$10bo5bo2$12b3o&paused', STILL);
+    await life.press('Census');
+    await rowOf(life, BLINKER).click();
+    await expectSheetSays(life, '1 of 4, at 12, 10');
+    await life.clickCell({ x: 13, y: 10 });
+    await expectSheetSays(life, 'no longer where the census saw it');
+    await life.press('Undo');
+    await expectSheetSays(life, '1 of 4, at 12, 10');
+
+    await life.button('Next').evaluate((next) => [1, 2, 3].map(() => next.click()));
+    await expectSheetSays(life, '4 of 4');
   });
 
   test('a census leaves a run going, and the view keeps up with the spaceship that is chosen', async () => {
@@ -176,6 +210,27 @@ describe('without WebGL2', () => {
     await eventually(markedCells).toEqual([]);
   });
 
+  test("the minimap's dots go with an edit, and come back with Undo", async () => {
+    const life = await censusOfGarden(open);
+    const hasDots = async () => (await pixelsOf(life, 'born', life.page.locator('.minimap canvas').last())).length > 0;
+    await rowOf(life, BLINKER).click();
+    await life.press('Mark all');
+    await eventually(hasDots).toBe(true);
+    await life.clickCell({ x: 101, y: 40 });
+    await eventually(hasDots).toBe(false);
+    await life.press('Undo');
+    await eventually(hasDots).toBe(true);
+  });
+
+  test('in a window of middling size, the table and Identify take turns', async () => {
+    const life = await censusOfGarden(open, { ...STILL, viewport: { width: 768, height: 1024 } });
+    await life.press('Identify');
+    await sheetOf(life).waitFor({ state: 'hidden' });
+    await life.press('Census');
+    await life.page.getByRole('region', { name: 'Identification' }).waitFor({ state: 'hidden' });
+    expect(await sheetOf(life).isVisible()).toBe(true);
+  });
+
   test('thumbnails move, but not under reduced motion', async () => {
     const life = await censusOfGarden(open);
     const frames = () =>
@@ -209,6 +264,7 @@ describe('without WebGL2', () => {
     await life.control('Rule').fill('B0/S8');
     await life.type('Enter');
     await life.expectStats({ rule: 'B0/S8' });
+    await expectSheetSays(life, 'Out of date: the rule was changed.');
     await life.press('Take it again');
     await life.expectNotice(/cells are born in empty space/);
   });
@@ -237,6 +293,8 @@ describe('without WebGL2', () => {
     await eventually(() => life.page.locator('#announcer').textContent()).toBe('Blinker: 2 of 2, at 230, 60');
     await life.type('Escape');
     expect(await ringOf(life)).toBeNull();
+    await life.type('Escape');
+    expect(await sheetOf(life).isVisible()).toBe(false);
   });
 
   test.each([

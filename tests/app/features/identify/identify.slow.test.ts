@@ -90,6 +90,33 @@ describe('with any pointer', () => {
     await expectCardSays(life, 'B0');
   });
 
+  test('the nearest live cell decides, though an object is within reach', async () => {
+    const life = await open('size=400x400&cells=50$50b2o$50b2o4$50b2o$49b2o$50bo&paused', STILL);
+    await life.type('f', 'q');
+    await expectCardSays(life, 'Point at an object');
+    await life.clickCell({ x: 50, y: 55 });
+    await expectCardSays(life, 'unsettled');
+    await life.type('Escape');
+    expect(await cardOf(life).isVisible()).toBe(false);
+  });
+
+  test('half a beacon is a block only when alone', async () => {
+    const life = await open('size=30x30&cells=10$10b2o$10b2o$12b2o$12b2o&paused', STILL);
+    await life.press('Identify');
+    await life.press('Select');
+    await life.dragCells({ x: 8, y: 8 }, { x: 11, y: 11 });
+    await expectCardSays(life, /Block.*would be this alone/s);
+  });
+
+  test('a selection that goes right round the torus is not cut at the seam', async () => {
+    const life = await open('size=30x30&cells=5$o28bo$o28bo&paused', STILL);
+    await life.press('Select');
+    await life.dragCells({ x: 29, y: 10 }, { x: 0, y: 2 });
+    await expectSelectionSays(life, '30×9');
+    await life.press('Identify');
+    await expectCardSays(life, /Block\s+xs4_33\s+Still life\s+Population 4\s+Copy RLE/);
+  });
+
   test('a tap identifies, and changes no cell', async () => {
     const life = await open(undefined, { ...PHONE, ...STILL });
     await plant(life, SIZE, ...GARDEN);
