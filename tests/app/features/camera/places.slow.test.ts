@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { untilAutosaved } from '../../../support/history.ts';
 import { eventually, PHONE, usePages } from '../../../support/page.ts';
 import { aimOfPage, expectAimAt, recordZooms } from './view.ts';
 
@@ -88,6 +89,7 @@ describe('bookmarks', () => {
 
     await life.press('Redo');
     await eventually(() => life.stat('population')).not.toBe('0');
+    await untilAutosaved(life, { isSoup: true });
     await life.reload();
     await life.press('Bring it back');
     await life.expectStats({ population: 0 });
