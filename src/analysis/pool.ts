@@ -19,6 +19,8 @@ export interface Work<Job, Result> {
 export interface PoolOptions extends Pick<TaskOptions, 'signal'> {
   /** The most threads to take. The default is one for each core, and 1 is the calling thread. */
   readonly threads?: number;
+  /** For so many milliseconds the calling thread does the jobs itself, in case that is all that they take. */
+  readonly headStartMs?: number;
 }
 
 type JobService = {
@@ -39,16 +41,21 @@ export function serveJobs<Job, Result>(run: Work<Job, Result>['run']): void {
 export async function* inThreads<Job, Result>(
   work: Work<Job, Result>,
   jobs: Iterable<Job> | AsyncIterable<Job>,
-  { threads = countCores(), signal }: PoolOptions = {},
+  { threads = countCores(), headStartMs = 0, signal }: PoolOptions = {},
 ): AsyncGenerator<Result> {
   const pool = new Pool(work, threads);
   const mostAhead = threads === 1 ? 1 : threads * JOBS_AHEAD_PER_THREAD;
   const results: Promise<Result>[] = [];
   const nextResult = (): Promise<Result> => unlessAborted(results.shift() as Promise<Result>, signal);
+  const headStartEnd = performance.now() + headStartMs;
   try {
     signal?.addEventListener('abort', pool.end);
     for await (const { job, isLone } of markLone(jobs)) {
       signal?.throwIfAborted();
+      if (performance.now() < headStartEnd) {
+        yield await unlessAborted(pool.runHere(job), signal);
+        continue;
+      }
       const result = isLone || threads === 1 ? pool.runHere(job) : pool.run(job);
       // A failure is thrown in its turn, or never if the caller has left by then.
       result.catch(() => undefined);

@@ -20,10 +20,12 @@ export async function timeCensus(createEngine: EngineFactory, wanted: Size, task
   const ash = await fillNewEngine(createEngine, size, options, (engine) => engine.randomize(SOUP, options));
   try {
     const runMs = await timeMs(() => ash.step(GENERATIONS, stageOf(task, 0, 0.6)));
-    const censusMs = await fastestCensus(ash, stageOf(task, 0.6, 0.7));
+    const timesMs = await timeCensuses(ash, stageOf(task, 0.6, 0.7));
+    const [firstCensusMs = 0] = timesMs;
+    const censusMs = Math.min(...timesMs);
     const tiled = await layCopies(ash, COPIES_A_SIDE, createEngine, options);
-    const tiledMs = await fastestCensus(tiled, stageOf(task, 0.7, 1)).finally(() => tiled.dispose());
-    return { ...size, generations: GENERATIONS, runMs, censusMs, copies: COPIES_A_SIDE ** 2, tiledMs };
+    const tiledMs = Math.min(...(await timeCensuses(tiled, stageOf(task, 0.7, 1)).finally(() => tiled.dispose())));
+    return { ...size, generations: GENERATIONS, runMs, censusMs, firstCensusMs, copies: COPIES_A_SIDE ** 2, tiledMs };
   } finally {
     ash.dispose();
   }
@@ -43,10 +45,10 @@ export async function layCopies(
   });
 }
 
-async function fastestCensus(board: Engine, task: TaskOptions): Promise<number> {
+async function timeCensuses(board: Engine, task: TaskOptions): Promise<number[]> {
   const timesMs: number[] = [];
   await longRounds(task, async () => {
     timesMs.push(await timeMs(() => takeCensus(board, { signal: task.signal })));
   });
-  return Math.min(...timesMs);
+  return timesMs;
 }

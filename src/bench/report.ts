@@ -49,6 +49,8 @@ export interface CensusTimings extends Size {
   readonly generations: number;
   readonly runMs: number;
   readonly censusMs: number;
+  /** The first census also compiles the search. */
+  readonly firstCensusMs: number;
   /** The census of so many copies of that board, laid side by side. */
   readonly copies: number;
   readonly tiledMs: number;
@@ -153,10 +155,11 @@ function describeHistory(history: HistoryTimings): string {
 }
 
 function describeCensus(census: CensusTimings): string {
-  const { generations, runMs, censusMs, copies, tiledMs } = census;
+  const { generations, runMs, censusMs, firstCensusMs, copies, tiledMs } = census;
   return (
-    `The census of a ${formatSize(census)} soup takes ${formatCount(Math.round(censusMs))} ms. ` +
-    `Its ${formatCount(generations)} generations take ${figure(runMs / censusMs)}× that, ` +
+    `The census of a ${formatSize(census)} soup takes ${formatCount(Math.round(censusMs))} ms, ` +
+    `and ${formatCount(Math.round(firstCensusMs))} ms the first time. ` +
+    `Its ${formatCount(generations)} generations take ${figure(runMs / censusMs)}× the former, ` +
     `and the census of ${copies} such boards in one ${figure(tiledMs / censusMs)}×.`
   );
 }

@@ -37,6 +37,14 @@ export function testPool(platform) {
     expect(threads).toEqual({ started, ended: started });
   });
 
+  test('during a head start the calling thread does the jobs, and after it the threads do', async () => {
+    const areHere = async (headStartMs, jobs) =>
+      (await collect(inThreads(work, jobs, { threads: 2, headStartMs }))).map(({ thread }) => thread === THREAD);
+    expect(await areHere(FOR_EVER, numbered(3))).toEqual([true, true, true]);
+    const slowJobs = numbered(3).map(({ id }) => ({ id, waitMs: 30 }));
+    expect((await areHere(20, slowJobs)).slice(1)).toEqual([false, false]);
+  });
+
   test('where no thread starts, the calling thread does the jobs', async () => {
     const results = await collect(inThreads({ ...work, script: 'throw "no threads"' }, numbered(20), { threads: 2 }));
     expect(results).toEqual(numbered(20).map(({ id }) => ({ id, thread: THREAD })));

@@ -39,10 +39,19 @@ test('a report of the CPU alone speaks of no shader and no history', () => {
 });
 
 test('the census and the sweep are each compared with stepping, the right way round', () => {
-  const census = { width: 8, height: 8, generations: 40_000, runMs: 9000, censusMs: 200, copies: 16, tiledMs: 3000 };
+  const census = {
+    width: 8,
+    height: 8,
+    generations: 40_000,
+    runMs: 9000,
+    censusMs: 200,
+    firstCensusMs: 350,
+    copies: 16,
+    tiledMs: 3000,
+  };
   const text = describeBenchmark(reportOf({}, { renderer: 'any', history: null, census, sweep })).join('\n');
   expect(text).toContain(
-    'takes 200 ms. Its 40,000 generations take 45.0× that, and the census of 16 such boards in one 15.0×.',
+    'takes 200 ms, and 350 ms the first time. Its 40,000 generations take 45.0× the former, and the census of 16 such boards in one 15.0×.',
   );
   expect(text).toContain('takes 2.50× the time of stepping them');
 });

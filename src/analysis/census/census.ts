@@ -9,13 +9,15 @@ import { type CountJob, countWindow, Tally } from './tally.ts';
 import { type CellSource, cellsOfRegion, cutIntoRegions, readWindow, WINDOW_SIDE } from './window.ts';
 
 export interface CensusOptions extends TaskOptions {
-  /** The most threads to take. The default is one for each core. */
+  /** The most threads to take. The default is one for each core, once the census has proved long. */
   readonly threads?: number;
   /** The most places to give for each kind. The default is 10. */
   readonly specimens?: number;
 }
 
 const DEFAULT_SPECIMENS = 10;
+/** A new thread takes about this long to start and to compile the search, which is as long as 4,096² of ash takes. */
+const HEAD_START_MS = 500;
 
 /** Tests shrink `windowSide`, so that small boards have seams. */
 export async function takeCensus(
@@ -41,7 +43,8 @@ export async function takeCensus(
   }
 
   const tally = new Tally(specimens);
-  for await (const part of inThreads({ script, run: countWindow }, jobs(), { threads, signal })) {
+  const headStartMs = threads === undefined ? HEAD_START_MS : 0;
+  for await (const part of inThreads({ script, run: countWindow }, jobs(), { threads, headStartMs, signal })) {
     tally.merge(part);
     countDone();
   }

@@ -39,6 +39,8 @@ export class Sieve {
   /** A cell of each group that has just laid a bridge. */
   readonly #needy: Point[] = [];
   readonly #finds: Find[] = [];
+  /** How many of those are from the first round's single pieces. */
+  #firstFinds = 0;
   /** The generation at which the current round ends. */
   #round = 0;
   /** This round's generations. Every period up to the last has a multiple among them. */
@@ -74,6 +76,7 @@ export class Sieve {
 
   async endRound(): Promise<void> {
     await this.#tryPieces();
+    if (this.#round === FIRST_ROUND) this.#firstFinds = this.#finds.length;
     while (this.#needy.length > 0) await this.#tryBridgedPieces();
     await this.#tryLoosePieces();
     await this.#tryNeighbourhoods(REACH.sharingNeighbour);
@@ -87,12 +90,17 @@ export class Sieve {
   finds(): Find[] {
     const { rim } = this.#window;
     const claimed = new Bitmap(this.#cells.width, this.#cells.height);
-    const largestFirst = this.#finds.toReversed().sort((a, b) => b.figure.points.length - a.figure.points.length);
-    return largestFirst.filter(({ x, y, figure: { points } }) => {
-      for (const point of points) if (claimed.get(rim + x + point.x, rim + y + point.y)) return false;
+    const claim = ({ x, y, figure: { points } }: Find): boolean => {
+      if (points.some((point) => claimed.get(rim + x + point.x, rim + y + point.y))) return false;
       for (const point of points) claimed.set(rim + x + point.x, rim + y + point.y);
       return true;
-    });
+    };
+    const later = this.#finds.slice(this.#firstFinds).reverse();
+    const standing = later.sort((a, b) => b.figure.points.length - a.figure.points.length).filter(claim);
+    // Nearly all are first finds. Those share no cell, and a later group holds all of one or none, so one cell tells.
+    const isUnclaimed = ({ x, y, figure: { points } }: Find): boolean =>
+      !claimed.get(rim + x + points[0].x, rim + y + points[0].y);
+    return standing.concat(this.#finds.slice(0, this.#firstFinds).filter(isUnclaimed));
   }
 
   #tryPieces(): Promise<void> {
@@ -111,8 +119,10 @@ export class Sieve {
     for (const { x, y } of this.#bridges) bridged.set(x, y);
     const groups = new GroupTaker(bridged, REACH.touching, this.#window.maxSide);
     for (const { x, y } of this.#needy.splice(0)) {
-      if (groups.isRemaining({ x, y }) && groups.take(x, y))
-        this.#followUp(this.#screenAndTry(groups, x, y), groups, x, y);
+      if (!groups.isRemaining({ x, y }) || !groups.take(x, y)) continue;
+      const result = this.#screenAndTry(groups, x, y);
+      if (result.comesBack) groups.eraseFrom(this.#loose);
+      this.#followUp(result, groups, x, y);
     }
     return this.#breather.breathe();
   }
@@ -136,7 +146,6 @@ export class Sieve {
   /** Notes what the trial of some touching cells means for the later ones. */
   #followUp(result: TrialResult, groups: GroupTaker, x: number, y: number): void {
     if (result.comesBack) {
-      groups.eraseFrom(this.#loose);
       // Neighbours whose periods do not divide the first round may meet in a later one.
       if (!result.travels && FIRST_ROUND % result.period === 0) groups.eraseFrom(this.#seeds);
       return;
