@@ -44,9 +44,12 @@ export class Tour {
     const { simulation } = this.#app;
     const request = { survey, kind, place, rule: survey.board.rule, sighting: null };
     this.#request = request;
-    const visit = await simulation.hold('Finding the object', (engine, task) =>
-      this.#firstStillThere(engine, request, task),
-    );
+    const visit = await simulation
+      .hold('Finding the object', (engine, task) => this.#firstStillThere(engine, request, task))
+      .catch((error: unknown) => {
+        if (request === this.#request) this.#request = null;
+        throw error;
+      });
     if (request !== this.#request) return;
     this.#request = null;
     this.#lookout?.stop();
