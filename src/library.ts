@@ -2,7 +2,6 @@
  * The library's functions that the page and the command call too. Those two have types, so the kinds of the arguments
  * are checked here, on the way in from outside.
  */
-
 import * as counting from './analysis/census/census.ts';
 import * as identifying from './analysis/census/identify.ts';
 import { identifyCells as identifyCellsAlone } from './analysis/census/identify-cells.ts';

@@ -1,5 +1,6 @@
 import type { BoardSetup, Engine } from '../../core/engine.ts';
 import { grow, type Point, type Rect, type Size, translate, wrap } from '../../core/geometry.ts';
+import { isSameRule, type Rule } from '../../core/rule.ts';
 import type { Specimen } from '../census/objects.ts';
 import { AROUND, boxOf, type Cycle, cycleOf, heldInPlace, isCycleIn, pointOf, shapeOf } from '../census/shape.ts';
 
@@ -7,6 +8,7 @@ import { AROUND, boxOf, type Cycle, cycleOf, heldInPlace, isCycleIn, pointOf, sh
 export class Track {
   readonly ship: Specimen;
   readonly #board: Size;
+  readonly #rule: Rule;
   /** When the ship was as `ship` has it. */
   readonly #seenAt: number;
   /** One period from then on, measured from the corner of its box. */
@@ -18,6 +20,7 @@ export class Track {
   constructor(ship: Specimen, { width, height, rule, generation }: Required<BoardSetup>) {
     this.ship = ship;
     this.#board = { width, height };
+    this.#rule = rule;
     this.#seenAt = generation;
     this.#cycle = cycleOf(shapeOf(ship.cells), rule);
     this.#hull = boxOf(heldInPlace(this.#cycle).flat());
@@ -44,7 +47,7 @@ export class Track {
    * flies. It reads only those cells.
    */
   async isOn(engine: Pick<Engine, 'generation' | 'rule' | 'read'>): Promise<boolean> {
-    if (!isCycleIn(engine.rule, this.#cycle)) return false;
+    if (!isSameRule(engine.rule, this.#rule) && !isCycleIn(engine.rule, this.#cycle)) return false;
     const { corner, phase } = this.#stageAt(engine.generation);
     const shape = new Set(this.#cycle.phases[phase]);
     const box = grow(boxOf([...shape].map(pointOf)), 1);
