@@ -15,6 +15,7 @@ export type { Soup } from './core/soup.ts';
 export type { TaskOptions } from './core/task.ts';
 export type { CpuOptions } from './engines/cpu/options.ts';
 export type { Gpu, GpuOptions } from './engines/gpu/open.ts';
+export type { HashLifeOptions } from './engines/hashlife/options.ts';
 export { createReferenceEngine } from './engines/reference/engine.ts';
 export type { Bookmark, Description, Pattern, PatternFormat } from './formats/pattern.ts';
 export { readPattern } from './formats/read.ts';
@@ -22,6 +23,7 @@ export { type WritableFormat, writeBoard } from './formats/write.ts';
 export {
   compareEngines,
   createCpuEngine,
+  createHashLifeEngine,
   findObjects,
   identifyCells,
   objectNear,

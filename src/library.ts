@@ -36,6 +36,8 @@ import type { TaskOptions } from './core/task.ts';
 import { openCpu } from './engines/cpu/open.ts';
 import { type CpuOptions, checkThreads } from './engines/cpu/options.ts';
 import * as gpus from './engines/gpu/open.ts';
+import { openHashLife } from './engines/hashlife/open.ts';
+import type { HashLifeOptions } from './engines/hashlife/options.ts';
 import type { Pattern } from './formats/pattern.ts';
 import * as placing from './formats/place.ts';
 
@@ -52,6 +54,12 @@ export function parseRule(text: string): Rule {
 export async function createCpuEngine(setup: BoardSetup & CpuOptions): Promise<Engine> {
   checkShape('The set-up', setup, SIZE, { threads: 'number', memoryLimit: 'number' });
   return openCpu({ threads: setup.threads ?? undefined, memoryLimit: setup.memoryLimit ?? undefined })(setup);
+}
+
+/** The engine that jumps, in a thread of its own. Like the CPU engine's, its options are part of the set-up. */
+export async function createHashLifeEngine(setup: BoardSetup & HashLifeOptions): Promise<Engine> {
+  checkShape('The set-up', setup, SIZE, { memoryLimit: 'number' });
+  return openHashLife({ memoryLimit: setup.memoryLimit ?? undefined })(setup);
 }
 
 /** Works in a page or a worker. Where there is no WebGL2, as in Node, it rejects with a DeviceError. */

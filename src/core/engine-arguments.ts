@@ -1,12 +1,20 @@
 /** The checks of an engine's arguments that are the same for every engine. */
 import { checkKind, checkOptions, checkShape, isGiven, POINT, RECT, SIZE } from './arguments.ts';
 import { type Bitmap, checkBitmap, checkWriteMode, type WriteMode } from './bitmap.ts';
-import { checkRegion, checkWholeNumber } from './checks.ts';
+import { checkRegion, checkRule, checkWholeNumber } from './checks.ts';
 import type { BoardSetup, Engine, FillOptions, StepOptions } from './engine.ts';
 import { type Point, type Rect, type Size, wholeRect } from './geometry.ts';
 
 export function checkSetupShape(setup: BoardSetup): void {
   checkShape('The set-up', setup, SIZE, { generation: 'number' });
+}
+
+/** `checkSize` throws if the engine cannot hold such a board. */
+export function checkSetup(setup: BoardSetup, checkSize: (size: Size) => void): void {
+  checkSetupShape(setup);
+  checkSize(setup);
+  checkGeneration(setup.generation ?? 0);
+  if (setup.rule !== undefined) checkRule(setup.rule);
 }
 
 export function checkGeneration(generation: number): void {

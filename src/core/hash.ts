@@ -8,6 +8,7 @@ export const EMPTY_HASH = formatHash(0, 0);
  * A 64-bit fingerprint of the live cells and their places, as 16 hexadecimal digits. It is a sum over the runs of
  * 32 cells that hold any life, so it can be taken in any order and empty space costs nothing.
  * It detects accidents, not forgery. shaders/sim/hash.frag takes the same sum.
+ * The bands may come in pieces, each of which starts at a multiple of 32.
  */
 export async function hashBands(bands: AsyncIterable<Patch> | Iterable<Patch>): Promise<string> {
   let sums: Halves = [0, 0];
@@ -18,10 +19,11 @@ export async function hashBands(bands: AsyncIterable<Patch> | Iterable<Patch>): 
 type Halves = [high: number, low: number];
 
 /** Every value stays a signed 32-bit number, which JavaScript engines keep in a register. */
-function addBand([high, low]: Halves, { y: top, cells: { words, wordsPerRow, height } }: Patch): Halves {
+function addBand([high, low]: Halves, { x, y: top, cells: { words, wordsPerRow, height } }: Patch): Halves {
+  const first = x >> 5;
   for (let row = 0, index = 0; row < height; row++) {
     const rowKey = mix((top + row + GOLDEN_STEP) | 0) | 0;
-    for (let column = 0; column < wordsPerRow; column++, index++) {
+    for (let column = first; column < first + wordsPerRow; column++, index++) {
       const word = (words[index] ?? 0) | 0;
       if (word === 0) continue;
       const place = mix(rowKey ^ column) | 0;

@@ -2,6 +2,7 @@
  * What an engine can offer if it keeps its board as a tree. A board of 2⁴⁰ cells cannot be searched row by row, so
  * whoever reads or writes a whole board asks for these first.
  */
+import { Bitmap } from './bitmap.ts';
 import type { Board, Patch } from './board.ts';
 import type { BoardSetup, Engine } from './engine.ts';
 import type { Point, Rect } from './geometry.ts';
@@ -27,14 +28,14 @@ export interface SparseBoard extends Board {
    */
   bandsInPieces(options?: TaskOptions): AsyncIterable<readonly Patch[]>;
   /** The box round the live cells of a region, in the region's coordinates, so in one piece even where that wraps. */
-  liveBox(region: Rect, options?: TaskOptions): Promise<Rect | null>;
+  liveBox(region: Rect): Promise<Rect | null>;
   /** A square of level 4 or more, whose top left lies at `corner`. It does not wrap: what is off the board is dead. */
-  readTree(corner: Point, level: number, options?: TaskOptions): Promise<CellTree>;
+  readTree(corner: Point, level: number): Promise<CellTree>;
 }
 
 export interface SparseEngine extends Engine, SparseBoard {
   /** Adds the live cells of a part of the tree, counted from its top left, with the top left of that part at `at`. */
-  writeTree(at: Point, tree: CellTree, part: Rect, options?: TaskOptions): Promise<void>;
+  writeTree(at: Point, tree: CellTree, part: Rect): Promise<void>;
   /** Remembers the present cells, for `changesSinceMark`. */
   mark(): Promise<void>;
   /** The cells that differ from the marked ones, in the form of `bandsInPieces`. */
@@ -42,6 +43,16 @@ export interface SparseEngine extends Engine, SparseBoard {
 }
 
 export type SparseEngineFactory = (setup: BoardSetup) => Promise<SparseEngine>;
+
+/** Implements `Board.bands`. */
+export async function* bandsOfPieces(board: SparseBoard, options?: TaskOptions): AsyncGenerator<Patch> {
+  for await (const pieces of board.bandsInPieces(options)) {
+    const { y, cells: first } = pieces[0] as Patch;
+    const cells = new Bitmap(board.width, first.height);
+    for (const piece of pieces) cells.write({ x: piece.x, y: 0 }, piece.cells);
+    yield { x: 0, y, cells };
+  }
+}
 
 export function isSparse<Source extends object>(
   source: Source,

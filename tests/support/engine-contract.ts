@@ -58,9 +58,9 @@ export async function turnoversByReading(engine, generations) {
 }
 
 /** What every engine must do. */
-export function describeEngineContract(createEngine) {
+export function describeEngineContract(createEngine, options) {
   describeKnownResults(createEngine);
-  describeEngineCalls(createEngine);
+  describeEngineCalls(createEngine, options);
 }
 
 function describeKnownResults(createEngine) {
@@ -135,7 +135,7 @@ function describeKnownResults(createEngine) {
 }
 
 /** The part that a proxy for another engine could get wrong. */
-export function describeEngineCalls(createEngine) {
+export function describeEngineCalls(createEngine, { holdsAnySize = false } = {}) {
   describe('soups and hashes', () => {
     // Users keep seeds and hashes, so these values hold for good.
     test('a seed gives the same cells in every release', async () => {
@@ -294,7 +294,11 @@ export function describeEngineCalls(createEngine) {
 
   describe('failure', () => {
     test('a cancelled run leaves a whole generation', async () => {
-      const [engine, twin] = await Promise.all([0, 1].map(() => square(createEngine, 70, randomCells(70, 70, 3))));
+      // This rule never settles, so no engine can skip to the end.
+      const setup = { width: 70, height: 70, rule: lifeLikeRule([3, 4], [3, 4]) };
+      const [engine, twin] = await Promise.all(
+        [0, 1].map(() => engineWith(createEngine, setup, randomCells(70, 70, 3))),
+      );
       const cancel = new AbortController();
       const run = engine.step(2 ** 40, { signal: cancel.signal, onProgress: () => cancel.abort() });
       await expect(run).rejects.toMatchObject({ name: 'AbortError' });
@@ -345,7 +349,9 @@ export function describeEngineCalls(createEngine) {
     test('bad sizes are refused with the limit', async () => {
       await expect(createEngine({ width: 0, height: 5 })).rejects.toThrow(InputError);
       await expect(createEngine({ width: 2 ** 20 + 1, height: 1 })).rejects.toThrow(/1,048,576/);
-      await expect(createEngine({ width: 2 ** 20, height: 2 ** 20 })).rejects.toThrow(DeviceError);
+      const largest = createEngine({ width: 2 ** 20, height: 2 ** 20 });
+      if (holdsAnySize) expect(await (await largest).population()).toBe(0);
+      else await expect(largest).rejects.toThrow(DeviceError);
     });
 
     test('a disposed engine refuses further calls', async () => {

@@ -17,7 +17,7 @@ import {
 } from '../../core/engine.ts';
 import {
   checkGeneration,
-  checkSetupShape,
+  checkSetup,
   checkStep,
   checkStepOptions,
   regionToFill,
@@ -54,10 +54,7 @@ export function checkCpuTakes(size: Size, memoryLimit?: number): void {
 
 export function cpuEngines(options: CpuOptions = {}, tuning: Partial<CpuTuning> = {}): EngineFactory<CpuEngine> {
   return async (setup) => {
-    checkSetupShape(setup);
-    checkCpuTakes(setup, options.memoryLimit);
-    checkGeneration(setup.generation ?? 0);
-    if (setup.rule !== undefined) checkRule(setup.rule);
+    checkSetup(setup, (size) => checkCpuTakes(size, options.memoryLimit));
     const layout = layOut(setup, options.threads ?? countCores(), { ...CPU_TUNING, ...tuning });
     const engine = new CpuEngine(setup, layout, new Strips(setup, await holdStrips(layout)));
     forgotten.register(engine, engine.cells, engine);

@@ -27,16 +27,31 @@ export class ServiceThread<Offered extends Service> {
     });
   }
 
-  /** Only a call under way keeps Node running, so a program ends even if it never ends its threads. */
-  readonly call: Connection<Offered>['call'] = (name, task, ...args) => {
-    this.#thread.keepProgramAlive(++this.#callsUnderWay > 0);
-    return this.#connection
-      .call(name, task, ...args)
-      .finally(() => this.#thread.keepProgramAlive(--this.#callsUnderWay > 0));
-  };
+  readonly call: Connection<Offered>['call'] = (name, task, ...args) =>
+    this.#waitFor(this.#connection.call(name, task, ...args));
 
-  /** Stops the thread wherever it is. Calls under way reject. */
-  end(): void {
-    this.#connection.close();
+  readonly stream: Connection<Offered>['stream'] = (name, task, ...args) =>
+    this.#keepingAlive(this.#connection.stream(name, task, ...args));
+
+  /** Stops the thread wherever it is. Calls that are under way or made later reject, with `reason` if it is given. */
+  end(reason?: Error): void {
+    this.#connection.close(reason);
+  }
+
+  /** Only the wait for an item counts as a call, since the caller may never ask for the next. */
+  async *#keepingAlive<Item>(items: AsyncGenerator<Item>): AsyncGenerator<Item> {
+    try {
+      for (let next = await this.#waitFor(items.next()); !next.done; next = await this.#waitFor(items.next())) {
+        yield next.value;
+      }
+    } finally {
+      await items.return(undefined);
+    }
+  }
+
+  /** Only a call under way keeps Node running, so a program ends even if it never ends its threads. */
+  #waitFor<Result>(answer: Promise<Result>): Promise<Result> {
+    this.#thread.keepProgramAlive(++this.#callsUnderWay > 0);
+    return answer.finally(() => this.#thread.keepProgramAlive(--this.#callsUnderWay > 0));
   }
 }

@@ -12,7 +12,7 @@ import {
 } from '../../core/engine.ts';
 import {
   checkGeneration,
-  checkSetupShape,
+  checkSetup,
   checkStep,
   checkStepOptions,
   regionToFill,
@@ -42,10 +42,7 @@ const WRITTEN_STATE: Record<WriteMode, (old: boolean, written: boolean) => boole
 
 /** The reference engine: slow, plain, and available everywhere. */
 export async function createReferenceEngine(setup: BoardSetup): Promise<Engine> {
-  checkSetupShape(setup);
-  checkBoardSize(setup);
-  checkGeneration(setup.generation ?? 0);
-  if (setup.rule !== undefined) checkRule(setup.rule);
+  checkSetup(setup, checkBoardSize);
   if (setup.width * setup.height > MAX_REFERENCE_CELLS) {
     throw new DeviceError(
       `A ${formatSize(setup)} board is past the reference engine's limit of ${formatCount(MAX_REFERENCE_CELLS)} cells.`,

@@ -48,7 +48,7 @@ export function socketPort(socket: Socket): Port {
 /** Stands in the JSON for a value that JSON cannot hold. `part` says which of the message's buffers is meant. */
 type Placeholder =
   | { readonly $: 'bitmap'; readonly part: number; readonly width: number; readonly height: number }
-  | { readonly $: 'bytes'; readonly part: number }
+  | { readonly $: 'bytes' | 'words'; readonly part: number }
   | { readonly $: 'number'; readonly text: string }
   | { readonly $: 'error'; readonly kind: number; readonly name: string; readonly message: string };
 
@@ -70,6 +70,7 @@ export function sendMessage(port: Port, message: unknown): void {
       return { $: 'bitmap', part: attach(value.words), width: value.width, height: value.height };
     }
     if (value instanceof Uint8Array) return { $: 'bytes', part: attach(value) };
+    if (value instanceof Uint32Array) return { $: 'words', part: attach(value) };
     if (typeof value === 'number' && !Number.isFinite(value)) return { $: 'number', text: String(value) };
     if (!(value instanceof Error)) return undefined;
     const kind = ERROR_KINDS.findIndex((Kind) => value instanceof Kind);
@@ -94,6 +95,8 @@ function decode(json: string, buffers: readonly ArrayBuffer[]): unknown {
         return new Bitmap(value.width, value.height, new Uint32Array(buffers[value.part] as ArrayBuffer));
       case 'bytes':
         return new Uint8Array(buffers[value.part] as ArrayBuffer);
+      case 'words':
+        return new Uint32Array(buffers[value.part] as ArrayBuffer);
       case 'number':
         return Number(value.text);
       case 'error':
