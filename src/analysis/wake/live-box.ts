@@ -1,6 +1,7 @@
 import { type Bitmap, CELLS_PER_WORD, lowestBit } from '../../core/bitmap.ts';
 import type { Engine } from '../../core/engine.ts';
 import { boundingRect, type Rect, translate } from '../../core/geometry.ts';
+import { isSparse } from '../../core/sparse.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 
 const MOST_CELLS_PER_READ = 2 ** 22;
@@ -29,6 +30,7 @@ export async function findLiveBox(
   task: TaskOptions = {},
   mostCellsPerRead = MOST_CELLS_PER_READ,
 ): Promise<Rect | null> {
+  if (isSparse(engine)) return engine.liveBox(region);
   const breather = new Breather(task);
   const readBox = async (part: Rect): Promise<Rect | null> => {
     await breather.breathe();

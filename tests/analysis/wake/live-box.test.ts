@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { findLiveBox } from '../../../src/analysis/wake/live-box.ts';
 import { boundingRect, totalArea, wholeRect } from '../../../src/core/geometry.ts';
+import { localHashLifeEngines } from '../../../src/engines/hashlife/engine.ts';
 import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
 import { engineWith, randomCells } from '../../support/boards.ts';
 import { cellsOf, shift } from '../../support/plane.ts';
@@ -27,4 +28,11 @@ test('the inside of a large pattern is not read', async () => {
   const read = vi.spyOn(engine, 'read');
   await findLiveBox(engine, wholeRect(BOARD), {}, 70);
   expect(totalArea(read.mock.calls.map(([strip]) => strip))).toBeLessThanOrEqual(300);
+});
+
+test('a sparse board is not read at all', async () => {
+  const cells = randomCells(9, 7, 1, 1);
+  const engine = await engineWith(localHashLifeEngines(), { width: 2 ** 20, height: 2 ** 20 }, cells, { x: -4, y: 5 });
+  vi.spyOn(engine, 'read').mockRejectedValue(new Error('read'));
+  expect(await findLiveBox(engine, { ...wholeRect(engine), x: -900 })).toEqual({ x: -4, y: 5, width: 9, height: 7 });
 });
