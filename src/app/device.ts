@@ -4,6 +4,7 @@ import type { BenchmarkReport } from '../bench/report.ts';
 import type { EngineFactory } from '../core/engine.ts';
 import { DeviceError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
+import type { SparseEngineFactory } from '../core/sparse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatBytes } from '../core/text.ts';
 import { checkCpuTakes, cpuEngines } from '../engines/cpu/engine.ts';
@@ -47,6 +48,8 @@ type ErrorListener = (error: unknown) => void;
 
 /** Room for 65,536². A tab that runs out of memory is ended without a word, so the limit is cautious. */
 const MOST_CPU_MEMORY = 2 * 2 ** 30;
+
+const MOST_JUMP_MEMORY = 2 ** 29;
 
 /** Throws a DeviceError if there is no WebGL2. */
 export function openGpuDevice(onError: ErrorListener): Gpu {
@@ -96,10 +99,25 @@ export function describeMemory(device: Device, size: Size): string {
   return `${formatBytes(device.memoryFor(size))} of ${device.kind === 'gpu' ? 'GPU memory' : 'memory'}`;
 }
 
-/** No more than half of the machine's memory. Only Chromium tells how much that is, in GiB. */
+/** Makes the HashLife engines that jumps use on either device. Their code is loaded with the first jump. */
+export function jumpEngines(): SparseEngineFactory {
+  const memoryLimit = Math.min(machineMemory() / 8, MOST_JUMP_MEMORY);
+  return async (setup) => {
+    const { openHashLife } = await import('../engines/hashlife/open.ts').catch((cause: unknown) => {
+      throw new DeviceError('The code for jumps could not be loaded.', { cause });
+    });
+    return openHashLife({ memoryLimit })(setup);
+  };
+}
+
 function cpuMemoryLimit(): number {
+  return Math.min(machineMemory() / 2, MOST_CPU_MEMORY);
+}
+
+/** In bytes. Only Chromium tells. */
+function machineMemory(): number {
   const { deviceMemory = Number.POSITIVE_INFINITY } = navigator as { deviceMemory?: number };
-  return Math.min((deviceMemory * 2 ** 30) / 2, MOST_CPU_MEMORY);
+  return deviceMemory * 2 ** 30;
 }
 
 function refusalBy(check: () => void): DeviceError | null {

@@ -7,8 +7,8 @@ const KEEPING_UP = 0.8;
 /** Keeps the viewer in step with the simulation, the device and the controls that cover the board. */
 export function showBoard({ simulation, viewer, device, layout, notices }: App): void {
   const draw = async (signal?: AbortSignal): Promise<void> => {
-    const { engine, isRunning, isLost, speed, generationsPerSecond } = simulation.state;
-    const isFullSpeed = generationsPerSecond < KEEPING_UP * speed;
+    const { engine, isRunning, isJumping, isLost, speed, generationsPerSecond } = simulation.state;
+    const isFullSpeed = !isJumping && generationsPerSecond < KEEPING_UP * speed;
     if (!isLost) await viewer.show(engine, { isRunning, isFullSpeed, signal });
   };
   simulation.observe({ afterBatch: ({ signal }) => draw(signal) });

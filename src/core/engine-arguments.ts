@@ -3,7 +3,9 @@ import { checkKind, checkOptions, checkShape, isGiven, POINT, RECT, SIZE } from 
 import { type Bitmap, checkBitmap, checkWriteMode, type WriteMode } from './bitmap.ts';
 import { checkRegion, checkRule, checkWholeNumber } from './checks.ts';
 import type { BoardSetup, Engine, FillOptions, StepOptions } from './engine.ts';
+import { InputError } from './errors.ts';
 import { type Point, type Rect, type Size, wholeRect } from './geometry.ts';
+import { formatCount } from './text.ts';
 
 export function checkSetupShape(setup: BoardSetup): void {
   checkShape('The set-up', setup, SIZE, { generation: 'number' });
@@ -24,6 +26,11 @@ export function checkGeneration(generation: number): void {
 
 export function checkStep(generations: number, { generation }: Pick<Engine, 'generation'>): void {
   checkKind('The number of generations', generations, 'number');
+  if (generation === Number.MAX_SAFE_INTEGER && generations > 0) {
+    throw new InputError(
+      `No generations can follow ${formatCount(generation)}, which is the last that can be counted.`,
+    );
+  }
   checkWholeNumber('The number of generations', generations, 0, Number.MAX_SAFE_INTEGER - generation);
 }
 

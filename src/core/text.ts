@@ -30,3 +30,13 @@ export function quote(text: string): string {
   const visible = short.replace(/\p{C}/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
   return `"${visible}"`;
 }
+
+/** Such as 2²⁰. */
+export function formatPowerOfTwo(power: number): string {
+  return `2${String(Math.log2(power)).replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)))}`;
+}
+
+/** Such as 1.235M. */
+export function formatCompact(count: number): string {
+  return count.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
+}

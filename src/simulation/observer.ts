@@ -37,7 +37,7 @@ export interface Observer {
   /** Read before each batch. */
   readonly detail?: Detail;
   beforeBatch?(board: StillBoard): void | Promise<void>;
-  /** The most generations that the batch which starts at `generation` may run. */
+  /** The most generations that the batch which starts at `generation` may run. A jump takes no notice. */
   longestBatch?(generation: number): number;
   afterBatch?(batch: Batch): void | Promise<void>;
   /**

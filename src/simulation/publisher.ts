@@ -140,10 +140,11 @@ export class Publisher {
   }
 
   #read(): SimulationState {
-    const { engine, present, isLost, state: history } = this.#history;
+    const { engine, present, skipped, isLost, state: history } = this.#history;
     const { width, height, rule } = engine;
-    const board = { engine, width, height, rule, ...present, population: this.#population };
-    return { ...board, ...this.#runState(), task: this.#state?.task ?? null, isLost, history };
+    const isJumping = this.#history.isJumping.value;
+    const board = { engine, width, height, rule, ...present, skipped, population: this.#population };
+    return { ...board, ...this.#runState(), task: this.#state?.task ?? null, isJumping, isLost, history };
   }
 }
 

@@ -7,6 +7,7 @@ import type { TaskOptions } from '../core/task.ts';
 import { type Action, type ActionOptions, DEFAULT_LABELS } from './actions.ts';
 import { Bookmarks } from './bookmarks.ts';
 import { type BoardRecord, History, type Keeper } from './history/history.ts';
+import { Jumper, type JumpOptions } from './jumps/jumper.ts';
 import type { Observer } from './observer.ts';
 import { Publisher } from './publisher.ts';
 import { countDropped } from './resize.ts';
@@ -30,9 +31,9 @@ export class Simulation {
   readonly #errorListeners = new Set<(error: unknown) => void>();
   #isDisposed = false;
 
-  /** Starts with an empty board, paused, at full speed. */
-  static async create(createEngine: EngineFactory, setup: BoardSetup): Promise<Simulation> {
-    return new Simulation(new History(await createEngine(setup), createEngine));
+  /** Starts with an empty board, paused, at full speed. Without `jumps`, every generation is stepped. */
+  static async create(createEngine: EngineFactory, setup: BoardSetup, jumps?: JumpOptions): Promise<Simulation> {
+    return new Simulation(new History(await createEngine(setup), createEngine, new Jumper(jumps)));
   }
 
   private constructor(history: History) {
@@ -41,6 +42,7 @@ export class Simulation {
     this.#publisher = new Publisher(history, this.#scheduler, () => this.#loop.state, fail);
     this.#loop = new RunLoop(history, this.#scheduler, this.#publisher, fail);
     this.subscribe((state) => history.notePopulation(state));
+    history.isJumping.onChange((isJumping) => this.#publisher.update({ isJumping }));
     this.#publisher.noteCounted({ generation: history.present.generation, population: 0 });
     this.#publisher.show();
   }
@@ -52,6 +54,11 @@ export class Simulation {
   /** Makes scratch engines, which are the caller's to dispose. */
   get createEngine(): EngineFactory {
     return this.#history.createEngine;
+  }
+
+  /** Takes scratch engines a long way. */
+  get jumper(): Jumper {
+    return this.#history.jumper;
   }
 
   subscribe(listener: StateListener): () => void {
@@ -116,8 +123,15 @@ export class Simulation {
     if (!(generationsPerSecond >= 1)) {
       throw new InputError(`The speed must be 1 generation a second or more, not ${generationsPerSecond}.`);
     }
-    this.#loop.setSpeed(generationsPerSecond);
-    this.#publisher.update({ speed: generationsPerSecond });
+    this.#loop.setSpeed(generationsPerSecond, null);
+    this.#publisher.update({ speed: generationsPerSecond, generationsPerFrame: null });
+  }
+
+  /** A speed past the highest, until the next `setSpeed`. */
+  setGenerationsPerFrame(generationsPerFrame: number): void {
+    checkWholeNumber('The generations a frame', generationsPerFrame, 1);
+    this.#loop.setSpeed(Infinity, generationsPerFrame);
+    this.#publisher.update({ speed: Infinity, generationsPerFrame });
   }
 
   /** Cancels long work, under way or waiting, or else pauses. False if there was nothing to stop. */
@@ -173,7 +187,7 @@ export class Simulation {
     });
   }
 
-  /** Follows the timeline, edits included; past its end, it steps. Going forward stops where it is cancelled. */
+  /** Follows the timeline, edits included; past its end, it steps or jumps. Going forward stops where it is cancelled. */
   goTo(generation: number): Promise<void> {
     return this.#pauseThen(GO_TO_LABEL, (task) => this.#history.goTo(generation, task));
   }
@@ -278,6 +292,7 @@ export class Simulation {
       if (error instanceof ContextLostError) this.lose();
       throw error;
     } finally {
+      if (!this.#loop.isRunning) this.#history.isJumping.value = false;
       if (!this.#isDisposed) await show().catch((error: unknown) => this.#fail(error));
     }
   }

@@ -16,6 +16,8 @@ export interface RunState {
   readonly run: { readonly done: number; readonly total: number } | null;
   /** The generations a second that are asked for; Infinity is as fast as the device goes. */
   readonly speed: number;
+  /** Past the highest speed, the generations that each frame is to go on, in a jump if that pays. Otherwise null. */
+  readonly generationsPerFrame: number | null;
   /** The generations a second that are reached; 0 when paused. */
   readonly generationsPerSecond: number;
 }
@@ -54,6 +56,12 @@ export interface Era {
   readonly before: Era | null;
 }
 
+/** Jumps have left out generations between these two. */
+export interface Skipped {
+  readonly from: number;
+  readonly to: number;
+}
+
 /** What history will not be able to do for an action, or an Undo, that is about to be carried out. */
 export interface Risk {
   readonly label: string;
@@ -77,6 +85,11 @@ export interface SimulationState extends Size, RunState {
   readonly origin: Origin;
   /** The soup that gives this board after `generation` steps, as long as nothing else has touched it. */
   readonly recipe: Soup | null;
+
+  /** Whether the run, or the move through history, that is under way goes by jumps. */
+  readonly isJumping: boolean;
+  /** From the first jump on the way to this board to the last. */
+  readonly skipped: Skipped | null;
 
   /** Work that has gone on long enough to deserve a progress bar. */
   readonly task: TaskState | null;

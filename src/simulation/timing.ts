@@ -8,7 +8,7 @@ const LONGEST_BATCH_MS = 200;
 /** A batch aims to last this many times as long as what happens between batches, such as drawing. */
 const WORK_PER_OVERHEAD = 8;
 /** The GPU engine runs up to this many generations in one pass over the board. */
-const GENERATIONS_PER_PASS = 4;
+export const GENERATIONS_PER_PASS = 4;
 /** A board that no longer changes steps in no time, and without this limit would soon run past generation 2⁵³. */
 const MOST_GENERATIONS = 2 ** 14;
 
@@ -19,6 +19,12 @@ export class BatchSizer {
 
   get size(): number {
     return this.#size < GENERATIONS_PER_PASS ? this.#size : this.#size - (this.#size % GENERATIONS_PER_PASS);
+  }
+
+  /** The size as a multiple of `unit`, if it holds one. */
+  sizeIn(unit: number): number {
+    const { size } = this;
+    return size < unit ? size : size - (size % unit);
   }
 
   /** A batch of `generations` took `stepMs`, and `overheadMs` went on other work before it. */
@@ -38,7 +44,7 @@ export class BatchSizer {
 }
 
 const FASTEST_SINGLE_SPEED = 30;
-const FRAME_MS = 16;
+export const FRAME_MS = 16;
 const LONGEST_LAG_MS = 250;
 
 /** Says how many generations are due at a set speed. */

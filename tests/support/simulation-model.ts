@@ -250,10 +250,11 @@ async function expectBoard(simulation, { grid, rule: expectedRule, generation })
 }
 
 /** Checks the board after every command, and at the end that its record brings it back in another simulation. */
-export async function checkAgainstModel(createEngine, { size: firstSize, soup: firstSoup, commands }) {
-  const simulation = await Simulation.create(createEngine, firstSize);
-  const other = await Simulation.create(createEngine, { width: 1, height: 1 });
+export async function checkAgainstModel(createEngine, { size: firstSize, soup: firstSoup, commands }, jumps) {
+  const simulation = await Simulation.create(createEngine, firstSize, jumps);
+  const other = await Simulation.create(createEngine, { width: 1, height: 1 }, jumps);
   try {
+    if (jumps) simulation.setGenerationsPerFrame(8);
     await simulation.apply({ kind: 'randomize', soup: firstSoup });
     await simulation.forgetPast();
     const grid = sow(emptyGrid(firstSize), whole(firstSize), firstSoup);

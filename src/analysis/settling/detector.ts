@@ -14,7 +14,7 @@ import { isDeviceRefusal } from '../../core/errors.ts';
 import { EMPTY_HASH } from '../../core/hash.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { guessMultipleOfPeriod, leastPeriod } from './period.ts';
+import { type Advance, guessMultipleOfPeriod, leastPeriod } from './period.ts';
 import { HashSchedule } from './schedule.ts';
 import { SeenHashes } from './seen-hashes.ts';
 import type { Verdict } from './verdict.ts';
@@ -25,6 +25,8 @@ const MOST_UPDATES_AHEAD = 2 ** 32;
 export interface DetectorOptions {
   /** Makes the copy that proves a period. It must be what made the engine that is watched. */
   readonly createEngine: EngineFactory;
+  /** Takes that copy through a period, which after jumps can be vast. By default it steps. */
+  readonly advance?: Advance;
   /** If so, the board is hashed more often, so that the run does not get far past the point at which it settled. */
   readonly stopsWhenSettled?: boolean;
   /** A larger board is not copied unasked, and its verdict stays `suspected` until `confirm` is called. */
@@ -40,7 +42,7 @@ export interface FinishedBatch extends TaskOptions {
 }
 
 /**
- * Follows one unbroken run; after an edit or a jump, make a new one. Whoever runs the board asks `planBatch` how far
+ * Follows one unbroken run; after an edit or a move back, make a new one. Whoever runs the board asks `planBatch` how far
  * to go, steps at most that far and calls `afterBatch`, until that gives a verdict.
  */
 export class SettlingDetector {
@@ -86,7 +88,8 @@ export class SettlingDetector {
 
   /** Proves a `suspected` verdict on a copy of the board. Null means that the equal hashes were a coincidence. */
   async confirm(engine: Engine, suspected: Verdict, task: TaskOptions = {}): Promise<Verdict | null> {
-    const period = await leastPeriod(engine, suspected.period, this.#options.createEngine, task);
+    const { createEngine, advance } = this.#options;
+    const period = await leastPeriod(engine, suspected.period, createEngine, task, advance);
     return period === null ? null : this.#verdictOf(period === 1 ? 'frozen' : 'repeating', period, suspected.latest);
   }
 

@@ -2,6 +2,7 @@
 import type { Engine } from '../../core/engine.ts';
 import { EMPTY_HASH } from '../../core/hash.ts';
 import type { TaskOptions } from '../../core/task.ts';
+import { type Advance, bySteps } from './period.ts';
 import type { Verdict } from './verdict.ts';
 
 /** The earlier generations of a run, whether they come from a history or from running the first board again. */
@@ -10,6 +11,8 @@ export interface PastBoards {
   readonly earliest: number;
   /** A new engine with the board at that generation, which the caller disposes of. */
   boardAt(generation: number, task: TaskOptions): Promise<Engine>;
+  /** Takes such a board through a period. By default it steps. */
+  readonly advance?: Advance;
 }
 
 /** Narrows a proven verdict down to the generation at which the board settled. `past` must reach `rough.latest`. */
@@ -19,7 +22,7 @@ export async function pinpoint(rough: Verdict, past: PastBoards, { signal }: Tas
     try {
       const hash = await board.hash({ signal });
       if (rough.kind === 'died') return hash === EMPTY_HASH;
-      await board.step(rough.period, { signal });
+      await (past.advance ?? bySteps)(board, rough.period, { signal });
       return hash === (await board.hash({ signal }));
     } finally {
       board.dispose();

@@ -5,6 +5,11 @@ import { copyEngine } from '../../core/new-engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { SeenHashes } from './seen-hashes.ts';
 
+/** Takes a scratch engine some generations on, by whatever means are quickest. */
+export type Advance = (engine: Engine, generations: number, task: TaskOptions) => Promise<void>;
+
+export const bySteps: Advance = (engine, generations, task) => engine.step(generations, task);
+
 /**
  * The least period of a board that is thought to repeat after `multiple` generations, or null if it does not.
  * A copy is advanced to each divisor in turn. A hash can rule a divisor out; only equal cells can prove it.
@@ -14,6 +19,7 @@ export async function leastPeriod(
   multiple: number,
   createEngine: EngineFactory,
   task: TaskOptions = {},
+  advance = bySteps,
 ): Promise<number | null> {
   const { signal } = task;
   const copy = await copyEngine(board, createEngine, stageOf(task, 0, 0.25));
@@ -23,7 +29,7 @@ export async function leastPeriod(
     const hash = await board.hash({ signal });
     const progressAt = (generation: number): number => 0.25 + generation / multiple / 2;
     for (const period of divisorsOf(multiple)) {
-      await copy.step(period - copy.generation, stageOf(task, progressAt(copy.generation), progressAt(period)));
+      await advance(copy, period - copy.generation, stageOf(task, progressAt(copy.generation), progressAt(period)));
       if ((await copy.hash({ signal })) !== hash) continue;
       if (await haveSameCells(board, copy, stageOf(task, 0.75, 1))) return period;
     }

@@ -1,6 +1,6 @@
 import { DeviceError } from '../../core/errors.ts';
 import { Simulation } from '../../simulation/simulation.ts';
-import { cpuRefusalOf, type Device, type Gpu, openCpuDevice, openGpuDevice } from '../device.ts';
+import { cpuRefusalOf, type Device, type Gpu, jumpEngines, openCpuDevice, openGpuDevice } from '../device.ts';
 import { faultOfDriver, LOST_FOR_GOOD, rememberedTrouble } from '../gpu-trouble.ts';
 import type { Settings } from '../services/settings.ts';
 
@@ -14,7 +14,7 @@ export async function startOnFirstDevice(
 ): Promise<{ device: Device; simulation: Simulation }> {
   const startOn = async (device: Device): Promise<{ device: Device; simulation: Simulation }> => ({
     device,
-    simulation: await Simulation.create(device.createEngine, PLACEHOLDER_BOARD),
+    simulation: await Simulation.create(device.createEngine, PLACEHOLDER_BOARD, { createEngine: jumpEngines() }),
   });
   const trouble = rememberedTrouble(settings);
   if (trouble.value === 'lost-at-start') {

@@ -66,6 +66,10 @@ export async function openLink(app: App, link: Link, fragment = ''): Promise<voi
   if (!link.paused && !prefersReducedMotion() && simulation.state.generation === generation) simulation.run();
 }
 
+export function isSlowToRun(size: Size, generations: number): boolean {
+  return costOfGeneration(size) * generations > MOST_UPDATES_UNASKED;
+}
+
 /** The default size: large, yet quick on this device and a small part of its memory. */
 function defaultSize({ device }: App): Size {
   const isOnCpu = device.value.kind === 'cpu' || isSoftwareDriver(device.value.name);
@@ -81,7 +85,7 @@ async function isWanted(app: App, link: Link): Promise<boolean> {
   if (refusal) throw refusal;
   const cells = size.width * size.height;
   const steps = link.cells === undefined ? generation : 0;
-  const isSlow = costOfGeneration(size) * steps > MOST_UPDATES_UNASKED;
+  const isSlow = isSlowToRun(size, steps);
   if (cells <= MOST_CELLS_UNASKED && !isSlow) return true;
   const memory = `Its ${formatSize(size)} board takes ${describeMemory(device, size)}.`;
   const time = ` It must be run for ${formatCount(steps)} generations, which can take long. You can cancel that.`;

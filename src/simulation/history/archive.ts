@@ -1,6 +1,6 @@
+import { packedBytes } from '../packed.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { comparePositions, type Log, type LogPosition, logBytesBetween, type NewEntry } from './log.ts';
-import { packedBytes } from './packed.ts';
 
 /** More checkpoints than this, beside the first of each chapter, would not make the timeline noticeably quicker. */
 const MOST_OPTIONAL_CHECKPOINTS = 64;

@@ -3,8 +3,8 @@ import { wholeRect } from '../../core/geometry.ts';
 import { fillNewEngine } from '../../core/new-engine.ts';
 import type { Soup } from '../../core/soup.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
+import { type PackedPatch, PatchCollector } from '../packed.ts';
 import { applyEdit } from './edit.ts';
-import { type PackedPatch, PatchCollector } from './packed.ts';
 
 /** A whole board as plain data: its soup, if it has one, with the patches on top. */
 export interface Checkpoint extends Required<BoardSetup> {

@@ -5,7 +5,7 @@ import { totalArea } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, PatchSource, StampAction } from '../actions.ts';
-import { type PackedPatch, packPatch, unpackPatch } from './packed.ts';
+import { type PackedPatch, packPatch, unpackPatch } from '../packed.ts';
 
 interface PackedStamp extends Omit<StampAction, 'patches' | 'description'> {
   readonly patches: readonly PackedPatch[];

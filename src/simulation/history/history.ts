@@ -7,10 +7,13 @@
 import { checkWholeNumber } from '../../core/checks.ts';
 import { type Engine, type EngineFactory, setupOf } from '../../core/engine.ts';
 import { ContextLostError, InputError, TorusLifeError } from '../../core/errors.ts';
+import { Observable } from '../../core/observable.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { formatBytes, formatCount } from '../../core/text.ts';
 import type { Action } from '../actions.ts';
-import type { Era, HistoryState, Risk, SimulationState } from '../state.ts';
+import type { Journey, Jumper } from '../jumps/jumper.ts';
+import { SkippedGenerations } from '../jumps/skipped.ts';
+import type { Era, HistoryState, Risk, SimulationState, Skipped } from '../state.ts';
 import { Archive } from './archive.ts';
 import { type Checkpoint, engineFrom } from './checkpoint.ts';
 import { applyEdit, isDrawing } from './edit.ts';
@@ -21,9 +24,9 @@ import { fillAndReplayStages, type ReplayOptions, rebuild, replay } from './repl
 import { Spares } from './spares.ts';
 import { type Waypoint, Waypoints } from './waypoints.ts';
 
+export type { PackedPatch } from '../packed.ts';
 export type { Checkpoint } from './checkpoint.ts';
 export type { Edit } from './edit.ts';
-export type { PackedPatch } from './packed.ts';
 export {
   type BoardRecord,
   holdsWork,
@@ -58,6 +61,10 @@ export class History {
   /** Asked before anything that history cannot make safe. */
   confirm: (risk: Risk) => Promise<boolean> = async () => true;
   keeper: Keeper | null = null;
+  readonly jumper: Jumper;
+  /** Whoever advances the present board sets it. */
+  readonly isJumping = new Observable(false);
+  readonly #skipped = new SkippedGenerations();
   readonly #log: Log;
   readonly #archive: Archive;
   readonly #spares: Spares;
@@ -76,7 +83,8 @@ export class History {
   #lastGesture: { readonly gesture: object; readonly entry: WeakRef<Entry> } | null = null;
 
   /** `engine` must be empty. */
-  constructor(engine: Engine, createEngine: EngineFactory) {
+  constructor(engine: Engine, createEngine: EngineFactory, jumper: Jumper) {
+    this.jumper = jumper;
     this.#engine = engine;
     this.#published = engine;
     this.#createEngine = createEngine;
@@ -103,6 +111,11 @@ export class History {
     const { entry, generation } = this.#log.present;
     const { era, origin, description, recipe } = entry;
     return { generation, revision: this.#revision, era, origin, description, recipe };
+  }
+
+  get skipped(): Skipped | null {
+    const { entry, generation } = this.#log.present;
+    return this.#skipped.upTo(entry.era, generation);
   }
 
   get state(): HistoryState {
@@ -156,6 +169,13 @@ export class History {
     }
   }
 
+  /** To be called within `advance`, with a journey of the present board. */
+  jump(journey: Journey, generations: number, task: TaskOptions): Promise<void> {
+    const [{ era }, from] = [this.present, this.#engine.generation];
+    const jumping = this.jumper.jump(journey, generations, task);
+    return jumping.finally(() => this.#skipped.add(era, { from, to: this.#engine.generation }));
+  }
+
   /** Stores the present board, if enough work has gone into it since the last time. */
   afterBatch(signal: AbortSignal): Promise<void> {
     return this.#waypoints.afterBatch(this.#engine, signal);
@@ -207,6 +227,7 @@ export class History {
   lose(): void {
     this.#isLost = true;
     this.#spares.clear();
+    this.jumper.release();
   }
 
   /** Forgets all that was read from an engine, as far as the actions can bring it back. */
@@ -247,6 +268,7 @@ export class History {
 
   dispose(): void {
     this.#spares.clear();
+    this.jumper.release();
     this.notePublished();
     this.#engine.dispose();
   }
@@ -270,6 +292,7 @@ export class History {
 
   /** To be called before a new board is logged. */
   #closeChapter(): void {
+    this.jumper.release();
     this.#archive.dropFuture();
     this.#offerBoard(this.#log.present);
   }
@@ -361,11 +384,15 @@ export class History {
     }
   }
 
-  #replayOptions(task: TaskOptions, mayUseSpares: boolean): ReplayOptions {
+  #replayOptions(task: TaskOptions, isForPresent: boolean): ReplayOptions {
     return {
       ...task,
       createEngine: this.#createEngine,
-      offer: (engine, position, ms) => this.#waypoints.duringReplay(engine, position, ms, mayUseSpares, task.signal),
+      jumper: this.jumper,
+      offer: (offered) => this.#waypoints.duringReplay(offered, isForPresent, task.signal),
+      beforeLeg: isForPresent ? (isJump) => (this.isJumping.value = isJump) : undefined,
+      // What the board has been through before was seen then, or is known to have been skipped.
+      afterJump: ({ era, reached }, { from, to }) => this.#skipped.add(era, { from: Math.max(from, reached), to }),
     };
   }
 

@@ -8,9 +8,9 @@
 import { clamp } from '../../core/geometry.ts';
 import type { Soup } from '../../core/soup.ts';
 import type { Description } from '../../formats/pattern.ts';
+import { OVERHEAD_BYTES, packedBytes } from '../packed.ts';
 import type { Era, Origin } from '../state.ts';
 import type { Edit, InPlaceEdit } from './edit.ts';
-import { OVERHEAD_BYTES, packedBytes } from './packed.ts';
 
 export interface Entry {
   readonly label: string;

@@ -10,12 +10,12 @@ import { copyEngine, fillNewEngine, fillOrDispose } from '../../core/new-engine.
 import { checkSoup, type Soup } from '../../core/soup.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import type { Action, CreateAction, StampAction } from '../actions.ts';
+import { PatchCollector } from '../packed.ts';
 import { copyResized } from '../resize.ts';
 import type { Origin } from '../state.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { applyEdit, cellsTouched, type InPlaceEdit, patchesOf, readInverse, regionsOf } from './edit.ts';
 import { ENTRY_BYTES, entryBytes, type NewEntry } from './log.ts';
-import { PatchCollector } from './packed.ts';
 
 /** Larger edits take so long that the user may want to cancel them. */
 const MOST_CELLS_IN_PLACE = 2 ** 27;

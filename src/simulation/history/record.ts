@@ -3,12 +3,13 @@ import { type BoardSetup, type Engine, type EngineFactory, setupOf } from '../..
 import type { Soup } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import type { Description } from '../../formats/pattern.ts';
+import { Jumper } from '../jumps/jumper.ts';
+import { packedBytes } from '../packed.ts';
 import type { Origin } from '../state.ts';
 import { Archive } from './archive.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { type Edit, isDrawing, ruleSetBy } from './edit.ts';
 import { type Entry, entryBytes, Log, type LogPosition } from './log.ts';
-import { packedBytes } from './packed.ts';
 import { rebuild } from './replay.ts';
 
 export type RecordedEdit = Pick<Entry, 'label' | 'continuesGesture' | 'madeAt'> & { readonly edit: Edit };
@@ -88,14 +89,19 @@ export function appendRecord(log: Log, archive: Archive, record: BoardRecord, la
 }
 
 /** A new engine with the recorded board. */
-export function replayRecord(record: BoardRecord, createEngine: EngineFactory, task: TaskOptions): Promise<Engine> {
+export function replayRecord(
+  record: BoardRecord,
+  createEngine: EngineFactory,
+  task: TaskOptions,
+  jumper = new Jumper(),
+): Promise<Engine> {
   const recent = sinceLastCheckpoint(record);
   const log = new Log(0);
   const archive = new Archive(log, Infinity);
   appendRecord(log, archive, recent, '');
   const { start } = recent;
   const from = { entry: log.at(log.present.entry.chapter) ?? log.present.entry, generation: start.generation };
-  const options = { ...task, createEngine, offer: async () => false };
+  const options = { ...task, createEngine, jumper, offer: async () => false };
   return rebuild({ ...from, checkpoint: start, bytes: 0 }, log.route(from, log.present), options);
 }
 

@@ -1,19 +1,25 @@
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { copyEngine } from '../../core/new-engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
+import type { Jumper } from '../jumps/jumper.ts';
 import { copyResized } from '../resize.ts';
+import type { Skipped } from '../state.ts';
 import { engineFrom } from './checkpoint.ts';
 import { applyEdit } from './edit.ts';
-import type { Entry, LogPosition, Route } from './log.ts';
-import type { Waypoint } from './waypoints.ts';
+import type { Entry, Route } from './log.ts';
+import type { OfferedBoard, Waypoint } from './waypoints.ts';
 
 /** Filling an engine from a waypoint takes about as long as this many generations. */
 const GENERATIONS_PER_FILL = 4;
 
 export interface ReplayOptions extends TaskOptions {
   readonly createEngine: EngineFactory;
-  /** Offered boards on the way, with the time since it last kept one. Says whether it kept this one. */
-  readonly offer: (engine: Engine, position: LogPosition, ms: number) => Promise<boolean>;
+  readonly jumper: Jumper;
+  /** Offered boards on the way. Says whether it kept this one. */
+  readonly offer: (offered: OfferedBoard) => Promise<boolean>;
+  /** Hears how the next leg will go. */
+  readonly beforeLeg?: (isJump: boolean) => void;
+  readonly afterJump?: (entry: Entry, skipped: Skipped) => void;
 }
 
 /** A new engine with the board at the end of a route that starts at `waypoint`. If it fails, it leaves none behind. */
@@ -42,19 +48,31 @@ export async function replay(
   options: ReplayOptions,
   onEdit: (entry: Entry, engine: Engine) => void,
 ): Promise<void> {
-  const { createEngine, offer, signal } = options;
+  const { createEngine, jumper, offer, signal } = options;
   const share = (generation: number): number => (generation - from.generation) / (to.generation - from.generation);
   let engine = start;
   let { entry } = from;
   let keptAt = performance.now();
 
   const stepTo = async (end: number): Promise<void> => {
-    while (engine.generation < end) {
-      const offerAt = nextOffer(engine.generation, to.generation);
-      const generation = Math.min(offerAt, end);
-      await engine.step(generation - engine.generation, stageOf(options, share(engine.generation), share(generation)));
-      if (generation !== offerAt || generation === to.generation) continue;
-      if (await offer(engine, { entry, generation }, performance.now() - keptAt)) keptAt = performance.now();
+    const journey = jumper.begin(engine, entry.era);
+    for (let start = engine.generation; start < end; start = engine.generation) {
+      const offerAt = nextOffer(start, to.generation);
+      const far = Math.min(end, to.generation - journey.wager.tail) - start;
+      const isJump = await jumper.shouldJump(journey, far, far, options);
+      const length = isJump ? far : Math.min(offerAt, end) - start;
+      const stage = stageOf(options, share(start), share(start + length));
+      options.beforeLeg?.(isJump);
+      if (!isJump) await jumper.step(journey, length, stage);
+      else
+        await jumper
+          .jump(journey, length, stage)
+          .finally(() => options.afterJump?.(entry, { from: start, to: engine.generation }));
+
+      const { generation } = engine;
+      const isOffered = isJump ? generation > start : generation === offerAt && generation < to.generation;
+      const offered = { engine, entry, generation, isAfterJump: isJump, ms: performance.now() - keptAt };
+      if (isOffered && (await offer(offered))) keptAt = performance.now();
     }
   };
 

@@ -28,6 +28,13 @@ const REPLAY_WORTH_A_CHECKPOINT_MS = 1000;
 
 export type Waypoint = KeptCheckpoint | Spare;
 
+/** A board that a replay has come to, `ms` after its last waypoint. */
+export interface OfferedBoard extends LogPosition {
+  readonly engine: Engine;
+  readonly ms: number;
+  readonly isAfterJump: boolean;
+}
+
 /** Decides when a waypoint is worth its cost, by timing both the waypoints and the work that they would save. */
 export class Waypoints {
   readonly #log: Log;
@@ -75,16 +82,12 @@ export class Waypoints {
     if (speedsUpUndo || this.#archive.needsCheckpoint) await this.takeCheckpoint(engine, signal);
   }
 
-  /** Offered a board that a replay has spent `ms` on since its last waypoint. Says whether it became the next. */
-  async duringReplay(
-    engine: Engine,
-    at: LogPosition,
-    ms: number,
-    mayUseSpares: boolean,
-    signal?: AbortSignal,
-  ): Promise<boolean> {
+  /** Says whether the board became a waypoint. */
+  async duringReplay(offered: OfferedBoard, mayUseSpares: boolean, signal?: AbortSignal): Promise<boolean> {
+    const { engine, ms, isAfterJump, ...at } = offered;
     if (ms < REPLAY_WORTH_A_SPARE_MS) return false;
-    if (mayUseSpares && ms < REPLAY_WORTH_A_CHECKPOINT_MS && this.#spares.suits(engine)) {
+    // A jump is quick only while HashLife remembers it, and a checkpoint also serves after a reload.
+    if (mayUseSpares && !isAfterJump && ms < REPLAY_WORTH_A_CHECKPOINT_MS && this.#spares.suits(engine)) {
       await this.#spares.take(engine, at, this.#spareTime(engine));
       return true;
     }

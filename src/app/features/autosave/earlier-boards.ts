@@ -66,7 +66,12 @@ async function drawPreviews(
   closed: Promise<void>,
 ): Promise<void> {
   const closing = new AbortController();
-  const options = { createEngine: app.simulation.createEngine, theme: app.theme.value, signal: closing.signal };
+  const options = {
+    createEngine: app.simulation.createEngine,
+    jumper: app.simulation.jumper,
+    theme: app.theme.value,
+    signal: closing.signal,
+  };
   const addresses: string[] = [];
   const draw = async (row: Row): Promise<void> => {
     closing.signal.throwIfAborted();

@@ -14,6 +14,7 @@ import {
   setupAfter,
   updatesToReplay,
 } from '../../../simulation/history/history.ts';
+import type { Jumper } from '../../../simulation/jumps/jumper.ts';
 import { collectBlob } from '../../services/download.ts';
 import type { Save } from './store.ts';
 
@@ -27,6 +28,7 @@ export interface Preview {
 
 interface PreviewOptions {
   readonly createEngine: EngineFactory;
+  readonly jumper: Jumper;
   readonly theme: ThemeId;
   readonly signal: AbortSignal;
 }
@@ -58,8 +60,11 @@ export async function previewOf({ summary, record }: Save, options: PreviewOptio
   return { picture, generation: board.generation, population: summary.population };
 }
 
-async function replayed(record: BoardRecord, { createEngine, theme, signal }: PreviewOptions): Promise<Preview> {
-  const engine = await replayRecord(record, createEngine, { signal });
+async function replayed(
+  record: BoardRecord,
+  { createEngine, jumper, theme, signal }: PreviewOptions,
+): Promise<Preview> {
+  const engine = await replayRecord(record, createEngine, { signal }, jumper);
   try {
     const { population, bounds } = await tallyBoard(engine, { signal });
     const middle = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 };

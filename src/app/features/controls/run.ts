@@ -1,14 +1,7 @@
 import { Observable } from '../../../core/observable.ts';
-import { formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
-import { keyOf } from '../../commands/command.ts';
 import { element, find } from '../../dom.ts';
-import type { Section } from '../../panel/section.ts';
-
-/** Generations a second. */
-const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, Number.POSITIVE_INFINITY];
-const DEFAULT_SPEED = 60;
-const REPEATING = { group: 'Run', repeats: true } as const;
+import { addSpeed } from './speed.ts';
 
 /** `applyTyped` puts what is typed in the Board folder into effect, and resolves to false if the user backs out. */
 export function addRunControls(app: App, applyTyped: () => Promise<boolean>): void {
@@ -42,7 +35,14 @@ export function addRunControls(app: App, applyTyped: () => Promise<boolean>): vo
     }),
   );
   row.button(
-    commands.add({ ...REPEATING, label: 'Step', hint: 'One generation forward', keys: ['N', '.'], run: step }),
+    commands.add({
+      group: 'Run',
+      repeats: true,
+      label: 'Step',
+      hint: 'One generation forward',
+      keys: ['N', '.'],
+      run: step,
+    }),
   );
   const iterations = section.wholeNumber({
     label: 'Iterations',
@@ -69,28 +69,4 @@ function showRunOn(start: HTMLButtonElement, { simulation, escapeStack }: App): 
     leaveEscape?.();
     leaveEscape = isRunning ? escapeStack.push(() => simulation.pause(), 'last') : undefined;
   });
-}
-
-function addSpeed({ simulation, settings, commands }: App, section: Section): void {
-  // Stored as text, because JSON has no Infinity.
-  const stored = settings.choice('speed', String(DEFAULT_SPEED), SPEEDS.map(String));
-  const notchOf = (speed: number): number => SPEEDS.findIndex((offered) => offered >= speed);
-  const notch = new Observable(notchOf(Number(stored.value)));
-  const speedAt = (place: number): number => SPEEDS[place] ?? DEFAULT_SPEED;
-  notch.watch((place) => {
-    stored.value = String(speedAt(place));
-    if (notchOf(simulation.state.speed) !== place) simulation.setSpeed(speedAt(place));
-  });
-  simulation.setSpeed(speedAt(notch.value));
-  simulation.track(({ speed }) => speed).onChange((speed) => (notch.value = notchOf(speed)));
-
-  const most = SPEEDS.length - 1;
-  const describe = (place: number): string => (place === most ? 'Max' : `${formatCount(speedAt(place))}/s`);
-  const shift = (notches: number) => (): void => {
-    notch.value = Math.min(Math.max(notch.value + notches, 0), most);
-  };
-  const faster = commands.add({ ...REPEATING, label: 'Faster', keys: ['+', '='], run: shift(1) });
-  const slower = commands.add({ ...REPEATING, label: 'Slower', keys: ['-'], run: shift(-1) });
-  const hint = `Generations a second (${keyOf(faster)} and ${keyOf(slower)})`;
-  section.slider({ label: 'Speed', hint, value: notch, least: 0, most, describe });
 }

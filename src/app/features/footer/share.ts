@@ -4,6 +4,7 @@ import type { Section } from '../../panel/section.ts';
 import { copyText } from '../../services/system-clipboard.ts';
 import { formatLink, type Link } from '../../start-up/link.ts';
 import { encodeCells } from '../../start-up/link-cells.ts';
+import { isSlowToRun } from '../../start-up/open-link.ts';
 
 /** Mail and chat programs cut longer addresses. */
 const LONGEST_CELLS = 4000;
@@ -41,9 +42,12 @@ function describeBoard({ simulation, viewer }: App): Promise<{ link: Link; isExa
     const { recipe } = simulation.state;
     const frame = { size: { width, height }, rule, view: viewer.camera.value.pose, paused };
     const generation = engine.generation || undefined;
-    if (recipe?.density) return { link: { ...frame, ...recipe, generation }, isExact: true };
+    const soup = recipe?.density ? { link: { ...frame, ...recipe, generation }, isExact: true } : null;
+    // Cells open at once, whatever their generation.
+    if (soup && !isSlowToRun(engine, engine.generation)) return soup;
     const cells = await encodeCells(engine, LONGEST_CELLS, task);
     if (cells !== null) return { link: { ...frame, generation, cells }, isExact: true };
+    if (soup) return soup;
     const origin = simulation.record()?.start.soup;
     return { link: origin?.density ? { ...frame, ...origin, generation } : { ...frame, density: 0 }, isExact: false };
   });

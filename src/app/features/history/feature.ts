@@ -1,8 +1,12 @@
 import { Observable } from '../../../core/observable.ts';
+import { isCancellation } from '../../../core/task.ts';
+import { formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import { addBudget } from './budget.ts';
 import { addTimeline } from './timeline.ts';
 import './history.css';
+
+const TOPIC = 'go-to';
 
 /** Back, Undo and Redo in sight; the timeline and the budget in the History folder. */
 export function install(app: App): void {
@@ -27,9 +31,15 @@ function addButtons({ simulation, panel, commands }: App): void {
   addButton('Redo', ['Mod+Shift+Z', 'Mod+Y'], 'redoLabel', () => simulation.redo());
 }
 
-function addGoTo({ simulation, panel }: App): void {
+function addGoTo({ simulation, panel, notices }: App): void {
   const section = panel.section('History');
-  const go = (): Promise<void> => simulation.goTo(field.read());
+  const go = async (): Promise<void> => {
+    notices.dismiss(TOPIC);
+    await simulation.goTo(field.read()).catch((error: unknown) => {
+      if (!isCancellation(error)) throw error;
+      notices.show(`Stopped at generation ${formatCount(simulation.state.generation)}.`, { topic: TOPIC });
+    });
+  };
   const field = section.wholeNumber({
     label: 'Generation',
     hint: 'Any generation, earlier or later',

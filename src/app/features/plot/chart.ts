@@ -1,7 +1,7 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Size } from '../../../core/geometry.ts';
-import { formatCount } from '../../../core/text.ts';
+import { formatCompact, formatCount } from '../../../core/text.ts';
 import { cssColor, type Theme } from '../../../core/themes.ts';
 import type { Sample } from './series.ts';
 
@@ -9,7 +9,6 @@ import type { Sample } from './series.ts';
 const HEIGHT_SHARE = 0.32;
 const COLUMNS = ['population', 'births', 'deaths'] as const;
 const WHOLE_STEPS = Array.from({ length: 16 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
-const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
 
 /** The plot, drawn by uPlot. This file is loaded only when the plot is first opened. */
 export class Chart {
@@ -24,7 +23,7 @@ export class Chart {
       incrs: WHOLE_STEPS,
       grid: { stroke: cssColor(theme.ash, 0.3), width: 1 },
       ticks: { show: false },
-      values: (_plot, splits) => splits.map((split) => COMPACT.format(split)),
+      values: (_plot, splits) => splits.map(formatCompact),
     };
     const value = (plot: uPlot, count: number | null, column: number, pointed: number | null): string => {
       const shown = pointed === null ? plot.data[column]?.at(-1) : count;

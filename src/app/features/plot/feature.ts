@@ -1,5 +1,6 @@
 import type { Observable } from '../../../core/observable.ts';
 import { THEMES } from '../../../core/themes.ts';
+import { describeSkipped } from '../../../simulation/jumps/skipped.ts';
 import type { Detail } from '../../../simulation/observer.ts';
 import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
@@ -25,6 +26,10 @@ export function install(app: App): void {
     await saveFile('population.csv', new Blob([toCsv(series.upTo(simulation.state))], { type: 'text/csv' }));
   };
   const area = element('div', { class: 'plot-area' });
+  const note = element('p', { class: 'plot-note muted' });
+  simulation
+    .track(({ skipped }) => (skipped ? `${describeSkipped(skipped)} The line joins those that were counted.` : ''))
+    .watch((text) => Object.assign(note, { textContent: text, hidden: text === '' }));
   const card = element(
     'section',
     { class: 'card plot', 'aria-label': 'Population plot' },
@@ -36,6 +41,7 @@ export function install(app: App): void {
       closeButton('Close the plot', () => (isOn.value = false)),
     ),
     area,
+    note,
   );
   const toggle = addLargeCard(app, { card, isOn, order: 2, icon: 'plot', label: 'Population plot', keys: ['C'] });
 
@@ -43,7 +49,7 @@ export function install(app: App): void {
   section.checkbox({ label: 'Plot', hint: tooltipOf(toggle, 'Plot the population, births and deaths'), value: isOn });
   const everyGeneration = section.checkbox({
     label: 'Count all',
-    hint: 'Count every generation even at full speed, which slows the run. Otherwise a fast run is sampled.',
+    hint: 'Count every generation even at full speed, which slows the run. Otherwise a fast run is sampled. A jump counts only where it ends.',
     value: countsAll,
   });
 

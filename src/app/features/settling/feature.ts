@@ -1,6 +1,8 @@
 import { describeVerdict, stoppingPoint, summarizeVerdict, type Verdict } from '../../../analysis/settling/verdict.ts';
 import { Observable } from '../../../core/observable.ts';
+import { describeSkipped } from '../../../simulation/jumps/skipped.ts';
 import { MOST_CELLS_TO_COPY } from '../../../simulation/observer.ts';
+import type { SimulationState } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
 import { addActivityJump } from './activity.ts';
 import { SettlingWatch, WATCH_MODES } from './watch.ts';
@@ -46,6 +48,15 @@ export function install(app: App): void {
     ] as const,
   });
   const note = section.readout({ value: words });
+  const skipped = new Observable('');
+  const skippedNote = section.readout({ value: skipped });
+  const showSkipped = (): void => {
+    skipped.value = mode.value === 'ignore' ? '' : describeUnwatched(simulation.state, watch.verdict.value);
+    skippedNote.visible = skipped.value !== '';
+  };
+  simulation.subscribe(showSkipped);
+  mode.onChange(showSkipped);
+  watch.verdict.watch(showSkipped);
   const confirmButton = section.button({ label: 'Make sure', run: confirm });
   const rewindButton = section.button({ label: 'Go to where it settled', run: () => rewind(({ latest }) => latest) });
   addActivityJump(app, section);
@@ -60,4 +71,13 @@ export function install(app: App): void {
     if (verdict) layout.announce(words.value);
     else notices.dismiss(TOPIC);
   });
+}
+
+/** What jumps since the last edit leave open. Nothing, once it is known exactly where the board settled. */
+function describeUnwatched({ skipped, era }: SimulationState, verdict: Verdict | null): string {
+  if (!skipped || skipped.to <= era.start) return '';
+  const from = Math.max(skipped.from, era.start);
+  if (verdict && (verdict.latest <= from || (verdict.earliest === verdict.latest && verdict.isEarliestSure))) return '';
+  const doubt = verdict ? 'It may have settled among them.' : 'A long cycle may have gone unnoticed.';
+  return `${describeSkipped({ from, to: skipped.to })} ${doubt}`;
 }

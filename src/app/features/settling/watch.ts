@@ -1,5 +1,6 @@
 import { type DetectorOptions, SettlingDetector } from '../../../analysis/settling/detector.ts';
 import { pinpoint } from '../../../analysis/settling/onset.ts';
+import type { Advance } from '../../../analysis/settling/period.ts';
 import { stoppingPoint, type Verdict } from '../../../analysis/settling/verdict.ts';
 import type { Engine, EngineFactory } from '../../../core/engine.ts';
 import { Observable } from '../../../core/observable.ts';
@@ -29,6 +30,7 @@ export class SettlingWatch {
   readonly #verdicts = new WeakMap<Era, Verdict>();
   /** The last generation at which a board was found not to have settled, which answers for those before it too. */
   readonly #unsettledAt = new WeakMap<Era, number>();
+  readonly #advance: Advance = (...args) => this.#simulation.jumper.advance(...args);
   #detector: SettlingDetector;
   /** Whether a run brought the board here, rather than a step or a move. */
   #hasJustRun = false;
@@ -82,7 +84,8 @@ export class SettlingWatch {
       if (isOvertaken()) throw new DOMException('The board has changed.', 'AbortError');
       return simulation.boardAt(generation, options);
     };
-    const exact = await pinpoint(rough, { earliest: Math.max(era.start, history.earliest), boardAt }, task);
+    const past = { earliest: Math.max(era.start, history.earliest), boardAt, advance: this.#advance };
+    const exact = await pinpoint(rough, past, task);
     await simulation.idle();
     if (isOvertaken() || simulation.state.isRunning) return;
     this.#file(era, exact);
@@ -102,6 +105,7 @@ export class SettlingWatch {
     const createEngine: EngineFactory = (setup) => this.#simulation.createEngine(setup);
     return new SettlingDetector(this.#simulation.state.generation, {
       createEngine,
+      advance: this.#advance,
       stopsWhenSettled: mode.value === 'stop',
       mostCellsToCopy,
     });

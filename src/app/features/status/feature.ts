@@ -1,4 +1,4 @@
-import { formatCount, formatSize } from '../../../core/text.ts';
+import { formatCompact, formatCount, formatSize } from '../../../core/text.ts';
 import type { SimulationState } from '../../../simulation/state.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
@@ -19,6 +19,8 @@ export function install(app: App): void {
   const generation = addFigure('Generation', 'generation');
   const population = addFigure('Population', 'population');
   const speed = addFigure('Gen/s', 'speed');
+  const method = layout.addStatus('Advancing');
+  method.dataset.stat = 'method';
 
   const show = (state: SimulationState): void => {
     if (!lifecycle.isReady.value) return;
@@ -30,6 +32,7 @@ export function install(app: App): void {
     if (state.population !== null) showCount(population, state.population);
     else if (!state.isRunning || !population.textContent) showText(population, '…');
     showText(speed, formatRate(state.generationsPerSecond));
+    showText(method, describeMethod(state));
   };
   simulation.subscribe(show);
   lifecycle.isReady.onChange(() => show(simulation.state));
@@ -49,7 +52,15 @@ function showCount(figure: HTMLElement, count: number): void {
   figure.removeAttribute('title');
 }
 
+/** Nothing at the ordinary speeds, which always step. */
+function describeMethod({ isRunning, isJumping, generationsPerFrame, task }: SimulationState): string {
+  if (!isRunning || generationsPerFrame === null) return isJumping && task ? 'by jumps' : '';
+  return isJumping ? `by jumps of ${formatCount(generationsPerFrame)}` : 'step by step';
+}
+
 function formatRate(rate: number): string {
+  // The digits of a jump's rate would crowd out the rest of the line, and change too fast to read.
+  if (rate >= 1e6) return formatCompact(rate);
   return formatCount(rate < 10 ? Number(rate.toPrecision(2)) : Math.round(rate));
 }
 

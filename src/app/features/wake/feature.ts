@@ -7,6 +7,7 @@ import { goBackAndGrow } from './grow.ts';
 import { WakeWatch } from './watch.ts';
 
 const TOPIC = 'wake';
+const UNCHECKED_TOPIC = 'wake-unchecked';
 /** How much of its new room is shown round a pattern, as a share of its size. */
 const VIEW_MARGIN_SHARE = 0.25;
 
@@ -32,4 +33,10 @@ export function install(app: App): void {
     notices.show(describeWake(witness.torus, witness.lastExact), { kind: 'warning', topic: TOPIC, actions });
   };
   watch.witness.onChange(warn);
+  watch.uncheckedAfter.onChange((generation) => {
+    notices.dismiss(UNCHECKED_TOPIC);
+    if (generation === null) return;
+    const text = `Jumps have gone too far to check whether the pattern came round the torus. Up to generation ${formatCount(generation)} it had not.`;
+    notices.show(text, { topic: UNCHECKED_TOPIC });
+  });
 }

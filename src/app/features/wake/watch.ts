@@ -1,13 +1,18 @@
 import { WakeDetector } from '../../../analysis/wake/detector.ts';
-import type { Engine } from '../../../core/engine.ts';
+import type { Engine, EngineFactory } from '../../../core/engine.ts';
 import { isDeviceRefusal } from '../../../core/errors.ts';
 import { type Rect, type Size, wholeRect } from '../../../core/geometry.ts';
+import { copyBoard } from '../../../core/new-engine.ts';
 import { Observable } from '../../../core/observable.ts';
 import { isCancellation, stageOf, type TaskOptions } from '../../../core/task.ts';
 import type { StillBoard } from '../../../simulation/observer.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
-import type { Era } from '../../../simulation/state.ts';
+import type { Era, Origin } from '../../../simulation/state.ts';
 import type { Tasks } from '../../services/tasks.ts';
+
+/** A longer stretch, as after a reload, can only have been jumped or run for a long time. */
+const MOST_TO_STEP_AGAIN = 2 ** 16;
+const SCOUT_MS = 10_000;
 
 /** The generations that the timeline spends in one era, from the era's start to `end`. */
 interface Stretch {
@@ -17,27 +22,43 @@ interface Stretch {
 
 /**
  * Follows a board that came from the plane, with a `WakeDetector` for each era. A run shows it every batch. What it was
- * not shown, as after a jump or a reload, it runs again on a board from history.
+ * not shown, as after Go there or a reload, it runs again on a board from history.
+ *
+ * What was jumped cannot be stepped again. A scout follows the pattern through it on a HashLife engine, in the
+ * background, and on into the future. Most patterns soon come round or repeat. For any other, the watch ends and says so.
  */
 export class WakeWatch {
   /** The detector that saw the pattern come round, for as long as the present board lies after that. */
   readonly witness = new Observable<WakeDetector | null>(null);
 
+  /** The last generation that was checked, if the scout gave up and the present board lies after that. */
+  readonly uncheckedAfter = new Observable<number | null>(null);
+
   readonly #simulation: Simulation;
+  readonly #scoutMs: number;
+  /** Where the scout gave up, for each board. */
+  readonly #gaveUpAt = new WeakMap<Origin, number>();
+  #isBatchPlanned = false;
+  /** While it is out, the detectors are its alone. */
+  #scout: { readonly era: Era; readonly recall: AbortController; readonly back: Promise<void> } | null = null;
   readonly #tasks: Pick<Tasks, 'show'>;
   /** An era that began after the pattern had come round shares the detector that saw it do so. */
   readonly #detectors = new WeakMap<Era, WakeDetector>();
 
-  constructor(simulation: Simulation, tasks: Pick<Tasks, 'show'>) {
+  constructor(simulation: Simulation, tasks: Pick<Tasks, 'show'>, scoutMs = SCOUT_MS) {
     this.#simulation = simulation;
+    this.#scoutMs = scoutMs;
     this.#tasks = tasks;
-    simulation.subscribe(() => this.#show());
+    simulation.subscribe(({ era, isLost }) => {
+      if (era !== this.#scout?.era || isLost) this.#scout?.recall.abort();
+      this.#show();
+    });
     const isFromPlane = simulation.track(({ origin }) => origin.isFromPlane);
     isFromPlane.whileSet(() => [
       simulation.observe({
         beforeBatch: (board) => this.#follow(board),
-        longestBatch: (generation) => this.#detectors.get(simulation.state.era)?.planBatch(generation) ?? 1,
-        afterBatch: ({ engine, era, signal }) => this.#look(engine, era, { signal }),
+        longestBatch: (generation) => this.#planBatch(generation),
+        afterBatch: (batch) => this.#afterBatch(batch),
         atRest: (board) => this.#catchUp(board),
       }),
     ]);
@@ -47,24 +68,41 @@ export class WakeWatch {
   async #follow(board: StillBoard): Promise<void> {
     const { engine, era, signal } = board;
     await this.#catchUp(board);
-    if (!this.#detectors.has(era)) await this.#startOn(engine, era, { signal });
-    await this.#look(engine, era, { signal });
+    if (!this.#isOff(engine.generation) && !this.#detectors.has(era)) await this.#startOn(engine, era, { signal });
+    await this.#look(board);
   }
 
-  async #look(engine: Engine, era: Era, task: TaskOptions): Promise<void> {
-    await this.#detectors.get(era)?.afterBatch(engine, task);
+  #planBatch(generation: number): number {
+    const present = { era: this.#simulation.state.era, end: generation };
+    // The scout may have come back since `#follow`.
+    this.#isBatchPlanned = !this.#isOff(generation) && !this.#isBehind(present);
+    if (!this.#isBatchPlanned) return Number.POSITIVE_INFINITY;
+    return this.#detectors.get(present.era)?.planBatch(generation) ?? 1;
+  }
+
+  /** A batch that went further than the detector allowed tells it nothing. */
+  #afterBatch(batch: StillBoard): Promise<void> {
+    return this.#isBatchPlanned && !this.#simulation.state.isJumping ? this.#look(batch) : this.#catchUp(batch);
+  }
+
+  async #look({ engine, era, signal }: StillBoard): Promise<void> {
+    if (!this.#isOff(engine.generation)) await this.#detectors.get(era)?.afterBatch(engine, { signal });
     this.#show();
+  }
+
+  #isOff(generation: number): boolean {
+    return this.#scout !== null || generation > (this.#gaveUpAt.get(this.#simulation.state.origin) ?? Infinity);
   }
 
   async #catchUp({ engine, era, signal }: StillBoard): Promise<void> {
     const present = { era, end: engine.generation };
-    if (this.#detectors.has(era) && !this.#isBehind(present)) return;
+    if (this.#scout?.recall.signal.aborted) await this.#scout.back;
+    if (this.#isOff(present.end) || (this.#detectors.has(era) && !this.#isBehind(present))) return;
+    if (this.#needsScout(present)) return this.#sendScout(present);
     try {
-      for (const stretch of [...stretchesBackFrom(present)].reverse()) {
-        const witness = this.#witnessBy(stretch);
-        if (witness) this.#detectors.set(stretch.era, witness);
-        else if (this.#isBehind(stretch)) await this.#withProgress(signal, (task) => this.#runAgain(stretch, task));
-      }
+      await this.#forEachUnwatched(present, (stretch) =>
+        this.#withProgress(signal, (task) => this.#runAgain(stretch, task)),
+      );
     } catch (error) {
       signal.throwIfAborted();
       if (!isCancellation(error) && !isDeviceRefusal(error)) throw error;
@@ -74,19 +112,66 @@ export class WakeWatch {
     this.#show();
   }
 
+  /** Oldest first, up to the one in which the pattern came round. */
+  async #forEachUnwatched(last: Stretch, watch: (stretch: Stretch) => Promise<void>): Promise<void> {
+    for (const stretch of [...stretchesBackFrom(last)].reverse()) {
+      const witness = this.#witnessBy(stretch);
+      if (witness) this.#detectors.set(stretch.era, witness);
+      else if (this.#isBehind(stretch)) await watch(stretch);
+    }
+  }
+
+  #needsScout(present: Stretch): boolean {
+    const { jumper, state } = this.#simulation;
+    if (!jumper.createEngine || this.#witnessBy(present)) return false;
+    return [...stretchesBackFrom(present)].some((stretch) => {
+      const from = this.#firstUnwatched(stretch);
+      const wasJumped = state.isJumping || (state.skipped?.to ?? 0) > from || stretch.end - from > MOST_TO_STEP_AGAIN;
+      return wasJumped && this.#isBehind(stretch);
+    });
+  }
+
+  #sendScout(present: Stretch): void {
+    const { origin } = this.#simulation.state;
+    const recall = new AbortController();
+    const signal = AbortSignal.any([recall.signal, AbortSignal.timeout(this.#scoutMs)]);
+    let lastWatched = present;
+    const scout = (stretch: Stretch): Promise<void> => {
+      lastWatched = stretch;
+      const end = stretch === present ? Number.MAX_SAFE_INTEGER : stretch.end;
+      return this.#runAgain({ ...stretch, end }, { signal }, this.#simulation.jumper.createEngine);
+    };
+    const back = this.#forEachUnwatched(present, scout)
+      .catch(() => {
+        // Whatever stopped it, be that time or memory, the user is told how far it came.
+        if (!recall.signal.aborted) this.#gaveUpAt.set(origin, this.#firstUnwatched(lastWatched));
+      })
+      .then(() => {
+        this.#scout = null;
+        this.#show();
+      });
+    this.#scout = { era: present.era, recall, back };
+  }
+
+  #firstUnwatched({ era }: Stretch): number {
+    return Math.max(this.#detectors.get(era)?.lastExact ?? era.start, this.#simulation.state.history.earliest);
+  }
+
   /** Whether the stretch has generations of which it is not known whether the pattern came round in them. */
   #isBehind({ era, end }: Stretch): boolean {
     const detector = this.#detectors.get(era);
     return detector ? !detector.hasComeRound && detector.lastExact < end : era.start < end;
   }
 
-  async #runAgain(stretch: Stretch, task: TaskOptions): Promise<void> {
+  /** On an engine from `createEngine`, if that is given. */
+  async #runAgain(stretch: Stretch, task: TaskOptions, createEngine?: EngineFactory | null): Promise<void> {
     const { era, end } = stretch;
     const known = this.#detectors.get(era);
-    const from = Math.max(known?.lastExact ?? era.start, this.#simulation.state.history.earliest);
+    const from = this.#firstUnwatched(stretch);
     if (from >= end) return;
     const shareAt = (generation: number): number => (generation - from) / (end - from);
-    const board = await this.#simulation.boardAt(from, stageOf(task, 0, 0));
+    const past = await this.#simulation.boardAt(from, stageOf(task, 0, 0));
+    const board = createEngine ? await copyBoard(past, createEngine, task).finally(() => past.dispose()) : past;
     try {
       const detector = known?.lastExact === from ? known : await this.#startOn(board, era, task);
       while (!(await detector.afterBatch(board, task)) && this.#isBehind(stretch)) {
@@ -136,6 +221,8 @@ export class WakeWatch {
   #show(): void {
     const { era, generation, origin } = this.#simulation.state;
     this.witness.value = origin.isFromPlane ? this.#witnessBy({ era, end: generation }) : null;
+    const gaveUpAt = this.#gaveUpAt.get(origin) ?? Number.POSITIVE_INFINITY;
+    this.uncheckedAfter.value = generation > gaveUpAt && !this.witness.value ? gaveUpAt : null;
   }
 }
 

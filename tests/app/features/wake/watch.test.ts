@@ -7,6 +7,7 @@ import { lifeLikeRule } from '../../../../src/core/rule.ts';
 import { createReferenceEngine } from '../../../../src/engines/reference/engine.ts';
 import { Simulation } from '../../../../src/simulation/simulation.ts';
 import { cellsOf, GLIDER } from '../../../support/boards.ts';
+import { alwaysJumping } from '../../../support/jumps.ts';
 import * as plane from '../../../support/plane.ts';
 import { untilPaused } from '../../../support/simulation-model.ts';
 
@@ -22,11 +23,11 @@ const TOUCH = { kind: 'stamp', patches: [{ x: 16, y: 10, cells: BLOCK }], mode: 
 
 const NO_BAR = { update: () => {}, finish: () => {} };
 
-async function watching(board = {}) {
-  const simulation = await Simulation.create(createReferenceEngine, SIZE);
+async function watching(board = {}, jumps = undefined, scoutMs = undefined) {
+  const simulation = await Simulation.create(createReferenceEngine, SIZE, jumps);
   onTestFinished(() => simulation.dispose());
   const tasks = { show: vi.fn(() => NO_BAR), run: (_label, work) => work({}) };
-  const watch = new WakeWatch(simulation, tasks);
+  const watch = new WakeWatch(simulation, tasks, scoutMs);
   await simulation.apply({ kind: 'create', size: SIZE, patches: PATCHES, isFromPlane: true, ...board });
   const warningAfter = async (move) => {
     await move;
@@ -152,4 +153,36 @@ test('where no larger board fits, it says why and changes nothing', async () => 
   await simulation.step(96);
   await expect(growUpTo(24)).rejects.toThrow('The 24×24 board cannot grow. It is past the limit.');
   expect(simulation.state).toMatchObject({ ...SIZE, generation: 96 });
+});
+
+test.each([
+  ['Go there', (simulation) => simulation.goTo(10 ** 9)],
+  ['a run', (simulation) => [simulation.setGenerationsPerFrame(2 ** 28), simulation.run(10 ** 9)]],
+])('the jumps of %s are followed without a bar, to the same generation', async (_, advance) => {
+  const { simulation, watch, tasks, warningAfter } = await watching({}, alwaysJumping());
+  await warningAfter(advance(simulation));
+  await expect.poll(() => watch.witness.value?.lastExact).toBe(LAST_EXACT);
+  expect([simulation.state.generation, watch.uncheckedAfter.value]).toEqual([10 ** 9, null]);
+  expect(tasks.show).not.toHaveBeenCalled();
+});
+
+test('what the scout finds ahead is told only when the board gets there', async () => {
+  const { simulation, watch, warningAfter } = await watching({}, alwaysJumping());
+  expect(await warningAfter(simulation.goTo(LAST_EXACT))).toBeUndefined();
+  await warningAfter(simulation.step());
+  await expect.poll(() => watch.witness.value?.lastExact).toBe(LAST_EXACT);
+});
+
+test('a scout that runs out of time says how far it came, and warns of nothing', async () => {
+  const jumps = alwaysJumping();
+  // The scout's engine is the second, and is made only after its time is up.
+  const create = jumps.createEngine.getMockImplementation();
+  jumps.createEngine.mockImplementationOnce(create).mockImplementationOnce(() => new Promise(() => {}));
+  const { simulation, watch, warningAfter } = await watching({}, jumps, 50);
+  await simulation.step(5);
+  await warningAfter(simulation.goTo(10 ** 6));
+  await expect.poll(() => watch.uncheckedAfter.value).toBeGreaterThanOrEqual(5);
+  expect(await warningAfter(simulation.step())).toBeUndefined();
+  await simulation.goTo(3);
+  expect(watch.uncheckedAfter.value).toBeNull();
 });

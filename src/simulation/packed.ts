@@ -1,6 +1,6 @@
-import { Bitmap } from '../../core/bitmap.ts';
-import type { Patch } from '../../core/board.ts';
-import type { Rect } from '../../core/geometry.ts';
+import { Bitmap } from '../core/bitmap.ts';
+import type { Patch } from '../core/board.ts';
+import type { Rect } from '../core/geometry.ts';
 
 /** A patch as history keeps it: plain data, in which empty space costs nothing. */
 export interface PackedPatch extends Rect {

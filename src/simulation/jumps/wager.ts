@@ -1,0 +1,151 @@
+/**
+ * Decides between jumping and stepping. Nothing short of trying tells whether a board repeats itself enough to jump, so
+ * a jump is a bet. It starts with a stake of time, pays for every millisecond that it takes, and wins what stepping the
+ * same generations would have cost. When the stake is gone, the board steps again.
+ *
+ * A thin board, as every machine is, gets its stake on credit. A soup gets none, and has to earn it by stepping.
+ * Times are in milliseconds and are passed in, so that tests need no clock.
+ */
+import { clamp, type Size } from '../../core/geometry.ts';
+import { FRAME_MS, GENERATIONS_PER_PASS } from '../timing.ts';
+
+/** Ash has one live cell in 35, and a soup has more. */
+const THIN_SHARE = 1 / 50;
+/** So few cells are quick to try, however small their board. */
+const FEW_CELLS = 2000;
+/** The shares of the time of stepping that may be staked. */
+const STAKE_SHARES = { soup: 1 / 50, thin: 1 / 10, hasPaid: 1 / 2 };
+/** With less, a thread would hardly have started. After each loss, the next stake must be twice as large. */
+const LEAST_STAKE_MS = 150;
+/** Winnings past this are not kept, so that a machine which falls into chaos is soon stepped again. */
+const MOST_STAKE_MS = 8000;
+
+/** Stepping is timed for this long before anything is decided, so a short way is simply stepped. */
+const PROBE_MS = 100;
+/** How long a leg of stepping is, during that time and afterwards. */
+const LEG_MS = { probing: 30, later: 500 };
+const MOST_LEG_GROWTH = 8;
+/** The last stretch of a way is stepped, so that a board stored before it makes the first steps back quick. */
+const TAIL_MS = 50;
+/** A long jump shows its board at least this seldom, and seldom enough that showing and storing it cost little. */
+const PATIENCE = { leastMs: 1000, perTransfer: 6 };
+
+/** What has been measured of one board. It outlasts a wager. */
+export class Timings {
+  /** Copying the board to HashLife, and bringing the changes back. 0 until measured. */
+  loadMs = 0;
+  landingMs = 0;
+  hasPaid = false;
+  steppedMs = 0;
+  /** For a generation in each of the last two legs. One alone may include compiling a shader. */
+  recentMs: number[] = [];
+}
+
+export class Wager {
+  readonly timings: Timings;
+  /** Null until it is known whether the board is thin. */
+  #stakeShare: number | null = null;
+  #purseMs = 0;
+  #leastStakeMs = LEAST_STAKE_MS;
+  #isPlaced = false;
+  #lastLeg = 0;
+
+  constructor(timings: Timings) {
+    this.timings = timings;
+  }
+
+  /** The generations to step before deciding again. */
+  get leg(): number {
+    const fitting = (this.#isProbing ? LEG_MS.probing : LEG_MS.later) / this.#generationMs;
+    return inWholePasses(Math.min(fitting, MOST_LEG_GROWTH * this.#lastLeg));
+  }
+
+  /** The generations at the end of a way that are to be stepped. */
+  get tail(): number {
+    return inWholePasses(TAIL_MS / this.#generationMs);
+  }
+
+  get patienceMs(): number {
+    return Math.max(PATIENCE.leastMs, PATIENCE.perTransfer * this.#transferMs);
+  }
+
+  noteSteps(generations: number, ms: number): void {
+    const { timings } = this;
+    if (generations === 0) return;
+    timings.steppedMs += ms;
+    timings.recentMs = [...timings.recentMs.slice(-1), Math.max(ms, 0.1) / generations];
+    this.#lastLeg = generations;
+    this.#purseMs += (this.#stakeShare ?? 0) * ms;
+  }
+
+  /**
+   * Whether to jump these generations, on a way that has `ahead` in all. If so, the bet is on until `settle` ends it.
+   * Counting takes a pass over the board, so `population` is asked at most once, and only if the answer matters.
+   */
+  async place(generations: number, ahead: number, board: Size, population: () => Promise<number>): Promise<boolean> {
+    const { timings } = this;
+    if (this.#isProbing || this.#worthMs(generations) < Math.max(FRAME_MS, timings.landingMs)) return false;
+    if (this.#isPlaced) return true;
+    const leastMs = Math.min(Math.max(this.#leastStakeMs, this.#transferMs), MOST_STAKE_MS);
+    const mostMs = this.#worthMs(ahead) * (timings.hasPaid ? STAKE_SHARES.hasPaid : STAKE_SHARES.thin);
+    if (mostMs < leastMs) return false;
+    if (this.#stakeShare === null) {
+      const hasCredit =
+        timings.hasPaid || (await population()) < Math.max(THIN_SHARE * board.width * board.height, FEW_CELLS);
+      this.#stakeShare = hasCredit ? STAKE_SHARES.thin : STAKE_SHARES.soup;
+      this.#purseMs = hasCredit ? MOST_STAKE_MS : 0;
+    }
+    if (this.#purseMs < leastMs) return false;
+    this.#purseMs = Math.min(this.#purseMs, mostMs, MOST_STAKE_MS);
+    this.#leastStakeMs = 2 * this.#purseMs;
+    this.#isPlaced = true;
+    return true;
+  }
+
+  /** The jump has taken some more time, and come some more generations. False if that has lost the bet. */
+  settle(ms: number, generations: number): boolean {
+    if (!this.#isPlaced) return false;
+    const purseMs = this.#purseMs + this.#worthMs(generations) - ms;
+    this.#purseMs = clamp(purseMs, 0, MOST_STAKE_MS);
+    if (purseMs < 0) this.giveUp();
+    return this.#isPlaced;
+  }
+
+  giveUp(): void {
+    this.#isPlaced = false;
+    this.#purseMs = 0;
+    this.timings.hasPaid = false;
+  }
+
+  /** Whether the generations of a jump that was cut short are worth bringing back. */
+  isWorthLanding(generations: number): boolean {
+    return this.#worthMs(generations) > (this.timings.landingMs || this.timings.loadMs);
+  }
+
+  /** A jump took `ms` in all, of which `landingMs` went on bringing the changes back. */
+  noteLanding(generations: number, ms: number, landingMs: number): void {
+    this.timings.landingMs = landingMs;
+    if (this.settle(landingMs, 0) && this.#worthMs(generations) > ms) this.timings.hasPaid = true;
+  }
+
+  get #isProbing(): boolean {
+    return this.timings.steppedMs < PROBE_MS || this.timings.recentMs.length < 2;
+  }
+
+  /** Infinity until a leg has been timed. */
+  get #generationMs(): number {
+    return Math.min(...this.timings.recentMs);
+  }
+
+  get #transferMs(): number {
+    return this.timings.loadMs + this.timings.landingMs;
+  }
+
+  #worthMs(generations: number): number {
+    return generations * this.#generationMs;
+  }
+}
+
+function inWholePasses(generations: number): number {
+  return Math.max(Math.floor(generations / GENERATIONS_PER_PASS), 1) * GENERATIONS_PER_PASS;
+}
