@@ -2,6 +2,7 @@
  * The library's functions that the page and the command call too. Those two have types, so the kinds of the arguments
  * are checked here, on the way in from outside.
  */
+
 import * as counting from './analysis/census/census.ts';
 import * as identifying from './analysis/census/identify.ts';
 import { identifyCells as identifyCellsAlone } from './analysis/census/identify-cells.ts';
@@ -28,10 +29,11 @@ import { type Bitmap, checkBitmap, checkWriteMode } from './core/bitmap.ts';
 import type { Board } from './core/board.ts';
 import { checkBoardSize, checkRegion, checkRule, checkWholeNumber } from './core/checks.ts';
 import type { BoardSetup, Engine, EngineFactory } from './core/engine.ts';
-import { checkSetupShape, regionToRead } from './core/engine-arguments.ts';
+import { checkSetup, checkSetupShape, regionToRead } from './core/engine-arguments.ts';
 import type { Point, Rect, Size } from './core/geometry.ts';
 import type { Rule } from './core/rule.ts';
 import * as rules from './core/rules/parse.ts';
+import { isSparse } from './core/sparse.ts';
 import type { TaskOptions } from './core/task.ts';
 import { openCpu } from './engines/cpu/open.ts';
 import { type CpuOptions, checkThreads } from './engines/cpu/options.ts';
@@ -59,6 +61,8 @@ export async function createCpuEngine(setup: BoardSetup & CpuOptions): Promise<E
 /** The engine that jumps, in a thread of its own. Like the CPU engine's, its options are part of the set-up. */
 export async function createHashLifeEngine(setup: BoardSetup & HashLifeOptions): Promise<Engine> {
   checkShape('The set-up', setup, SIZE, { memoryLimit: 'number' });
+  // A wrong rule might not survive the trip to the thread.
+  checkSetup(setup, checkBoardSize);
   return openHashLife({ memoryLimit: setup.memoryLimit ?? undefined })(setup);
 }
 
@@ -113,7 +117,7 @@ export async function runUntilSettled(engine: Engine, options: SettleOptions): P
   checkShape('The engine', engine, ENGINE);
   checkShape('The options', options, { generations: 'number' });
   checkOptions(options, { createEngine: 'function' });
-  const createEngine = isGiven(options.createEngine) ? checkedFactory(options.createEngine) : undefined;
+  const createEngine = isGiven(options.createEngine) ? checkedFactory(options.createEngine) : copiesFor(engine);
   return settling.runUntilSettled(engine, { ...options, createEngine });
 }
 
@@ -167,6 +171,11 @@ export async function* sweep(options: SweepOptions): AsyncGenerator<SoupResult> 
     memoryLimit: memoryLimit ?? undefined,
     createEngine: isGiven(createEngine) ? checkedFactory(createEngine) : undefined,
   });
+}
+
+/** The CPU engine may have no room for a sparse board. */
+function copiesFor(engine: Engine): EngineFactory {
+  return isSparse(engine) ? openHashLife() : openCpu();
 }
 
 function checkPlace(at: Point, board: Size): void {

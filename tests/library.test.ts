@@ -32,6 +32,7 @@ const PARAMETERS = {
     }),
   },
   createCpuEngine: { 'set-up': wholly({ ...size, rule: CONWAY, generation: 1, threads: 2, memoryLimit: 999 }) },
+  createHashLifeEngine: { 'set-up': wholly({ ...size, rule: CONWAY, generation: 1, memoryLimit: 9999 }) },
   createReferenceEngine: { 'set-up': wholly({ ...size, rule: CONWAY, generation: 1 }) },
   findObjects: { engine: required(engine), region: wholly({ ...at, ...size }), options: TASK },
   identifyCells: { cells: required(cells), rule: required(CONWAY), options: taskWith({ threads: 1, specimens: 1 }) },
@@ -101,6 +102,13 @@ test.each([
 ])('a common slip is explained: %#', async (slip, message) => {
   const error = await (async () => slip())().catch((thrown) => thrown);
   expect([error instanceof InputError, error.message]).toEqual([true, expect.stringContaining(message)]);
+});
+
+test('a HashLife board that no other engine holds settles without being given a `createEngine`', async () => {
+  const huge = await library.createHashLifeEngine({ width: 2 ** 18, height: 2 ** 18 });
+  await huge.write(at, Bitmap.fromRows(['OO', 'O.']));
+  expect(await library.runUntilSettled(huge, { generations: 100 })).toEqual({ generation: 1, period: 1 });
+  huge.dispose();
 });
 
 test('readPattern may be given to map', async () => {

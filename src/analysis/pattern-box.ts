@@ -2,10 +2,12 @@
  * Finds where the pattern lies on a torus. Along each axis the live cells form a ring with gaps in it, and the pattern
  * is all but the widest gap. That holds whether or not it lies across the seam.
  */
+
 import { Bitmap, forEachLiveCell } from '../core/bitmap.ts';
 import type { Patch } from '../core/board.ts';
 import type { Engine } from '../core/engine.ts';
 import type { Rect, Size } from '../core/geometry.ts';
+import { bandsInPieces } from '../core/pieces.ts';
 import type { TaskOptions } from '../core/task.ts';
 
 /** A gap under this share of the board is chance, as in any soup, and the pattern counts as going right round. */
@@ -25,7 +27,7 @@ export async function findPatternBox(
   }
   const { box } = shadows;
   if (box?.width === engine.width && box.height === engine.height) return box;
-  for await (const band of engine.bands(task)) shadows.add(band);
+  for await (const pieces of bandsInPieces(engine, task)) for (const piece of pieces) shadows.add(piece);
   return shadows.box;
 }
 

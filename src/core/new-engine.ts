@@ -1,7 +1,10 @@
 /** Makes engines that start with cells in them, and leaves none behind if that fails or is cancelled. */
+
 import { type Board, type Patch, readRegionInBands } from './board.ts';
 import { type BoardSetup, type Engine, type EngineFactory, setupOf } from './engine.ts';
 import { type Rect, translate, withMargin } from './geometry.ts';
+import { bandsInPieces, readWholeTree, writeWholeTree } from './pieces.ts';
+import { isSparse } from './sparse.ts';
 import { type TaskOptions, unlessAborted } from './task.ts';
 
 export async function fillNewEngine(
@@ -42,8 +45,15 @@ export function copyBoard(board: Board, createEngine: EngineFactory, options: Co
 
 /** Gives an empty engine the cells of `board`. */
 export async function writeBands(engine: Engine, board: Board, options: CopyOptions): Promise<void> {
-  for await (const band of board.bands(options)) {
-    await Promise.all([options.onBand?.(band), engine.write(band, band.cells)]);
+  const { onBand } = options;
+  if (onBand) {
+    for await (const band of board.bands(options)) await Promise.all([onBand(band), engine.write(band, band.cells)]);
+  } else if (isSparse(board) && isSparse(engine)) {
+    await writeWholeTree(engine, await readWholeTree(board));
+  } else {
+    for await (const pieces of bandsInPieces(board, options)) {
+      for (const piece of pieces) await engine.write(piece, piece.cells);
+    }
   }
 }
 

@@ -42,6 +42,7 @@ export async function joinAcrossEdges(pattern: Pattern, board: Size, task?: Task
   return {
     ...pattern,
     bounds: box,
+    tree: undefined,
     warnings: [...warnings, `The pattern lay across the edge of its ${formatSize(torus)} board, and was joined up.`],
     async *patches(options?: TaskOptions): AsyncGenerator<Patch> {
       for await (const patch of pattern.patches(options)) {

@@ -16,7 +16,7 @@ import { formatDeclaredBy, pairIn, resemblesRuns } from './line-kinds.ts';
 import { type Description, gollyRect, ORIGIN } from './pattern.ts';
 import { PatternEnd, readCommentOrProse } from './prose.ts';
 import { cellsOfRuns, type FileCells, laterReading, linesFromStart, type ReaderInput } from './reader.ts';
-import { bandsToRuns, type RunBatch } from './runs.ts';
+import { boardToRuns, type RunBatch } from './runs.ts';
 import { parseSizeLine } from './size-line.ts';
 import { tallyBoard } from './tally.ts';
 
@@ -137,7 +137,7 @@ export async function* writeLife106(board: Board, description: Description, task
 
   const corner = gollyRect(board);
   const output = new ByteWriter();
-  for await (const batch of bandsToRuns(board.bands(stageOf(task, 0.1, 1)), task)) {
+  for await (const batch of boardToRuns(board, stageOf(task, 0.1, 1))) {
     for (let run = 0; run < batch.count; run++) {
       for (let x = batch.x(run); x < batch.x(run) + batch.length(run); x++) {
         output.integer(corner.x + x);

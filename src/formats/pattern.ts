@@ -1,6 +1,7 @@
 import type { Patch } from '../core/board.ts';
 import type { Point, Rect, Size } from '../core/geometry.ts';
 import type { Rule } from '../core/rule.ts';
+import type { CellTree } from '../core/sparse.ts';
 import type { TaskOptions } from '../core/task.ts';
 
 export type PatternFormat = TextFormat | BinaryFormat;
@@ -45,6 +46,14 @@ export interface Pattern {
   readonly warnings: readonly string[];
   /** The live cells, in pieces that lie within `bounds` and do not overlap. Each call decodes them anew. */
   patches(options?: TaskOptions): AsyncIterable<Patch>;
+  /** The same cells without expanding them, if the file holds them as a tree. */
+  readonly tree?: (options?: TaskOptions) => Promise<PatternTree>;
+}
+
+export interface PatternTree {
+  readonly nodes: CellTree;
+  /** Where the pattern's `bounds` lie, from the tree's top left. Cells outside are not the pattern's. */
+  readonly part: Rect;
 }
 
 /** Whether the file spells out every cell, so that its torus is only the size of its rows. */

@@ -1,4 +1,5 @@
 /** Where a pattern goes on a board, and putting it there. */
+
 import type { WriteMode } from '../core/bitmap.ts';
 import type { Patch } from '../core/board.ts';
 import { checkBoardSize, MAX_SIDE } from '../core/checks.ts';
@@ -6,6 +7,7 @@ import type { Engine } from '../core/engine.ts';
 import { InputError } from '../core/errors.ts';
 import { type Point, type Rect, type Size, translate } from '../core/geometry.ts';
 import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
+import { isSparse } from '../core/sparse.ts';
 import type { TaskOptions } from '../core/task.ts';
 import { formatSize } from '../core/text.ts';
 import { gollyRect, ORIGIN, type Pattern } from './pattern.ts';
@@ -97,6 +99,11 @@ export async function writePattern(
   const { mode = 'or', signal } = options;
   checkFit(pattern, engine);
   if (mode === 'copy') await engine.clear({ region: { ...bounds, x: at.x, y: at.y }, signal });
+  // A tree can only be added to a board, so the other modes go by patches.
+  if (pattern.tree && isSparse(engine) && (mode === 'or' || mode === 'copy')) {
+    const { nodes, part } = await pattern.tree(options);
+    return engine.writeTree(at, nodes, part);
+  }
   for await (const patch of patchesAt(pattern, at, options)) {
     await engine.write({ x: patch.x, y: patch.y }, patch.cells, mode === 'copy' ? 'or' : mode);
   }

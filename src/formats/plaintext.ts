@@ -1,13 +1,17 @@
 /** Writes plaintext (`.cells`): a drawing in `.` and `O`, with comments after `!`. It is read as any other grid. */
+
 import type { Board } from '../core/board.ts';
+import { InputError } from '../core/errors.ts';
 import { CONWAY, isSameRule } from '../core/rule.ts';
 import { stageOf, type TaskOptions } from '../core/task.ts';
+import { formatBytes, formatSize } from '../core/text.ts';
 import { commentLines } from './description.ts';
 import { type Bytes, ByteWriter, encodeLines } from './io/bytes.ts';
 import { cleanLine } from './io/lines.ts';
+import { MAX_FILE_BYTES } from './limits.ts';
 import type { Description } from './pattern.ts';
 import { findRule } from './rule-line.ts';
-import { bandsToRuns } from './runs.ts';
+import { boardToRuns } from './runs.ts';
 import { tallyBoard } from './tally.ts';
 
 export async function* writePlaintext(
@@ -16,6 +20,12 @@ export async function* writePlaintext(
   task: TaskOptions,
 ): AsyncGenerator<Bytes> {
   const { bounds } = await tallyBoard(board, stageOf(task, 0, 0.2));
+  if (bounds.width * bounds.height > MAX_FILE_BYTES) {
+    throw new InputError(
+      `A drawing of ${formatSize(bounds)} cells is past the limit of ${formatBytes(MAX_FILE_BYTES)}. ` +
+        'Save it as RLE or as a macrocell file.',
+    );
+  }
   const comments = commentLines(description, { name: '!Name: ', author: '!Author: ', comment: '!' });
   const isAboutRules = (line: string): boolean => /^!\s*rule/i.test(cleanLine(line));
   const isOnlyRule = (line: string): boolean => (findRule(line.slice(1).trim())?.kind ?? 'mentioned') !== 'mentioned';
@@ -34,7 +44,7 @@ export async function* writePlaintext(
     output.character('\n');
     x = bounds.x;
   };
-  for await (const batch of bandsToRuns(board.bands(stageOf(task, 0.2, 1)), task)) {
+  for await (const batch of boardToRuns(board, stageOf(task, 0.2, 1))) {
     for (let run = 0; run < batch.count; run++) {
       for (; y < batch.y(run); y++) endRow();
       output.repeat('.', batch.x(run) - x);

@@ -82,6 +82,7 @@ export async function readPattern(input: PatternInput, options: ReadOptions = {}
     description: metadata.description.build(),
     ...(metadata.bookmarks && { bookmarks: metadata.bookmarks }),
     warnings: [...metadata.finishWarnings(), ...commonWarnings(format, rule, metadata, cells)],
+    ...(cells.tree && { tree: cells.tree }),
     async *patches(task?: TaskOptions): AsyncGenerator<Patch> {
       checkOptions(task);
       if (Math.max(bounds.width, bounds.height) > MAX_SIDE) {

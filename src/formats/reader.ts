@@ -11,7 +11,7 @@ import { readLines, type TextLine } from './io/lines.ts';
 import type { ReadText } from './io/text-file.ts';
 import { MAX_COORDINATE } from './limits.ts';
 import { Metadata } from './metadata.ts';
-import { gollyRect, type PatternFormat } from './pattern.ts';
+import { gollyRect, type Pattern, type PatternFormat } from './pattern.ts';
 import { type Runs, runsToPatches, tallyBatch } from './runs.ts';
 import { CellTally } from './tally.ts';
 
@@ -45,6 +45,7 @@ export interface FileCells {
   /** See `Pattern.frame`. */
   readonly frame?: Size;
   patches(task?: TaskOptions): AsyncIterable<Patch>;
+  readonly tree?: Pattern['tree'];
 }
 
 export function linesFromStart({ readText, start, task }: ReaderInput): AsyncIterable<TextLine[]> {

@@ -1,7 +1,9 @@
 /** Runs of live cells: the form in which text formats are read and written, so that empty space costs nothing. */
+
 import { Bitmap, lowBits, lowestBit } from '../core/bitmap.ts';
-import { BAND_HEIGHT, type Patch } from '../core/board.ts';
+import { BAND_HEIGHT, type Board, type Patch } from '../core/board.ts';
 import type { Rect } from '../core/geometry.ts';
+import { bandsInPieces } from '../core/pieces.ts';
 import { Breather, type TaskOptions } from '../core/task.ts';
 import { CellTally } from './tally.ts';
 
@@ -126,16 +128,25 @@ class BandOfPatches {
 
 const RUNS_PER_BATCH = 2 ** 15;
 
+/** The runs of a whole board. */
+export function boardToRuns(board: Board, task?: TaskOptions): AsyncGenerator<RunBatch> {
+  return bandsToRuns(bandsInPieces(board, task), { signal: task?.signal });
+}
+
+/** A band, whole or in pieces of one height that do not touch, from left to right. */
+type Band = Patch | readonly Patch[];
+
 /** The runs of bands that come from top to bottom. */
 export async function* bandsToRuns(
-  bands: AsyncIterable<Patch> | Iterable<Patch>,
+  bands: AsyncIterable<Band> | Iterable<Band>,
   task?: TaskOptions,
 ): AsyncGenerator<RunBatch> {
   const breather = new Breather(task);
   const batch = new RunBatch();
   for await (const band of bands) {
-    for (let row = 0; row < band.cells.height; row++) {
-      addRunsOfRow(band, row, batch);
+    const pieces = [band].flat();
+    for (let row = 0; row < (pieces[0]?.cells.height ?? 0); row++) {
+      for (const piece of pieces) addRunsOfRow(piece, row, batch);
       if (batch.count < RUNS_PER_BATCH) continue;
       yield batch;
       batch.clear();

@@ -1,6 +1,8 @@
 import { type Bitmap, countBits, lowestBit } from '../core/bitmap.ts';
 import { areaOf, type Board, type Patch } from '../core/board.ts';
-import { intersect, isSameSize, type Point, type Rect, translate } from '../core/geometry.ts';
+import type { Engine } from '../core/engine.ts';
+import { intersect, isSameSize, type Point, type Rect, translate, wholeRect } from '../core/geometry.ts';
+import { isSparse, type SparseBoard } from '../core/sparse.ts';
 import type { TaskOptions } from '../core/task.ts';
 
 /** A running count of live cells, and the box round them. */
@@ -50,8 +52,18 @@ export function cropPatch(patch: Patch, bounds: Rect): Patch | null {
   return { x: used.x, y: used.y, cells: patch.cells.crop(translate(used, -patch.x, -patch.y)) };
 }
 
+/** A sparse board that also knows its population, as an engine does. */
+export type CountedSparseBoard = SparseBoard & Pick<Engine, 'population'>;
+
+export function isCountedAndSparse(board: Board): board is CountedSparseBoard {
+  return isSparse(board) && 'population' in board;
+}
+
 export async function tallyBoard(board: Board, task?: TaskOptions): Promise<CellTally> {
   const tally = new CellTally();
-  for await (const band of board.bands(task)) tally.addBitmap(band, band.cells);
+  if (isCountedAndSparse(board)) {
+    const box = await board.liveBox(wholeRect(board));
+    if (box) tally.add(box.x, box.y, box.width, box.height, await board.population(task));
+  } else for await (const band of board.bands(task)) tally.addBitmap(band, band.cells);
   return tally;
 }

@@ -1,4 +1,5 @@
 /** Refuses to write what would not open again, whatever the format. Each format adds its own limits. */
+
 import { BOARD, checkItems, checkShape, POINT } from '../core/arguments.ts';
 import { checkBitmap } from '../core/bitmap.ts';
 import { BAND_HEIGHT, type Board, type Patch } from '../core/board.ts';
@@ -14,13 +15,28 @@ import { MAX_BOOKMARK_NAME_LENGTH, MAX_BOOKMARKS, parseBookmarks } from './bookm
 import type { Bytes } from './io/bytes.ts';
 import { checkLimit, MAX_DESCRIPTION_BYTES, MAX_FILE_BYTES, MAX_POPULATION } from './limits.ts';
 import type { Bookmark, Description } from './pattern.ts';
+import { type CountedSparseBoard, isCountedAndSparse } from './tally.ts';
 
 /** The board as a reader will understand it. It may be the caller's own object, so its bands are checked as they come. */
-export function writableBoard(board: Board): Board {
+export async function writableBoard(board: Board): Promise<Board | CountedSparseBoard> {
   checkShape('The board', board, BOARD);
   checkBoardSize(board);
   checkGeneration(board.generation);
-  return { ...setupOf(board), rule: namedRule(board.rule), bands: (task) => checkedBands(board, task) };
+  const writable: Board = {
+    ...setupOf(board),
+    rule: namedRule(board.rule),
+    bands: (task) => checkedBands(board, task),
+  };
+  if (!isCountedAndSparse(board)) return writable;
+  const population = await board.population();
+  checkLimit(population, MAX_POPULATION, 'live cells');
+  return {
+    ...writable,
+    population: async () => population,
+    bandsInPieces: (task) => board.bandsInPieces(task),
+    liveBox: (region) => board.liveBox(region),
+    readTree: (corner, level) => board.readTree(corner, level),
+  };
 }
 
 export function writableDescription(description: Partial<Description>): Description {

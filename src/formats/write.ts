@@ -53,7 +53,7 @@ export async function* writeBoard(
   format: WritableFormat,
   options: WriteOptions = {},
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
-  const writable = writableBoard(board);
+  const writable = await writableBoard(board);
   if (!FORMATS_TO_WRITE.includes(format))
     throw wrongArgument('The format', `one of ${FORMATS_TO_WRITE.join(', ')}`, format);
   checkOptions(options);

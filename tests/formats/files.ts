@@ -52,7 +52,7 @@ export async function rowsOf(content, options = {}) {
 /** All that a file gives, in a form that can be compared. */
 export async function summaryOf(content) {
   const pattern = await read(content);
-  const { patches, ...facts } = pattern;
+  const { patches, tree, ...facts } = pattern;
   return { ...facts, rows: (await boxOf(pattern)).toRows() };
 }
 

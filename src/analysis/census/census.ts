@@ -28,7 +28,7 @@ export async function takeCensus(
   checkCensusRule(board.rule);
   const { specimens = DEFAULT_SPECIMENS, threads, signal, onProgress } = options;
   const size = { width: board.width, height: board.height };
-  const regions = cutIntoRegions(wholeRect(size), windowSide);
+  const regions = await cutIntoRegions(board, wholeRect(size), windowSide, { signal });
   let done = 0;
   const countDone = (): void => onProgress?.(++done / regions.length);
 

@@ -16,7 +16,7 @@ export async function findObjects(board: CellSource, region: Rect, task: TaskOpt
     width: Math.min(region.width, board.width),
     height: Math.min(region.height, board.height),
   };
-  const parts = cutIntoRegions(oneLap, WINDOW_SIDE);
+  const parts = await cutIntoRegions(board, oneLap, WINDOW_SIDE, task);
   const specimens: Specimen[] = [];
   for (const [index, part] of parts.entries()) {
     for (const find of await searchWindow(await readWindow(board, part), task)) {

@@ -2,10 +2,13 @@
  * Cuts windows from a board, each with all that decides the objects in it. A window is unrolled from the torus onto the
  * plane, so nothing further on knows of edges or tiles. What winds right round the torus is simply too large.
  */
+
 import { Bitmap, CELLS_PER_WORD } from '../../core/bitmap.ts';
 import type { Engine } from '../../core/engine.ts';
 import { cutIntoPieces, grow, isSameSize, type Rect, type Size, wholeRect } from '../../core/geometry.ts';
+import { cutIntoLivingPieces } from '../../core/pieces.ts';
 import type { Rule } from '../../core/rule.ts';
+import type { TaskOptions } from '../../core/task.ts';
 import { REACH } from './groups.ts';
 import { MAX_OBJECT_PERIOD, MAX_OBJECT_SIDE } from './limits.ts';
 
@@ -38,11 +41,16 @@ export function cellsOfRegion({ cells, rim }: Window): Bitmap {
   return cells.crop(grow(wholeRect(cells), -rim - MAX_OBJECT_PERIOD));
 }
 
-/** Regions of about one size, since each has a whole rim however thin it is. */
-export function cutIntoRegions(area: Rect, longestSide: number): Rect[] {
+/** Regions of about one size, since each has a whole rim however thin it is. Those known to be empty are left out. */
+export function cutIntoRegions(
+  source: CellSource,
+  area: Rect,
+  longestSide: number,
+  task: TaskOptions,
+): Promise<Rect[]> {
   const evenly = (length: number): number =>
     Math.min(longestSide, toWholeWords(length / Math.ceil(length / longestSide)));
-  return cutIntoPieces(area, { width: evenly(area.width), height: evenly(area.height) });
+  return cutIntoLivingPieces(source, area, { width: evenly(area.width), height: evenly(area.height) }, task);
 }
 
 /** Cells are copied quickest where their words line up. */

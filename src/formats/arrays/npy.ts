@@ -129,14 +129,22 @@ function halfFloat(bits: number): number {
   return (bits >> 15 ? -1 : 1) * (exponent < 31 ? finite : fraction ? Number.NaN : Number.POSITIVE_INFINITY);
 }
 
-/** The whole board with a byte a cell, in pieces of a few rows. */
-export async function* writeNpy(board: Board, _description: Description, task: TaskOptions): AsyncGenerator<Bytes> {
-  const { width, height } = board;
+export function checkNpySize(board: Size): void {
+  checkArrayBytes(board, headerFor(board).length + board.width * board.height);
+}
+
+function headerFor({ width, height }: Size): Bytes {
   const dict = `{'descr': '|u1', 'fortran_order': False, 'shape': (${height}, ${width}), }`;
   const dictStart = MAGIC.length + 4;
   const length = Math.ceil((dictStart + dict.length + 1) / ALIGNMENT) * ALIGNMENT - dictStart;
-  checkArrayBytes(board, dictStart + length + width * height);
-  yield isomorphicEncode(`${MAGIC}\x01\0${String.fromCharCode(length, 0)}${dict.padEnd(length - 1)}\n`) as Bytes;
+  return isomorphicEncode(`${MAGIC}\x01\0${String.fromCharCode(length, 0)}${dict.padEnd(length - 1)}\n`) as Bytes;
+}
+
+/** The whole board with a byte a cell, in pieces of a few rows. */
+export async function* writeNpy(board: Board, _description: Description, task: TaskOptions): AsyncGenerator<Bytes> {
+  const { width, height } = board;
+  checkNpySize(board);
+  yield headerFor(board);
 
   const rowsPerPiece = Math.ceil(PIECE_BYTES / width);
   let y = 0;

@@ -24,6 +24,7 @@ export async function readMacrocell(input: ReaderInput): Promise<FileCells> {
     tally,
     dropped: population - tally.population,
     patches: (options) => expand(input, tally.bounds, options),
+    tree: async (options) => (await readTree(laterReading(input, options))).toCellTree(tally.bounds),
   };
 }
 

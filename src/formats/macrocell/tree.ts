@@ -1,11 +1,13 @@
 import { Bitmap, lowBits } from '../../core/bitmap.ts';
 import { BAND_HEIGHT, type Patch } from '../../core/board.ts';
-import { cutAlongGrid, intersect, isSameSize, type Rect } from '../../core/geometry.ts';
+import { cutAlongGrid, intersect, isSameSize, type Rect, translate } from '../../core/geometry.ts';
+import { TREE_LEAF_LEVEL, WORDS_PER_TREE_NODE } from '../../core/sparse.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
+import type { PatternTree } from '../pattern.ts';
 import { PATCH_WIDTH } from '../runs.ts';
 import { CellTally } from '../tally.ts';
 
-export const LEAF_LEVEL = 3;
+export const LEAF_LEVEL = TREE_LEAF_LEVEL;
 export const LEAF_SIDE = 8;
 
 /** Where a root of some level lies in Golly's coordinates. Golly puts it one row below the middle. */
@@ -69,6 +71,17 @@ export class Quadtree {
         await breather.breathe();
       }
     }
+  }
+
+  /** With the place of `bounds` in it. */
+  toCellTree(bounds: Rect): PatternTree {
+    const nodes = new Uint32Array(this.count * WORDS_PER_TREE_NODE);
+    for (let node = 1, at = 0; node <= this.count; node++) {
+      nodes[at++] = this.level(node);
+      for (let field = CONTENT; field < FIELDS; field++) nodes[at++] = this.#field(node, field);
+    }
+    const root = rootRect(this.level(this.count));
+    return { nodes, part: translate(bounds, -root.x, -root.y) };
   }
 
   #draw(box: Rect): Bitmap {

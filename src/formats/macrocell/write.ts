@@ -1,7 +1,8 @@
-/** Builds the quadtree from the top of the board downwards, holding one row of nodes for each level. */
 import { Bitmap } from '../../core/bitmap.ts';
 import type { Board } from '../../core/board.ts';
+import type { Point } from '../../core/geometry.ts';
 import { spellRuleOnTorus } from '../../core/rules/surface.ts';
+import { type CellTree, isSparse, WORDS_PER_TREE_NODE } from '../../core/sparse.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { commentLines } from '../description.ts';
 import { type Bytes, encodeLines } from '../io/bytes.ts';
@@ -11,6 +12,8 @@ import { LEAF_LEVEL, LEAF_SIDE, rootRect } from './tree.ts';
 
 /** Past this, equal nodes are written again, which makes the file longer but keeps our memory small. */
 const MOST_REMEMBERED_NODES = 2 ** 18;
+
+const LINES_PER_PIECE = 2 ** 12;
 
 /** The text of each row of a leaf, with bit 0 on the left. */
 const ROW_TEXTS = Array.from({ length: 2 ** LEAF_SIDE }, (_, row) => {
@@ -34,6 +37,33 @@ export async function* writeMacrocell(
   const level = Math.max(LEAF_LEVEL + 1, Math.ceil(Math.log2(Math.max(board.width, board.height + 2))));
   const left = gollyRect(board).x - rootRect(level).x;
   const top = gollyRect(board).y - rootRect(level).y;
+  if (isSparse(board)) yield* linesOfTree(await board.readTree({ x: 0 - left, y: 0 - top }, level), task);
+  else yield* linesOfBands(board, { x: left, y: top }, level, task);
+}
+
+async function* linesOfTree(tree: CellTree, task: TaskOptions): AsyncGenerator<Bytes> {
+  checkNodeCount(tree.length / WORDS_PER_TREE_NODE);
+  const breather = new Breather(task);
+  for (let at = 0; at < tree.length; ) {
+    await breather.breathe(at / tree.length);
+    const lines: string[] = [];
+    for (; at < tree.length && lines.length < LINES_PER_PIECE; at += WORDS_PER_TREE_NODE) {
+      const node = tree.subarray(at, at + WORDS_PER_TREE_NODE);
+      const rowAt = (y: number): number => (node[1 + (y >> 1)] ?? 0) >>> (LEAF_SIDE * (y & 1));
+      lines.push(node[0] === LEAF_LEVEL ? leafText(rowAt) : node.join(' '));
+    }
+    yield encodeLines(lines);
+  }
+}
+
+/** Builds the quadtree from the top of the board downwards, holding one row of nodes for each level. */
+async function* linesOfBands(
+  board: Board,
+  placeInRoot: Point,
+  level: number,
+  task: TaskOptions,
+): AsyncGenerator<Bytes> {
+  const { x: left, y: top } = placeInRoot;
   const nodes = new NodeWriter(level);
   const breather = new Breather(task);
 
@@ -64,14 +94,22 @@ function addLeaves({ words, wordsPerRow }: Bitmap, firstColumn: number, row: num
     for (let y = 0; y < LEAF_SIDE; y++) columnsInUse |= words[y * wordsPerRow + word] ?? 0;
     for (let part = 0; columnsInUse !== 0; part++, columnsInUse >>>= LEAF_SIDE) {
       if ((columnsInUse & 255) === 0) continue;
-      const rows: string[] = [];
-      for (let y = 0; y < LEAF_SIDE; y++) {
-        rows.push(ROW_TEXTS[((words[y * wordsPerRow + word] ?? 0) >>> (LEAF_SIDE * part)) & 255] ?? '');
-      }
-      while (rows.at(-1) === '$') rows.pop();
-      nodes.add(LEAF_LEVEL, firstColumn + 4 * word + part, row, rows.join(''));
+      const text = leafText((y) => (words[y * wordsPerRow + word] ?? 0) >>> (LEAF_SIDE * part));
+      nodes.add(LEAF_LEVEL, firstColumn + 4 * word + part, row, text);
     }
   }
+}
+
+/** Only the lowest eight bits of a row count. */
+function leafText(rowAt: (y: number) => number): string {
+  const rows: string[] = [];
+  for (let y = 0; y < LEAF_SIDE; y++) rows.push(ROW_TEXTS[rowAt(y) & 255] ?? '');
+  while (rows.at(-1) === '$') rows.pop();
+  return rows.join('');
+}
+
+function checkNodeCount(count: number): void {
+  checkLimit(count, MAX_MACROCELL_NODES, 'macrocell nodes. Save it as a snapshot or as RLE');
 }
 
 /** Takes nodes row by row, and writes each parent once its children are known. */
@@ -120,7 +158,7 @@ class NodeWriter {
   }
 
   #write(text: string): number {
-    checkLimit(++this.#count, MAX_MACROCELL_NODES, 'macrocell nodes. Save it as a snapshot or as RLE');
+    checkNodeCount(++this.#count);
     if (this.#numbers.size >= MOST_REMEMBERED_NODES) this.#numbers.clear();
     this.#numbers.set(text, this.#count);
     this.#lines.push(text);

@@ -5,16 +5,20 @@ import { pixelFrame } from './raster.ts';
 
 export type FrameSource = Pick<Engine, 'read' | 'step'>;
 
-/** An animation's frames, a byte a pixel, stepping `source` from each to the next. The last stride may be short. */
+/**
+ * An animation's frames, a byte a pixel, stepping `source` from each to the next. The last stride may be short.
+ * `stepper` advances `source`, for a caller who records the run.
+ */
 export async function* pixelFrames(
   source: FrameSource,
   plan: PicturePlan,
   task: TaskOptions,
+  stepper: Pick<Engine, 'step'> = source,
 ): AsyncGenerator<Uint8Array> {
   for (let frame = 0, done = 0; frame < plan.frames; frame++) {
     const part = stageOf(task, frame / plan.frames, (frame + 1) / plan.frames);
     const due = Math.min(frame * plan.stride, plan.generations);
-    if (due > done) await source.step(due - done, stageOf(part, 0, 0.5));
+    if (due > done) await stepper.step(due - done, stageOf(part, 0, 0.5));
     done = due;
     yield await pixelFrame(source, plan, stageOf(part, 0.5, 1));
     part.onProgress?.(1);

@@ -6,7 +6,7 @@ import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { commentLines } from '../description.ts';
 import { type Bytes, ByteWriter, digitCount, encodeLines } from '../io/bytes.ts';
 import { type Description, gollyRect, ORIGIN } from '../pattern.ts';
-import { bandsToRuns, type RunBatch, type Runs } from '../runs.ts';
+import { bandsToRuns, boardToRuns, type RunBatch, type Runs } from '../runs.ts';
 import { tallyBoard } from '../tally.ts';
 
 const LONGEST_LINE = 70;
@@ -19,7 +19,7 @@ export async function* writeRle(board: Board, description: Description, task: Ta
     ...commentLines(description),
     `x = ${bounds.width}, y = ${bounds.height}, rule = ${spellRuleOnTorus(board.rule, board)}`,
   ]);
-  yield* encodeRuns(bandsToRuns(board.bands(stageOf(task, 0.2, 1)), task), bounds);
+  yield* encodeRuns(boardToRuns(board, stageOf(task, 0.2, 1)), bounds);
 }
 
 /** RLE with neither torus nor place, as people paste it into Golly or a forum. */

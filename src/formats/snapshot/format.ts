@@ -6,7 +6,8 @@ import { toBase64 } from '@exodus/bytes/base64.js';
 import { isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
 import CRC32 from 'crc-32';
 import { Bitmap, lowBits } from '../../core/bitmap.ts';
-import type { Rect, Size } from '../../core/geometry.ts';
+import { areaOf, type Patch } from '../../core/board.ts';
+import { intersect, type Rect, type Size } from '../../core/geometry.ts';
 import { type Bytes, joinChunks } from '../io/bytes.ts';
 import { CorruptStreamError, deflate, inflate } from '../io/compression.ts';
 
@@ -18,14 +19,21 @@ function bytesOf(cells: Bitmap): Bytes {
   return new Uint8Array(cells.words.buffer, cells.words.byteOffset, cells.words.byteLength);
 }
 
-/** The rows of `part`, which must hold all the live cells and start at a column that is a multiple of 8. */
-export function packRows(cells: Bitmap, part: Rect): Bytes {
-  const source = bytesOf(cells);
-  const rowBytes = Math.ceil(part.width / 8);
-  const rows = new Uint8Array(rowBytes * part.height);
-  for (let y = 0; y < part.height; y++) {
-    const start = 4 * cells.wordsPerRow * (part.y + y) + part.x / 8;
-    rows.set(source.subarray(start, start + rowBytes), y * rowBytes);
+/** The rows of `band`, which must hold all the live cells. It and each piece must start at a multiple of 8. */
+export function packRows(pieces: readonly Patch[], band: Rect): Bytes {
+  const rowBytes = Math.ceil(band.width / 8);
+  const rows = new Uint8Array(rowBytes * band.height);
+  for (const piece of pieces) {
+    const part = intersect(areaOf(piece), band);
+    if (!part) continue;
+    const source = bytesOf(piece.cells);
+    for (let y = part.y; y < part.y + part.height; y++) {
+      const start = 4 * piece.cells.wordsPerRow * (y - piece.y) + (part.x - piece.x) / 8;
+      rows.set(
+        source.subarray(start, start + Math.ceil(part.width / 8)),
+        (y - band.y) * rowBytes + (part.x - band.x) / 8,
+      );
+    }
   }
   return rows;
 }

@@ -1,8 +1,8 @@
 import type { Board } from '../../core/board.ts';
+import { bandsInPieces } from '../../core/pieces.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import type { Bytes } from '../io/bytes.ts';
-import type { Bookmark } from '../pattern.ts';
-import { type Description, ORIGIN } from '../pattern.ts';
+import type { Bookmark, Description } from '../pattern.ts';
 import { CellTally } from '../tally.ts';
 import { encodeRows, packRows, SNAPSHOT_FORMAT, SNAPSHOT_VERSION, SnapshotChecksum } from './format.ts';
 
@@ -28,17 +28,16 @@ export async function* writeSnapshot(
 
   const checksum = new SnapshotChecksum();
   let population = 0;
-  for await (const { y, cells } of board.bands(task)) {
+  for await (const pieces of bandsInPieces(board, task)) {
     const tally = new CellTally();
-    tally.addBitmap(ORIGIN, cells);
+    for (const piece of pieces) tally.addBitmap(piece, piece.cells);
     if (tally.population === 0) continue;
 
     // Only the bytes round the live cells are kept, so a glider in a wide band costs no more than in a narrow one.
     const { bounds } = tally;
     const left = bounds.x - (bounds.x % 8);
-    const part = { ...bounds, x: left, width: bounds.x + bounds.width - left };
-    const rows = packRows(cells, part);
-    const band = { ...part, y: y + part.y };
+    const band = { ...bounds, x: left, width: bounds.x + bounds.width - left };
+    const rows = packRows(pieces, band);
     checksum.addBand(band, rows);
     const place = `"x": ${band.x}, "y": ${band.y}, "width": ${band.width}, "height": ${band.height}`;
     yield encoder.encode(
