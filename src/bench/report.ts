@@ -1,6 +1,7 @@
 import type { Size } from '../core/geometry.ts';
 import { formatCount, formatSize } from '../core/text.ts';
 import type { ConwayCircuit } from '../engines/gpu/circuit-choice.ts';
+import { describeGliderJump, type JumpTimings, jumpTable } from './jumps.ts';
 
 export type ContenderId =
   | 'shader'
@@ -74,6 +75,8 @@ export interface BenchmarkReport {
   readonly history: HistoryTimings | null;
   readonly census: CensusTimings | null;
   readonly sweep: SweepTimings;
+  /** Only the command measures them. */
+  readonly jumps?: JumpTimings;
 }
 
 /** The row that another is compared with, and the words for that, given the other's speed over its own. */
@@ -171,8 +174,21 @@ function describeSweep(sweep: SweepTimings): string {
 
 /** The report as lines of fixed-width text. */
 export function describeBenchmark(report: BenchmarkReport): string[] {
-  const rows = [BENCHMARK_HEADINGS, ...benchmarkRows(report)];
+  const table = inColumns([BENCHMARK_HEADINGS, ...benchmarkRows(report)]);
+  const jumps = report.jumps ? ['', ...describeJumps(report.jumps)] : [];
+  return [...describeDevice(report), '', ...table, '', ...describeTimings(report), ...jumps];
+}
+
+export function describeJumps(jumps: JumpTimings): string[] {
+  return [...inColumns(jumpTable(jumps)), describeGliderJump(jumps)];
+}
+
+function inColumns(rows: readonly (readonly string[])[]): string[] {
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const lines = rows.map((row) => row.map((text, column) => text.padEnd(widthOf(column))).join('  '));
-  return [...describeDevice(report), '', ...lines.map((line) => line.trimEnd()), '', ...describeTimings(report)];
+  return rows.map((row) =>
+    row
+      .map((text, column) => text.padEnd(widthOf(column)))
+      .join('  ')
+      .trimEnd(),
+  );
 }

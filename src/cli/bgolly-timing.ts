@@ -1,9 +1,6 @@
 /** The benchmark's rows that need bgolly, Golly's command. */
-import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { withSoup } from '../bench/contender.ts';
 import { atMost, DEFAULT_BENCHMARK_SIZE, longRounds, measure, timeMs } from '../bench/method.ts';
 import type { Measurement } from '../bench/report.ts';
@@ -16,7 +13,7 @@ import { formatCount } from '../core/text.ts';
 import { placePattern, writePattern } from '../formats/place.ts';
 import { readPattern } from '../formats/read.ts';
 import { writeBoard } from '../formats/write.ts';
-import { atExit } from './cleanup.ts';
+import { bgolly, bgollyName, findGollyPattern, TURING_MACHINE } from './bgolly.ts';
 import { FileBlob } from './files/file-blob.ts';
 import { makeScratchFolder } from './files/scratch.ts';
 
@@ -24,9 +21,6 @@ const SOUP_GENERATIONS = 256;
 /** bgolly's speed per cell barely depends on the size, so a larger soup would only make the benchmark longer. */
 const LARGEST_SOUP_SIDE = 4096;
 
-const TURING_FILES = ['/usr/share', '/usr/local/share'].map((folder) =>
-  join(folder, 'golly/Patterns/Life/Signal-Circuitry/Turing-Machine-3-state.rle'),
-);
 /** The machine takes 11,040 generations for each of its own steps. */
 const TURING_GENERATIONS = 2 * 11_040;
 const TURING_SIDE = { least: 4096, most: 32_768 };
@@ -34,7 +28,7 @@ const TURING_SIDE = { least: 4096, most: 32_768 };
 /** Gives no rows if bgolly is not installed, and none for the Turing machine without Golly's patterns. */
 export async function timeBgolly(size: Size, createEngine: EngineFactory, task: TaskOptions): Promise<Measurement[]> {
   const soup = await timeSoup(atMost(size, LARGEST_SOUP_SIDE), createEngine, stageOf(task, 0, 0.5));
-  const turingFile = TURING_FILES.find((file) => existsSync(file));
+  const turingFile = findGollyPattern(TURING_MACHINE);
   if (!soup || !turingFile) return soup ? [soup] : [];
   const turing = await timeTuringMachine(turingFile, size, createEngine, stageOf(task, 0.5, 1)).catch((error) => {
     // Its board may be past --memory, which is no reason to lose the other rows.
@@ -45,12 +39,11 @@ export async function timeBgolly(size: Size, createEngine: EngineFactory, task: 
 }
 
 async function timeSoup(size: Size, createEngine: EngineFactory, task: TaskOptions): Promise<Measurement | null> {
+  const name = await bgollyName();
+  if (!name) return null;
   const file = join(makeScratchFolder().path, 'soup.rle');
   const engine = await withSoup(createEngine(size), {});
   await writeFile(file, writeBoard(engine, 'rle')).finally(() => engine.dispose());
-  const banner = await bgolly('-m', '0', file).catch(() => '');
-  const name = /bgolly \S+/.exec(banner)?.[0];
-  if (!name) return null;
 
   const timeRun = await timerFor(file, SOUP_GENERATIONS);
   const timesMs: number[] = [];
@@ -92,11 +85,4 @@ async function timerFor(file: string, generations: number): Promise<() => Promis
   const timeRun = (length: number): Promise<number> => timeMs(() => bgolly('-q', '-q', '-m', String(length), file));
   const readingMs = Math.min(await timeRun(0), await timeRun(0));
   return async () => Math.max((await timeRun(generations)) - readingMs, 1);
-}
-
-async function bgolly(...args: string[]): Promise<string> {
-  const ending = new AbortController();
-  const end = atExit(() => ending.abort());
-  const { stdout, stderr } = await promisify(execFile)('bgolly', args, { signal: ending.signal }).finally(end);
-  return stdout + stderr;
 }

@@ -1,4 +1,5 @@
 /** Turns `--engine`, `--threads` and `--memory` into engines. */
+
 import type { Engine, EngineFactory } from '../core/engine.ts';
 import { DeviceError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
@@ -6,6 +7,7 @@ import { NO_KERNELS } from '../engines/cpu/engine.ts';
 import { runsKernels } from '../engines/cpu/kernel.ts';
 import { openCpu } from '../engines/cpu/open.ts';
 import type { CpuOptions } from '../engines/cpu/options.ts';
+import { openHashLife } from '../engines/hashlife/open.ts';
 import { createReferenceEngine, MAX_REFERENCE_CELLS } from '../engines/reference/engine.ts';
 import { openHeadlessGpu } from './browser/gpu.ts';
 import { type HeadlessPage, openHeadlessPage } from './browser/page.ts';
@@ -14,7 +16,7 @@ import { report } from './terminal.ts';
 
 /** Scripts depend on these fields. */
 export interface EngineUsed extends Pick<Engine, 'renderer'> {
-  readonly engine: Engine['kind'] | 'reference';
+  readonly engine: Engine['kind'] | 'reference' | 'hashlife';
 }
 
 export interface ChosenEngine {
@@ -45,12 +47,18 @@ export function cpuOptionsFor({ width, height }: Size, { threads, memory }: Engi
 }
 
 export function describeEngine({ engine, renderer }: EngineUsed): string {
-  return { gpu: `GPU, ${renderer}`, cpu: 'CPU', reference: 'CPU reference' }[engine];
+  return { gpu: `GPU, ${renderer}`, cpu: 'CPU', reference: 'CPU reference', hashlife: 'HashLife' }[engine];
 }
 
 function chooseOnCpu(size: Size, options: EngineOptions): ChosenEngine {
   if (options.engine === 'reference') {
     return { createEngine: createReferenceEngine, used: { engine: 'reference', renderer: null } };
+  }
+  if (options.engine === 'hashlife') {
+    return {
+      createEngine: openHashLife({ memoryLimit: options.memory }),
+      used: { engine: 'hashlife', renderer: null },
+    };
   }
   if (!runsKernels()) report('notice', `Using the reference engine, which is much slower. ${NO_KERNELS}`);
   return { createEngine: openCpu(cpuOptionsFor(size, options)), used: { engine: 'cpu', renderer: null } };

@@ -8,6 +8,7 @@ import { MAX_SEED } from '../core/soup.ts';
 import { formatBytes } from '../core/text.ts';
 import { parseThemeId, THEME_IDS } from '../core/themes.ts';
 import { MAX_THREADS } from '../engines/cpu/options.ts';
+import { DEFAULT_HASHLIFE_MEMORY } from '../engines/hashlife/options.ts';
 import { DEFAULT_DELAY } from '../formats/pictures/plan.ts';
 import { bench } from './commands/bench.ts';
 import { census } from './commands/census.ts';
@@ -39,6 +40,7 @@ Examples:
   torus-life run acorn.rle -n 5206 -o settled.rle
   torus-life run --size 4096 --random 1/3 --seed 7 -n 1000 --csv population.csv
   torus-life run gun.rle --size 64x48 -n 120 --scale 8 -o gun.gif
+  torus-life run machine.mc --engine hashlife --size 524288 -n 1e9 -o later.mc
   torus-life census --size 512 --random 3/8 -n 100000 --until-settled
   torus-life sweep --size 64 --random 0.2,0.4 --seeds 1-1000 -n 20000 -o soups.csv
   torus-life compare --size 500x300 --random 1/2 -n 100
@@ -106,7 +108,11 @@ export function createProgram(): Command {
 
   addRunOptions(program.command('compare').description('advance a board on both engines and compare every cell'))
     .optionsGroup('Checking the check:')
-    .option('--inject-fault <generation,x,y>', 'flip one cell on the GPU, to see the comparison fail', parseFault)
+    .option(
+      '--inject-fault <generation,x,y>',
+      'flip one cell on the checked engine, to see the comparison fail',
+      parseFault,
+    )
     .action(compare);
 
   program
@@ -121,6 +127,7 @@ export function createProgram(): Command {
     .description('measure this GPU and CPU against the textbook shader, the reference and bgolly')
     .option('--size <WxH>', `the soup's size (default: ${DEFAULT_BENCHMARK_SIZE.width})`, parseSize)
     .addOption(memoryOption())
+    .option('--only-jumps', 'measure only HashLife, which needs no browser')
     .option('--json', JSON_HELP)
     .action(bench);
 
@@ -175,7 +182,10 @@ function addUntilSettled(command: Command): Command {
 }
 
 function engineOption(byDefault: EngineOptions['engine']): Option {
-  return new Option('--engine <name>', 'auto takes the GPU if it can; reference is the plain, slow CPU engine')
+  return new Option(
+    '--engine <name>',
+    'auto takes the GPU if it can; hashlife jumps far ahead where a pattern repeats itself; reference is plain and slow',
+  )
     .choices(ENGINE_CHOICES)
     .default(byDefault);
 }
@@ -187,9 +197,10 @@ function threadsOption(): Option {
 }
 
 function memoryOption(): Option {
-  return new Option('--memory <amount>', 'the most memory that a board may take')
-    .argParser(parseMemory)
-    .default(DEFAULT_MEMORY_LIMIT, formatBytes(DEFAULT_MEMORY_LIMIT));
+  const defaults = `${formatBytes(DEFAULT_MEMORY_LIMIT)}; for hashlife, ${formatBytes(DEFAULT_HASHLIFE_MEMORY)}`;
+  return new Option('--memory <amount>', `the most memory that a board may take (default: ${defaults})`).argParser(
+    parseMemory,
+  );
 }
 
 function wholeNumber(name: string, least?: number, most?: number): (text: string) => number {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { benchmarkRows, describeBenchmark } from '../../src/bench/report.ts';
+import { benchmarkRows, describeBenchmark, describeJumps } from '../../src/bench/report.ts';
 
 const sweep = { width: 64, height: 64, soups: 128, sweepMs: 300, steppingMs: 120 };
 
@@ -54,4 +54,12 @@ test('the census and the sweep are each compared with stepping, the right way ro
     'takes 200 ms, and 350 ms the first time. Its 40,000 generations take 45.0× the former, and the census of 16 such boards in one 15.0×.',
   );
   expect(text).toContain('takes 2.50× the time of stepping them');
+});
+
+test("a jump's times are given over bgolly's, and only where there are any", () => {
+  const size = { width: 8, height: 8, generations: 1000 };
+  const glider = { ...size, wholeMs: 330, startMs: 300 };
+  const jump = { ...size, label: 'Gun', steppingMs: 500, wholeMs: 900, bgolly: { steppingMs: 2000, wholeMs: 2250 } };
+  expect(describeJumps({ patterns: [jump], glider })[1]).toMatch(/0.50 s \/ 2.00 s = 0.25 +0.90 s \/ 2.25 s = 0.40$/);
+  expect(describeJumps({ patterns: [], glider })).toEqual([expect.stringMatching(/0.33 s \/ 0.30 s = 1.10$/)]);
 });

@@ -1,3 +1,4 @@
+import { DEFAULT_MEMORY_LIMIT } from '../../core/checks.ts';
 import { isSoftwareDriver } from '../../core/driver-name.ts';
 import type { EngineFactory } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
@@ -18,7 +19,7 @@ export interface HeadlessGpu {
  * Refuses, before a browser starts, a board that cannot fit: the GPU holds two generations at a bit a cell.
  * The engine checks again later with its exact need, which is a little more.
  */
-export function checkLeastMemory(size: Size, limit: number): void {
+export function checkLeastMemory(size: Size, limit = DEFAULT_MEMORY_LIMIT): void {
   const bytes = (size.width * size.height) / 4;
   if (bytes <= limit) return;
   throw new DeviceError(
@@ -28,7 +29,7 @@ export function checkLeastMemory(size: Size, limit: number): void {
 }
 
 /** Takes the first driver that reaches a real GPU. If none does, the browser picks one, which may draw in software. */
-export async function openHeadlessGpu(memoryLimit: number): Promise<HeadlessGpu> {
+export async function openHeadlessGpu(memoryLimit = DEFAULT_MEMORY_LIMIT): Promise<HeadlessGpu> {
   for (const driver of hardwareDrivers()) {
     const gpu = await openWithDriver(driver, memoryLimit).catch(() => undefined);
     if (gpu && !isSoftwareDriver(gpu.renderer)) return gpu;

@@ -1,4 +1,4 @@
-import { describeSpeed } from '../../analysis/comparison/describe.ts';
+import { describeRate, describeSpeed } from '../../analysis/comparison/describe.ts';
 import type { Settled } from '../../analysis/settling/settled.ts';
 import type { Engine } from '../../core/engine.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
@@ -6,6 +6,7 @@ import { chooseEngine, describeEngine, type EngineUsed } from '../engines.ts';
 import { exitCodeFor } from '../failure.ts';
 import { execute, type Outcome } from '../run/execute.ts';
 import type { RunOptions } from '../run/options.ts';
+import { needsBrowser } from '../run/outputs.ts';
 import { createBoard, planRun, type RunPlan } from '../run/plan.ts';
 import { describeSettled } from '../run/until-settled.ts';
 import { warnAboutSettling } from '../run/warnings.ts';
@@ -30,7 +31,7 @@ export async function run(file: string | undefined, options: RunOptions): Promis
 /** Does all of a run but print its result. */
 export async function carryOut(plan: RunPlan): Promise<{ result: RunResult; outcome: Outcome }> {
   const { start, options, outputs } = plan;
-  const { createEngine, used, page } = await chooseEngine(start, options, outputs.animation?.plan.format === 'webm');
+  const { createEngine, used, page } = await chooseEngine(start, options, needsBrowser(outputs));
   const engine = await createBoard(plan, createEngine);
   const outcome = await execute(engine, plan, { createEngine, page });
   const result: RunResult = {
@@ -52,7 +53,11 @@ export async function carryOut(plan: RunPlan): Promise<{ result: RunResult; outc
 
 export function describeRun(result: RunResult, { generations }: Outcome): Record<string, string | null> {
   const { width, height, seconds, settled } = result;
-  const speed = describeSpeed({ cellUpdatesPerSecond: (width * height * generations) / seconds });
+  // A jump updates next to none of the cells that it passes.
+  const speed =
+    result.engine === 'hashlife'
+      ? describeRate(generations / seconds, 'generations')
+      : describeSpeed({ cellUpdatesPerSecond: (width * height * generations) / seconds });
   return {
     Board: formatSize(result),
     Rule: result.rule,

@@ -11,16 +11,19 @@ import { asksForGpu } from '../run/options.ts';
 import { chosenSize } from '../run/starting-board.ts';
 import { commandLine } from '../shell.ts';
 import { interruptible } from '../signals.ts';
+import { checkSoupFitsHashLife } from '../soup-room.ts';
 import { argumentsForTheRest } from '../sweep/go-on.ts';
 import { SweepLog } from '../sweep/log.ts';
 import type { SweepCommandOptions } from '../sweep/options.ts';
 import { warnAboutCensus } from '../sweep/warnings.ts';
-import { printJsonWithWarnings, printTable, reportCommand, withProgress } from '../terminal.ts';
+import { printJsonWithWarnings, printTable, report, reportCommand, withProgress } from '../terminal.ts';
 import { censusJson, describeCensus } from './census.ts';
 
 export async function sweep(options: SweepCommandOptions): Promise<void> {
   const plan = planSweep(options);
   const { createEngine, used, page } = await chooseEngine(plan, options);
+  if (used.engine === 'hashlife')
+    report('notice', 'HashLife gains nothing on soups. The default engine is much quicker.');
   const where = used.engine === 'cpu' ? cpuOptionsFor(plan, options) : { createEngine, threads: options.threads };
   const log = new SweepLog(plan, options);
   const start = performance.now();
@@ -75,6 +78,8 @@ function planSweep(options: SweepCommandOptions): SweepOptions & { readonly rule
   };
   checkSweep(plan);
   if (asksForGpu(options)) checkLeastMemory(size, options.memory);
+  if (options.engine === 'hashlife')
+    for (const density of densities) checkSoupFitsHashLife(size, density, options.memory);
   checkCsvName('--out', out);
   if (census !== undefined) checkCsvName('--census', census);
   checkAllWritable(census === undefined ? [out] : [out, census]);

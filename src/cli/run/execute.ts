@@ -73,7 +73,7 @@ function advanceToLastGeneration(
   const { animation } = plan.outputs;
   return withProgress(`Running ${formatCount(plan.generations)} generations`, async (progress) => {
     const task = { ...progress, signal };
-    if (animation) await recorder.writeAnimation(animation.name, film(stepper, animation.plan, page, task));
+    if (animation) await recorder.writeAnimation(animation.name, film(engine, animation.plan, page, task, stepper));
     // An animation that did not fail has taken the board to the end already.
     await stepper.step(plan.lastGeneration - engine.generation, task);
     return undefined;

@@ -1,4 +1,3 @@
-import { DEFAULT_MEMORY_LIMIT } from '../../core/checks.ts';
 import type { Rect } from '../../core/geometry.ts';
 import type { RunOptions } from './options.ts';
 import { optionsWithoutUse } from './outputs.ts';
@@ -54,6 +53,6 @@ export function flag(name: string, value: string | number | undefined): string[]
   return value === undefined ? [] : [name, String(value)];
 }
 
-export function memoryFlag(memory: number): string[] {
-  return flag('--memory', memory === DEFAULT_MEMORY_LIMIT ? undefined : `${Math.ceil(memory / 2 ** 10)}KiB`);
+export function memoryFlag(memory: number | undefined): string[] {
+  return flag('--memory', memory && `${Math.ceil(memory / 2 ** 10)}KiB`);
 }

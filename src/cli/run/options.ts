@@ -2,7 +2,7 @@ import type { Rect, Size } from '../../core/geometry.ts';
 import type { Rule } from '../../core/rule.ts';
 import type { ThemeId } from '../../core/themes.ts';
 
-export const ENGINE_CHOICES = ['auto', 'gpu', 'cpu', 'reference'] as const;
+export const ENGINE_CHOICES = ['auto', 'gpu', 'cpu', 'reference', 'hashlife'] as const;
 
 export function asksForGpu({ engine }: EngineOptions): boolean {
   return engine === 'auto' || engine === 'gpu';
@@ -15,7 +15,8 @@ export type RunCommand = 'run' | 'census';
 export interface EngineOptions {
   readonly engine: (typeof ENGINE_CHOICES)[number];
   readonly threads?: number;
-  readonly memory: number;
+  /** Each engine has a default of its own. */
+  readonly memory?: number;
 }
 
 /** The options that `run`, `census` and `compare` share, each parsed but not yet checked against the others. */

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import type { Engine } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
 import type { TaskOptions } from '../../core/task.ts';
+import { checkNpySize } from '../../formats/arrays/npy.ts';
 import { PICTURE_FORMATS, type PictureFormat, type PicturePlan, planPicture } from '../../formats/pictures/plan.ts';
 import { encodePng } from '../../formats/pictures/png.ts';
 import {
@@ -47,6 +48,11 @@ const RESUMABLE_FORMATS: readonly WritableFormat[] = ['snapshot', 'rle', 'macroc
 
 export function hasFiles({ stills, animation, csv, tables }: OutputPlan): boolean {
   return Boolean(stills.length > 0 || animation || csv || tables.length > 0);
+}
+
+/** Node cannot encode a WebM. */
+export function needsBrowser({ animation }: OutputPlan): boolean {
+  return animation?.plan.format === 'webm';
 }
 
 /** Refuses what can be refused without reading the input. */
@@ -109,6 +115,7 @@ function planCopies(stills: readonly StillFile[], first: number, options: RunOpt
 function planBoardFile(name: string, start: StartingBoard, generations: number): StillFile {
   const kind = formatOfFileName(name);
   if (!kind) throw unknownExtension(name, 'run');
+  if (kind.format === 'npy') checkNpySize(start);
   const end = { rule: start.rule, generation: start.generation + generations };
   for (const warning of saveWarnings(end, kind.format)) report('warning', `${name}: ${warning}`);
   const options = { gzip: kind.gzip, description: start.description, bookmarks: start.bookmarks };

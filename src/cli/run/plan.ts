@@ -3,6 +3,7 @@ import { checkCensusRule } from '../../analysis/census/limits.ts';
 import { Bitmap } from '../../core/bitmap.ts';
 import { checkBoardSize, checkRegion, checkWholeNumber } from '../../core/checks.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
+import { DeviceError, isDeviceRefusal } from '../../core/errors.ts';
 import { checkLeastMemory } from '../browser/gpu.ts';
 import { sweepLeftovers } from '../files/leftovers.ts';
 import { withProgress } from '../terminal.ts';
@@ -21,21 +22,26 @@ export interface RunPlan {
   readonly lastGeneration: number;
   readonly outputs: OutputPlan;
   readonly options: RunOptions;
+  /** Whether to name HashLife if the engine refuses the board. */
+  readonly offersHashLife: boolean;
 }
 
 /** Finds every mistake that can be found without an engine, the quickest first, so that no browser starts in vain. */
 export async function planRun(
   file: string | undefined,
   options: RunOptions,
-  command: RunCommand = 'run',
+  asked: RunCommand | 'compare' = 'run',
 ): Promise<RunPlan> {
+  const command = asked === 'compare' ? 'run' : asked;
   checkOutputOptions(options, command);
   sweepLeftovers(tmpdir());
   const start = await planStartingBoard(file, options);
   checkBoardSize(start);
   if (command === 'census') checkCensusRule(start.rule);
   if (options.onPlane) checkRegion(options.onPlane, start);
-  if (asksForGpu(options)) checkLeastMemory(start, options.memory);
+  // A comparison needs a dense copy on any engine.
+  const offersHashLife = start.suitsHashLife && asked !== 'compare' && options.engine !== 'hashlife';
+  if (asksForGpu(options)) await withOffer(offersHashLife, async () => checkLeastMemory(start, options.memory));
   checkWholeNumber('--generations', options.generations, 0, Number.MAX_SAFE_INTEGER - start.generation);
   const { generations } = options;
   return {
@@ -46,18 +52,26 @@ export async function planRun(
     lastGeneration: start.generation + generations,
     outputs: await planOutputs(start, options),
     options,
+    offersHashLife,
   };
 }
 
 export async function createBoard(
-  { start, generations, options }: RunPlan,
+  { start, generations, options, offersHashLife }: RunPlan,
   createEngine: EngineFactory,
 ): Promise<Engine> {
-  const engine = await createEngine(start);
+  const engine = await withOffer(offersHashLife, () => createEngine(start));
   if (engine.kind === 'gpu' && generations > 0) await warmUp(createEngine, start);
   await withProgress('Filling the board', (task) => start.fill(engine, task));
   if (options.onPlane) await checkPlaneRegion(engine, options.onPlane);
   return engine;
+}
+
+function withOffer<Result>(offersHashLife: boolean, makeRoom: () => Promise<Result>): Promise<Result> {
+  return makeRoom().catch((error: Error) => {
+    if (!offersHashLife || !isDeviceRefusal(error)) throw error;
+    throw new DeviceError(`${error.message} Try --engine hashlife, in which empty space takes no memory.`);
+  });
 }
 
 /**

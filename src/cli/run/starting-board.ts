@@ -1,19 +1,23 @@
+import { MAX_SIDE } from '../../core/checks.ts';
 import type { BoardSetup, Engine } from '../../core/engine.ts';
-import { InputError } from '../../core/errors.ts';
+import { DeviceError, InputError } from '../../core/errors.ts';
 import { isSameSize, type Rect, type Size } from '../../core/geometry.ts';
 import { CONWAY } from '../../core/rule.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
-import { formatSize } from '../../core/text.ts';
+import { formatCount, formatSize } from '../../core/text.ts';
 import { joinAcrossEdges } from '../../formats/join.ts';
 import type { Bookmark, Description, Pattern } from '../../formats/pattern.ts';
 import { placePattern, placeWithRoom, roomyBoard, writePattern } from '../../formats/place.ts';
 import { readInput } from '../files/input.ts';
+import { checkSoupFitsHashLife } from '../soup-room.ts';
 import { report } from '../terminal.ts';
 import type { RunOptions } from './options.ts';
 
 export const DEFAULT_SEED = 1;
 const DEFAULT_SOUP_SIZE = { width: 1024, height: 1024 };
+/** A file with more live cells may well be a soup, unless it is a tree. */
+const MOST_CELLS_FOR_HASHLIFE = 2 ** 27;
 
 /** The board that a run starts from, checked but not yet made. */
 export interface StartingBoard extends Required<BoardSetup> {
@@ -23,6 +27,8 @@ export interface StartingBoard extends Required<BoardSetup> {
   readonly population?: number;
   /** Where a pattern lies that is meant for the infinite plane, and so must not come round the torus unnoticed. */
   readonly planeRegion?: Rect;
+  /** Whether HashLife is likely to hold it, however large the torus. */
+  readonly suitsHashLife: boolean;
   /** Puts the cells on an empty board. */
   fill(engine: Engine, task: TaskOptions): Promise<void>;
 }
@@ -36,8 +42,11 @@ export async function planStartingBoard(file: string | undefined, options: RunOp
   if (!isSoup && !size) throw new InputError('Give a file, --random for a soup, or --size for an empty board.');
 
   const soup = { density: random ?? DEFAULT_DENSITY, seed: seed ?? DEFAULT_SEED };
+  const board = size ?? DEFAULT_SOUP_SIZE;
+  if (isSoup && options.engine === 'hashlife') checkSoupFitsHashLife(board, soup.density, options.memory);
   return {
-    ...(size ?? DEFAULT_SOUP_SIZE),
+    ...board,
+    suitsHashLife: !isSoup,
     rule: options.rule?.rule ?? CONWAY,
     generation: 0,
     planeRegion: options.onPlane,
@@ -59,6 +68,7 @@ export function chosenSize({ size, rule }: Pick<RunOptions, 'size' | 'rule'>): S
 async function planFromFile(file: string, size: Size | undefined, options: RunOptions): Promise<StartingBoard> {
   const pattern = await readInput(file, options.rule?.rule);
   const given = size ?? pattern.torus;
+  if (!given) checkFitsSomeBoard(pattern);
   const { board, area, warnings } = given
     ? { board: given, ...placePattern(pattern, given) }
     : placeWithRoom(pattern, options.generations);
@@ -72,7 +82,15 @@ async function planFromFile(file: string, size: Size | undefined, options: RunOp
   const { rule, generation, description, bookmarks, population } = pattern;
   const fill = (engine: Engine, task: TaskOptions): Promise<void> => writePattern(engine, pattern, area, task);
   const planeRegion = options.onPlane ?? (!given && mayOutgrowItsRoom(pattern, options.generations) ? area : undefined);
-  return { ...board, rule, generation, description, bookmarks, population, planeRegion, fill };
+  const suitsHashLife = pattern.tree !== undefined || population <= MOST_CELLS_FOR_HASHLIFE;
+  return { ...board, rule, generation, description, bookmarks, population, planeRegion, suitsHashLife, fill };
+}
+
+function checkFitsSomeBoard({ bounds }: Pattern): void {
+  if (Math.max(bounds.width, bounds.height) <= MAX_SIDE) return;
+  throw new DeviceError(
+    `The pattern is ${formatSize(bounds)}, past the limit of ${formatCount(MAX_SIDE)} cells a side, which holds for every engine.`,
+  );
 }
 
 /** The room covers the whole run unless it has reached its limit, so shorter runs are spared the cost of watching. */

@@ -1,7 +1,5 @@
 import type { Engine, Turnover } from '../../core/engine.ts';
-import type { Rect } from '../../core/geometry.ts';
 import { Breather, stageOf, type TaskOptions } from '../../core/task.ts';
-import type { FrameSource } from '../../formats/pictures/frames.ts';
 import type { NumberedCopies } from './outputs.ts';
 import type { Recorder } from './recorder.ts';
 import { generationsUntilDue } from './series.ts';
@@ -12,7 +10,7 @@ import type { WakeWatch } from './wake-watch.ts';
 const MOST_ROWS_PER_LEG = 2 ** 16;
 
 /** Steps an engine, for a plain run or for an animation, stopping wherever something is to be written or looked at. */
-export class RecordingStepper implements FrameSource {
+export class RecordingStepper {
   /** The time spent stepping, and on the rows of a CSV. */
   seconds = 0;
   /** How many generations were computed in that time. */
@@ -30,10 +28,6 @@ export class RecordingStepper implements FrameSource {
     this.#recorder = recorder;
     this.#copies = plan.outputs.copies;
     this.#wake = wake;
-  }
-
-  read(region: Rect): ReturnType<Engine['read']> {
-    return this.#engine.read(region);
   }
 
   async step(generations = 1, task: TaskOptions = {}): Promise<void> {

@@ -3,26 +3,46 @@ import { BAND_HEIGHT } from '../../core/board.ts';
 import { MAX_SIDE } from '../../core/checks.ts';
 import type { Engine } from '../../core/engine.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Rect } from '../../core/geometry.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
+import { cutIntoLivingPieces } from '../../core/pieces.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
+import { isSparse } from '../../core/sparse.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount } from '../../core/text.ts';
 import { report } from '../terminal.ts';
+
+const COUNTED_PIECE = { width: 2 ** 14, height: BAND_HEIGHT };
 
 /** Cells outside the region of `--on-plane` would go unwatched, and silence would pass for an all-clear. */
 export async function checkPlaneRegion(engine: Engine, region: Rect): Promise<void> {
   // Under such a rule, the space round the pattern may be alive.
   if (fillsEmptySpace(engine.rule)) return;
-  let outside = await engine.population();
-  for (let row = 0; row < region.height; row += BAND_HEIGHT) {
-    const band = { ...region, y: region.y + row, height: Math.min(BAND_HEIGHT, region.height - row) };
-    outside -= (await engine.read(band)).population();
-  }
+  const outside = isSparse(engine)
+    ? await countCells(engine, restOfTorus(region, engine))
+    : (await engine.population()) - (await countCells(engine, [region]));
   if (outside === 0) return;
   throw new InputError(
     `--on-plane leaves out ${formatCount(outside)} of the live cells. If the pattern crosses no edge, give the whole ` +
       `board: 0,0,${engine.width},${engine.height}.`,
   );
+}
+
+async function countCells(engine: Engine, regions: readonly Rect[]): Promise<number> {
+  let count = 0;
+  for (const region of regions) {
+    for (const piece of await cutIntoLivingPieces(engine, region, COUNTED_PIECE)) {
+      count += (await engine.read(piece)).population();
+    }
+  }
+  return count;
+}
+
+/** The rows that a region leaves out, and the rest of its own. */
+function restOfTorus({ x, y, width, height }: Rect, torus: Size): Rect[] {
+  return [
+    { x, y: y + height, width: torus.width, height: torus.height - height },
+    { x: x + width, y, width: torus.width - width, height },
+  ];
 }
 
 /** Warns, once, when a pattern from the plane has come round its torus. */

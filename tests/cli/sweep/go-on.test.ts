@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
 import { argumentsForTheRest } from '../../../src/cli/sweep/go-on.ts';
-import { DEFAULT_MEMORY_LIMIT } from '../../../src/core/checks.ts';
 import { enterFolder } from '../run/in-process.ts';
 
 const OPTIONS = {
   ...{ random: [0.5, 1 / 3, 0.15], seeds: { first: 3, last: 9 }, generations: 50 },
-  ...{ engine: 'cpu', memory: DEFAULT_MEMORY_LIMIT, out: 'a.csv' },
+  ...{ engine: 'cpu', out: 'a.csv' },
 };
 
 test.each([
