@@ -28,6 +28,7 @@ export interface StillBoard {
 /** Generations that have just been run. */
 export interface Batch extends StillBoard {
   readonly generations: number;
+  readonly isJump: boolean;
   /** Those generations that were counted, oldest first. */
   readonly turnovers: readonly CountedGeneration[];
 }

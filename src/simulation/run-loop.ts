@@ -7,6 +7,9 @@ import type { Scheduler, Task } from './scheduler.ts';
 import type { RunState } from './state.ts';
 import { BatchSizer, FRAME_MS, Metronome, RateMeter } from './timing.ts';
 
+/** A run has no end in sight, so a bet on jumps is weighed against this many frames. */
+const FRAMES_AHEAD = 100;
+
 interface Run {
   /** Infinity if it runs until paused. */
   readonly total: number;
@@ -135,7 +138,9 @@ export class RunLoop {
     const perFrame = this.#generationsPerFrame;
     if (run.journey?.course !== era || run.journey.engine !== engine) run.journey = jumper.begin(engine, era);
     const { journey } = run;
-    const isJump = perFrame !== null && (await jumper.shouldJump(journey, Math.min(perFrame, left), left, { signal }));
+    const isJump =
+      perFrame !== null &&
+      (await jumper.shouldJump(journey, Math.min(perFrame, left), Math.min(FRAMES_AHEAD * perFrame, left), { signal }));
     signal.throwIfAborted();
     this.#history.isJumping.value = isJump;
 
@@ -144,7 +149,9 @@ export class RunLoop {
     const wanted = isJump ? perFrame : Math.min(this.#sizer.sizeIn(perFrame ?? 1), metronome.startBatch(start));
     await this.#batch(Math.min(wanted, left), isJump ? journey : null, { signal }, async (generations, stepMs) => {
       const now = performance.now();
-      if (!signal.aborted && !isJump) {
+      // Drawing and observing after every jump are part of its price.
+      if (isJump) journey.wager.settle(this.#overheadMs, 0);
+      else if (!signal.aborted) {
         this.#sizer.learn(generations, now - start, this.#overheadMs);
         journey.wager.noteSteps(generations, stepMs);
       }
@@ -204,7 +211,8 @@ export class RunLoop {
       if (lastCounted) this.#publisher.noteCounted(lastCounted);
       await show(generations, performance.now() - stepStart).catch(unlessInterrupted);
       const start = performance.now();
-      await this.#observers.tell(signal, (observer) => observer.afterBatch?.({ ...board, generations, turnovers }));
+      const batch = { ...board, generations, isJump: journey !== null, turnovers };
+      await this.#observers.tell(signal, (observer) => observer.afterBatch?.(batch));
       this.#overheadMs = performance.now() - start;
     }
     signal.throwIfAborted();

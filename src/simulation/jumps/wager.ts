@@ -25,6 +25,7 @@ const PROBE_MS = 100;
 /** How long a leg of stepping is, during that time and afterwards. */
 const LEG_MS = { probing: 30, later: 500 };
 const MOST_LEG_GROWTH = 8;
+const RECENT_LEGS = 4;
 /** The last stretch of a way is stepped, so that a board stored before it makes the first steps back quick. */
 const TAIL_MS = 50;
 /** A long jump shows its board at least this seldom, and seldom enough that showing and storing it cost little. */
@@ -37,8 +38,8 @@ export class Timings {
   landingMs = 0;
   hasPaid = false;
   steppedMs = 0;
-  /** For a generation in each of the last two legs. One alone may include compiling a shader. */
-  recentMs: number[] = [];
+  /** The quickest of them counts, since any may include a wait or the compiling of a shader. */
+  recentLegs: { readonly generations: number; readonly ms: number }[] = [];
 }
 
 export class Wager {
@@ -73,7 +74,10 @@ export class Wager {
     const { timings } = this;
     if (generations === 0) return;
     timings.steppedMs += ms;
-    timings.recentMs = [...timings.recentMs.slice(-1), Math.max(ms, 0.1) / generations];
+    // A leg that is short in both senses measures little but the wait for the GPU.
+    const isTelling = ms >= LEG_MS.probing || timings.recentLegs.every((leg) => leg.generations <= generations);
+    if (isTelling)
+      timings.recentLegs = [...timings.recentLegs, { generations, ms: Math.max(ms, 0.1) }].slice(-RECENT_LEGS);
     this.#lastLeg = generations;
     this.#purseMs += (this.#stakeShare ?? 0) * ms;
   }
@@ -129,12 +133,12 @@ export class Wager {
   }
 
   get #isProbing(): boolean {
-    return this.timings.steppedMs < PROBE_MS || this.timings.recentMs.length < 2;
+    return this.timings.steppedMs < PROBE_MS || this.timings.recentLegs.length < 2;
   }
 
   /** Infinity until a leg has been timed. */
   get #generationMs(): number {
-    return Math.min(...this.timings.recentMs);
+    return Math.min(...this.timings.recentLegs.map(({ generations, ms }) => ms / generations));
   }
 
   get #transferMs(): number {

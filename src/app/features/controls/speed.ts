@@ -12,7 +12,7 @@ type Pace = Pick<RunState, 'speed' | 'generationsPerFrame'>;
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, Number.POSITIVE_INFINITY];
 const DEFAULT_SPEED = 60;
 /** Past Max, a frame is 2 to the power of one of these generations. */
-const EXPONENTS = [6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30];
+const EXPONENTS = [8, 10, 12, 14, 16, 18, 20, 24, 30];
 const NOTCHES: readonly Pace[] = [
   ...SPEEDS.map((speed) => ({ speed, generationsPerFrame: null })),
   ...EXPONENTS.map((exponent) => ({ speed: Number.POSITIVE_INFINITY, generationsPerFrame: 2 ** exponent })),

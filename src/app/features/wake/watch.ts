@@ -5,7 +5,7 @@ import { type Rect, type Size, wholeRect } from '../../../core/geometry.ts';
 import { copyBoard } from '../../../core/new-engine.ts';
 import { Observable } from '../../../core/observable.ts';
 import { isCancellation, stageOf, type TaskOptions } from '../../../core/task.ts';
-import type { StillBoard } from '../../../simulation/observer.ts';
+import type { Batch, StillBoard } from '../../../simulation/observer.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
 import type { Era, Origin } from '../../../simulation/state.ts';
 import type { Tasks } from '../../services/tasks.ts';
@@ -81,8 +81,8 @@ export class WakeWatch {
   }
 
   /** A batch that went further than the detector allowed tells it nothing. */
-  #afterBatch(batch: StillBoard): Promise<void> {
-    return this.#isBatchPlanned && !this.#simulation.state.isJumping ? this.#look(batch) : this.#catchUp(batch);
+  #afterBatch(batch: Batch): Promise<void> {
+    return this.#isBatchPlanned && !batch.isJump ? this.#look(batch) : this.#catchUp(batch);
   }
 
   async #look({ engine, era, signal }: StillBoard): Promise<void> {

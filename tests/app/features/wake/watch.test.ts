@@ -186,3 +186,17 @@ test('a scout that runs out of time says how far it came, and warns of nothing',
   await simulation.goTo(3);
   expect(watch.uncheckedAfter.value).toBeNull();
 });
+
+test('a pause in the middle of a jump raises no false alarm', async () => {
+  const patches = [{ x: 16, y: 10, cells: BLOCK }];
+  const { simulation, watch, warningAfter } = await watching({ patches }, alwaysJumping());
+  const { engine } = simulation.state;
+  const setGeneration = engine.setGeneration.bind(engine);
+  engine.setGeneration = (generation) => {
+    simulation.pause();
+    return setGeneration(generation);
+  };
+  simulation.setGenerationsPerFrame(2 ** 20);
+  expect(await warningAfter(simulation.run())).toBeUndefined();
+  expect([simulation.state.generation, watch.uncheckedAfter.value]).toEqual([2 ** 20, null]);
+});
