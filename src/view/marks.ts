@@ -8,7 +8,7 @@ const LEAST_SIDE = 5;
 /** Long enough to outlast the longest flight. */
 const FLASH_MS = 4000;
 
-/** Frames a square of an odd `side` round a cell for a moment, to show where a jump has landed. */
+/** Frames a square of an odd `side` round a cell for a moment, to show where the view has gone. */
 export function flashFrame(overlay: Overlay, { x, y }: Point, side: number): void {
   const square = { x: x - (side >> 1), y: y - (side >> 1), width: side, height: side };
   const remove = overlay.add((context, camera, theme) => paintFrame(context, camera, square, theme));

@@ -6,6 +6,7 @@ import { wholeRect } from '../../src/core/geometry.ts';
 import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
 import { placePattern, writePattern } from '../../src/formats/place.ts';
 import { readPattern } from '../../src/formats/read.ts';
+import { GLIDER } from '../support/boards.ts';
 import { Desktop } from '../support/other-browsers/desktop.ts';
 import { openFirefox } from '../support/other-browsers/firefox.ts';
 import { eventually, RemotePage } from '../support/other-browsers/remote-page.ts';
@@ -17,7 +18,9 @@ const BOARD = { width: 45, height: 27 };
 const SOUP = { density: 0.4, seed: 11 };
 const CELL = { x: 20, y: 9 };
 
-async function visit(openBrowser) {
+const SOUP_LINK = `size=${BOARD.width}x${BOARD.height}&density=${SOUP.density}&seed=${SOUP.seed}&paused`;
+
+async function visit(openBrowser, link = SOUP_LINK) {
   const site = await serveSite();
   onTestFinished(site.close);
   const desktop = new Desktop();
@@ -25,9 +28,7 @@ async function visit(openBrowser) {
   await desktop.open();
   const browser = await openBrowser(desktop);
   onTestFinished(browser.close);
-  await browser.goTo(
-    `${site.url}#size=${BOARD.width}x${BOARD.height}&density=${SOUP.density}&seed=${SOUP.seed}&paused`,
-  );
+  await browser.goTo(`${site.url}#${link}`);
   const life = new RemotePage(browser, desktop.home);
   await life.ready();
   return life;
@@ -95,4 +96,18 @@ test.each([
   expect(report.gpu).toMatchObject({ population: await reference.population(), hash: await reference.hash() });
   expect(report.renderer).toMatch('only a class');
   expect(await life.text('.compare-sides')).toMatch(report.renderer);
+});
+
+test.each([
+  ['Firefox', openFirefox],
+  ['WebKit', openWebKit],
+])('%s: jump a billion generations', async (_name, openBrowser) => {
+  const life = await visit(openBrowser, 'size=45x27&cells=bo$2bo$3o&paused');
+  const reference = await createReferenceEngine(BOARD);
+  await reference.write({ x: 250_000_000, y: 250_000_000 }, GLIDER);
+  await life.press('History');
+  await life.fill('Generation', '1e9');
+  await life.press('Go there');
+  await eventually(() => life.text('[data-stat=generation]')).toBe('1000000000');
+  await eventually(() => life.rowsOnScreen(BOARD)).toEqual((await reference.read(wholeRect(BOARD))).toRows());
 });

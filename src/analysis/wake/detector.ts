@@ -29,7 +29,7 @@ export interface WakeOptions extends TaskOptions {
 }
 
 /**
- * Follows one unbroken run; after an edit or a jump, start a new one. Whoever runs the board asks `planBatch` how far
+ * Follows one unbroken run; after an edit or a longer batch, start a new one. Whoever runs the board asks `planBatch` how far
  * to go, steps at most that far and calls `afterBatch`.
  */
 export class WakeDetector {

@@ -95,42 +95,38 @@ export function squareAt(nodes: Nodes, source: Square, corner: Point, level: num
   const [x, y] = [wrap(corner.x, side), wrap(corner.y, side)];
   const [column, row] = [(corner.x - x) / side, (corner.y - y) / side];
   const onGrid = (right: number, down: number): Node => squareOnGrid(nodes, source, column + right, row + down, level);
-  let memo: Memo<Node> | undefined;
+  if (x === 0 && y === 0) return onGrid(0, 0);
+  const memo = new Memo<Node>();
 
-  /** The square that lies (x, y) from the top left of four others, which are of its own level. */
-  const between = (nw: Node, ne: Node, sw: Node, se: Node, level: number, x: number, y: number): Node => {
+  /** The square that lies (x, y) from the top left of four others, which are of its own level and `side`. */
+  const between = (nw: Node, ne: Node, sw: Node, se: Node, level: number, side: number, x: number, y: number): Node => {
     if (x === 0 && y === 0) return nw;
     if ((nw | ne | sw | se) === EMPTY) return EMPTY;
+    if (level === LEAF_LEVEL) return leafBetween(nodes, nw, ne, sw, se, x | 0, y | 0);
     // All the squares of one level have the same x and y, so the four alone decide the answer.
     const four = nodes.join(level + 1, nw, x > 0 ? ne : EMPTY, y > 0 ? sw : EMPTY, x > 0 && y > 0 ? se : EMPTY);
-    if (level === LEAF_LEVEL) {
-      const rowOfPair = (west: Node, east: Node, row: number): number =>
-        (rowOf(nodes, west, row) | (rowOf(nodes, east, row) << LEAF_SIDE)) >>> x;
-      return leafOfRows(nodes, (row) =>
-        y + row < LEAF_SIDE ? rowOfPair(nw, ne, y + row) : rowOfPair(sw, se, y + row - LEAF_SIDE),
-      );
-    }
-    const half = 2 ** (level - 1);
-    const part = (column: number, row: number): Node =>
-      nodes.quarter(nodes.quarter(four, (column >> 1) + (row & 2)), (column & 1) + 2 * (row & 1));
-    const quarter = (which: number): Node => {
-      const column = (which & 1) + (x < half ? 0 : 1);
-      const row = (which >> 1) + (y < half ? 0 : 1);
-      const [right, below] = [column + 1, row + 1];
-      return between(
-        part(column, row),
-        part(right, row),
-        part(column, below),
-        part(right, below),
+    const known = memo.get(four);
+    if (known !== undefined) return known;
+    const half = side / 2;
+    const [left, top] = [x < half ? 0 : 1, y < half ? 0 : 1];
+    const quarter = (column: number, row: number): Node =>
+      between(
+        sixteenth(nodes, four, column, row),
+        sixteenth(nodes, four, column + 1, row),
+        sixteenth(nodes, four, column, row + 1),
+        sixteenth(nodes, four, column + 1, row + 1),
         level - 1,
-        x % half,
-        y % half,
+        half,
+        x - left * half,
+        y - top * half,
       );
-    };
-    memo ??= new Memo();
-    return memo.get(four) ?? memo.keep(four, nodes.join(level, quarter(NW), quarter(NE), quarter(SW), quarter(SE)));
+    const [right, bottom] = [left + 1, top + 1];
+    return memo.keep(
+      four,
+      nodes.join(level, quarter(left, top), quarter(right, top), quarter(left, bottom), quarter(right, bottom)),
+    );
   };
-  return between(onGrid(0, 0), onGrid(1, 0), onGrid(0, 1), onGrid(1, 1), level, x, y);
+  return between(onGrid(0, 0), onGrid(1, 0), onGrid(0, 1), onGrid(1, 1), level, side, x, y);
 }
 
 /** A square of some level that has only an area of `source`, with the area's top left at `at`. */
@@ -183,4 +179,21 @@ function squareOnGrid(nodes: Nodes, source: Square, column: number, row: number,
     node = nodes.quarter(node, (column % across < across / 2 ? NW : NE) + (row % across < across / 2 ? NW : SW));
   }
   return node;
+}
+
+/** One of the 4×4 parts of a square. */
+function sixteenth(nodes: Nodes, node: Node, column: number, row: number): Node {
+  return nodes.quarter(nodes.quarter(node, (column >> 1) + (row & 2)), (column & 1) + 2 * (row & 1));
+}
+
+/** The leaf that lies (x, y) from the top left of four others. */
+function leafBetween(nodes: Nodes, nw: Node, ne: Node, sw: Node, se: Node, x: number, y: number): Node {
+  rows.fill(0);
+  for (let row = 0; row < LEAF_SIDE; row++) {
+    const isUpper = y + row < LEAF_SIDE;
+    const from = (y + row) % LEAF_SIDE;
+    const pair = rowOf(nodes, isUpper ? nw : sw, from) | (rowOf(nodes, isUpper ? ne : se, from) << LEAF_SIDE);
+    rows[row & 7] = (rows[row & 7] as number) | (((pair >>> x) & 0xffff) << (2 * (row & 8)));
+  }
+  return nodes.leaf(rows);
 }

@@ -30,7 +30,7 @@ interface Moment {
 
 /**
  * Keeps a spaceship in the middle of the view. Its place is worked out from the generation, so no run is too fast and
- * no jump through history too long. The board is read only to see that the ship is still there.
+ * no move through history too long. The board is read only to see that the ship is still there.
  */
 export class Follower {
   /** The track that is being followed. */
