@@ -20,7 +20,15 @@ test('the library exports what it always has, and importing it changes no global
     console.log(JSON.stringify(Reflect.ownKeys(globalThis).filter((key) => !before.has(key)).map(String)));`);
   expect(names.split(' ')).toEqual([
     ...['Bitmap', 'CONWAY', 'ContextLostError', 'DeviceError', 'InputError', 'SweepCensus', 'TorusLifeError'],
-    ...['compareEngines', 'createCpuEngine', 'createReferenceEngine', 'findObjects', 'identifyCells', 'objectNear'],
+    ...[
+      'compareEngines',
+      'createCpuEngine',
+      'createHashLifeEngine',
+      'createReferenceEngine',
+      'findObjects',
+      'identifyCells',
+      'objectNear',
+    ],
     ...['openGpu', 'parseRule', 'placePattern', 'readPattern', 'runUntilSettled', 'sweep', 'takeCensus'],
     ...['writeBoard', 'writePattern'],
   ]);
