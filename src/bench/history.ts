@@ -2,6 +2,7 @@ import type { EngineFactory } from '../core/engine.ts';
 import { type Size, sum } from '../core/geometry.ts';
 import type { GpuEngine } from '../engines/gpu/engine.ts';
 import { Simulation } from '../simulation/simulation.ts';
+import { timeGoThere } from './go-there.ts';
 import { BENCHMARK_SOUP, timeMs } from './method.ts';
 import type { HistoryTimings } from './report.ts';
 
@@ -45,7 +46,14 @@ export async function timeHistory(
       firstBacks.push(await timed(() => simulation.back()));
       for (let count = 0; count < STEPS_BACK; count++) laterBacks.push(await timed(() => simulation.back()));
     }
-    return { shareOfRun: historyMs / runMs, firstStepBackMs: mean(firstBacks), laterStepBackMs: mean(laterBacks) };
+    const generations = Math.ceil(simulation.state.generation / RUNS);
+    const goThereOverStepping = await timeGoThere(createEngine, size, generations, signal);
+    return {
+      goThereOverStepping,
+      shareOfRun: historyMs / runMs,
+      firstStepBackMs: mean(firstBacks),
+      laterStepBackMs: mean(laterBacks),
+    };
   } finally {
     simulation.dispose();
   }

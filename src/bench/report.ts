@@ -43,6 +43,8 @@ export interface HistoryTimings {
   /** The mean time of the step back just after a run, and of those that follow it. */
   readonly firstStepBackMs: number;
   readonly laterStepBackMs: number;
+  /** The time of Go there on the soup when it may jump, over that when it may not. */
+  readonly goThereOverStepping: number;
 }
 
 export interface CensusTimings extends Size {
@@ -154,7 +156,8 @@ export function describeTimings({ history, census, sweep }: BenchmarkReport): st
 function describeHistory(history: HistoryTimings): string {
   const [first, later] = [history.firstStepBackMs, history.laterStepBackMs].map(Math.round);
   const share = `History takes ${(100 * history.shareOfRun).toFixed(1)}% of a full-speed run.`;
-  return `${share} A step back takes ${first} ms just after it, and ${later} ms when repeated.`;
+  const goThere = `Go there takes ${history.goThereOverStepping.toFixed(2)} times as long on the soup as without jumps.`;
+  return `${share} A step back takes ${first} ms just after it, and ${later} ms when repeated. ${goThere}`;
 }
 
 function describeCensus(census: CensusTimings): string {

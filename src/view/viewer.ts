@@ -7,7 +7,7 @@ import { Camera, middleOf } from './camera.ts';
 import { Chase, steerChase } from './chase.ts';
 import { DEFAULT_DISPLAY, type Display } from './display.ts';
 import { type MotionClock, SCREEN_CLOCK } from './motion.ts';
-import { Navigation } from './navigation.ts';
+import { Navigation, type NavigationOptions } from './navigation.ts';
 import { Overlay } from './overlay.ts';
 import { Pointing } from './pointing.ts';
 import type { Renderer, UpdateOptions } from './renderer.ts';
@@ -21,6 +21,7 @@ export interface ViewerOptions {
   readonly renderer: Renderer;
   /** Measures the part of the canvas that controls leave clear, in CSS pixels. By default that is all of it. */
   readonly clearing?: () => Rect;
+  readonly navigation?: NavigationOptions;
   /** Times the flights. */
   readonly clock?: MotionClock;
   /** Aborting it ends the viewer. */
@@ -49,7 +50,7 @@ export class Viewer {
 
   readonly #signal: AbortSignal;
 
-  constructor({ canvas, renderer, clearing, clock = SCREEN_CLOCK, signal }: ViewerOptions) {
+  constructor({ canvas, renderer, clearing, navigation, clock = SCREEN_CLOCK, signal }: ViewerOptions) {
     this.canvas = canvas;
     this.renderer = new Observable(renderer);
     this.clearing = clearing ?? (() => wholeRect(this.camera.value.viewport));
@@ -60,6 +61,7 @@ export class Viewer {
     // The board must not slide away under a stroke.
     canvas.addEventListener('pointerdown', () => this.autopilot.isFlying.value && this.autopilot.release(), { signal });
     this.navigation = new Navigation(canvas, () => this.steering, {
+      ...navigation,
       onPoint: (point) => this.pointing.hover(point),
       onRelease: (point) => this.pointing.pin(this.camera.value.cellAt(point)),
       signal,

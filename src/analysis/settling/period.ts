@@ -2,6 +2,8 @@ import { firstDifferingCell } from '../../core/bitmap.ts';
 import type { Board, Patch } from '../../core/board.ts';
 import type { Engine, EngineFactory } from '../../core/engine.ts';
 import { copyEngine } from '../../core/new-engine.ts';
+import { readWholeTree } from '../../core/pieces.ts';
+import { isSparse } from '../../core/sparse.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { SeenHashes } from './seen-hashes.ts';
 
@@ -74,6 +76,11 @@ function divisorsOf(number: number): number[] {
 }
 
 async function haveSameCells(a: Board, b: Board, task: TaskOptions): Promise<boolean> {
+  if (isSparse(a) && isSparse(b)) {
+    // A tree is written out in one order, so equal cells give equal words.
+    const [tree, other] = await Promise.all([readWholeTree(a), readWholeTree(b)]);
+    return tree.length === other.length && tree.every((word, index) => word === other[index]);
+  }
   const others: AsyncIterator<Patch, undefined> = b.bands({ signal: task.signal })[Symbol.asyncIterator]();
   try {
     for await (const { y, cells } of a.bands(task)) {

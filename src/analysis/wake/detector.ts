@@ -8,6 +8,7 @@
 import type { Engine } from '../../core/engine.ts';
 import { type Rect, type Size, wholeRect, wrap } from '../../core/geometry.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
+import { isSparse } from '../../core/sparse.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
 import { type Recurrence, SeenHashes } from '../settling/seen-hashes.ts';
@@ -35,6 +36,8 @@ export interface WakeOptions extends TaskOptions {
 export class WakeDetector {
   readonly torus: Size;
   readonly #seen = new SeenHashes(REMEMBERED_LOOKS);
+  readonly #seenOutlines = new SeenHashes(REMEMBERED_LOOKS);
+  #suspect: { readonly outline: string; readonly until: number } | null = null;
   #looks: Look[] = [];
   #cycle: Recurrence | null = null;
   #lastExact = 0;
@@ -43,7 +46,7 @@ export class WakeDetector {
   /** Takes the board that the engine holds now for a pattern on the plane. */
   static async start(engine: Engine, { within = wholeRect(engine), signal }: WakeOptions = {}): Promise<WakeDetector> {
     const detector = new WakeDetector(engine);
-    detector.#noteBox(await findLiveBox(engine, within, { signal }), engine.generation);
+    detector.#noteBox(await findLiveBox(engine, within, { signal }), engine);
     return detector;
   }
 
@@ -90,19 +93,39 @@ export class WakeDetector {
     if (!last?.box || last.generation === engine.generation) return;
     const reach = widen(last.box, engine.generation - last.generation);
     // Where empty space comes alive, the live cells do not show how far the pattern has spread.
-    if (fillsEmptySpace(engine.rule)) return this.#noteBox(reach, engine.generation);
-    const [box, hash] = [await findLiveBox(engine, reach, task), await engine.hash(task)];
-    this.#noteBox(box, engine.generation);
+    if (fillsEmptySpace(engine.rule)) return this.#noteBox(reach, engine);
+    const box = await findLiveBox(engine, reach, task);
+    const state = box && (await this.#stateOf(engine, box, task));
+    this.#noteBox(box, engine);
     // A pattern that is back where it was, in one piece, will only do again what it has done without coming round.
-    const state = box && `${hash} ${wrap(box.x, engine.width)},${wrap(box.y, engine.height)}`;
     this.#cycle = state ? this.#seen.add(engine.generation, state) : null;
     if (this.#cycle) this.#lastExact = Number.POSITIVE_INFINITY;
   }
 
-  #noteBox(box: Rect | null, generation: number): void {
+  /** Null if it is not worth a hash. */
+  async #stateOf(engine: Engine, box: Rect, task: TaskOptions): Promise<string | null> {
+    const place = `${wrap(box.x, engine.width)},${wrap(box.y, engine.height)}`;
+    if (isSparse(engine) && !this.#isSuspect(engine.generation, `${await engine.population(task)} ${place}`))
+      return null;
+    return `${await engine.hash(task)} ${place}`;
+  }
+
+  /**
+   * A tree is far quicker to count than to hash. So one population and place that has come twice is watched for, and
+   * only boards that have it are hashed. If it does not come again as soon, another takes its turn.
+   */
+  #isSuspect(generation: number, outline: string): boolean {
+    const seen = this.#seenOutlines.add(generation, outline);
+    const isOver = !this.#suspect || generation > this.#suspect.until || outline === this.#suspect.outline;
+    if (seen && isOver) this.#suspect = { outline, until: 2 * seen.again - seen.first };
+    return outline === this.#suspect?.outline;
+  }
+
+  #noteBox(box: Rect | null, engine: Engine): void {
+    const { generation } = engine;
     if (this.#looks.length >= REMEMBERED_LOOKS) this.#looks = this.#looks.filter((_, index) => index % 2 === 0);
     this.#looks.push({ generation, box });
-    this.#lastExact = generation + (box ? safeGenerations(box, this.torus) : Number.POSITIVE_INFINITY);
+    this.#lastExact = generation + (box ? safeGenerations(box, engine) : Number.POSITIVE_INFINITY);
   }
 }
 
@@ -114,9 +137,11 @@ export function describeWake(torus: Size, lastExact: number): string {
   );
 }
 
-function safeGenerations(box: Size, torus: Size): number {
-  const gap = Math.min(torus.width - box.width, torus.height - box.height);
-  return Math.min(Math.floor(gap / 2), MOST_GENERATIONS_BETWEEN_LOOKS);
+function safeGenerations(box: Size, engine: Engine): number {
+  const safe = Math.floor(Math.min(engine.width - box.width, engine.height - box.height) / 2);
+  // A power of two is one leap of HashLife, and divides the period of most machines.
+  if (isSparse(engine) && safe > 0) return 2 ** Math.floor(Math.log2(safe));
+  return Math.min(safe, MOST_GENERATIONS_BETWEEN_LOOKS);
 }
 
 /** Unlike `withMargin`, this keeps the box's place when it grows to a whole lap: that place says where the far sides meet. */

@@ -6,11 +6,11 @@ import { CONWAY } from '../../core/rule.ts';
 import { DEFAULT_DENSITY } from '../../core/soup.ts';
 import type { TaskOptions } from '../../core/task.ts';
 import { formatCount, formatSize } from '../../core/text.ts';
+import { checkSoupFitsHashLife } from '../../engines/hashlife/soup-room.ts';
 import { joinAcrossEdges } from '../../formats/join.ts';
 import type { Bookmark, Description, Pattern } from '../../formats/pattern.ts';
 import { placePattern, placeWithRoom, roomyBoard, writePattern } from '../../formats/place.ts';
 import { readInput } from '../files/input.ts';
-import { checkSoupFitsHashLife } from '../soup-room.ts';
 import { report } from '../terminal.ts';
 import type { RunOptions } from './options.ts';
 

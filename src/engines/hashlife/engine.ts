@@ -35,6 +35,7 @@ import { Leaper } from './leaper.ts';
 import { boxOf, countCells } from './measures.ts';
 import { EMPTY, type Node, Nodes, type Pin } from './nodes.ts';
 import { type HashLifeOptions, memoryLimitOf } from './options.ts';
+import { checkSoupFitsHashLife } from './soup-room.ts';
 import { type Combination, combine, crop, levelFor, type Square, squareAt, wrapOnto } from './squares.ts';
 
 /** A soup is drawn in pieces of this size. */
@@ -190,6 +191,7 @@ class HashLifeEngine implements SparseEngine {
     checkSoup(soup);
     if (soup.density === 0) return this.clear(options);
     const [region, { density, seed }] = [regionToFill(options, this), soup];
+    if (region.width * region.height > 0) checkSoupFitsHashLife(region, density, this.#nodes.budget);
     return this.#inTurn(async () => {
       const breather = new Breather(options);
       let cellsDone = 0;

@@ -46,8 +46,8 @@ export class Nodes {
   /** How many nodes there are, garbage included. */
   count = 1;
   readonly mostCount: number;
+  readonly budget: number;
 
-  readonly #budget: number;
   readonly #mostSlots: number;
   readonly #pins: Pin[] = [];
   #levels = new Uint8Array(1);
@@ -58,9 +58,9 @@ export class Nodes {
 
   /** `budget` is in bytes. */
   constructor(budget: number) {
-    this.#budget = budget;
-    this.#mostSlots = Math.min(2 ** Math.round(Math.log2(budget / 16)), 2 * MOST_NODES);
-    this.mostCount = Math.min(Math.floor((budget - 4 * this.#mostSlots) / BYTES_PER_NODE), MOST_NODES);
+    this.budget = budget;
+    this.#mostSlots = mostSlotsIn(budget);
+    this.mostCount = mostNodesIn(budget);
     let slots = this.#mostSlots;
     while (slots > FIRST_SLOTS) slots /= GROWTH;
     this.#resize(slots);
@@ -181,7 +181,7 @@ export class Nodes {
 
   refusal(): DeviceError {
     return new DeviceError(
-      `The board has too little repetition to fit HashLife's ${formatBytes(this.#budget)} of memory. ` +
+      `The board has too little repetition to fit HashLife's ${formatBytes(this.budget)} of memory. ` +
         'Allow more, or use another engine.',
     );
   }
@@ -252,6 +252,14 @@ export class Nodes {
     for (const pin of this.#pins) pin.node = numbers[pin.node] as Node;
     this.count = count;
   }
+}
+
+export function mostNodesIn(budget: number): number {
+  return Math.min(Math.floor((budget - 4 * mostSlotsIn(budget)) / BYTES_PER_NODE), MOST_NODES);
+}
+
+function mostSlotsIn(budget: number): number {
+  return Math.min(2 ** Math.round(Math.log2(budget / 16)), 2 * MOST_NODES);
 }
 
 function hashQuarters(nw: Node, ne: Node, sw: Node, se: Node): number {

@@ -23,7 +23,7 @@ const MOST_STAKE_MS = 8000;
 /** Stepping is timed for this long before anything is decided, so a short way is simply stepped. */
 const PROBE_MS = 100;
 /** How long a leg of stepping is, during that time and afterwards. */
-const LEG_MS = { probing: 30, later: 500 };
+const LEG_MS = { probing: 30, later: 2000 };
 const MOST_LEG_GROWTH = 8;
 const RECENT_LEGS = 4;
 /** The last stretch of a way is stepped, so that a board stored before it makes the first steps back quick. */

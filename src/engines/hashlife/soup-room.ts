@@ -1,10 +1,10 @@
 /** HashLife would find out that a soup is too large only after drawing most of it. */
-import { checkBoardSize } from '../core/checks.ts';
-import { DeviceError } from '../core/errors.ts';
-import type { Size } from '../core/geometry.ts';
-import { formatBytes, formatCount, formatSize } from '../core/text.ts';
-import { LEAF_SIDE, Nodes } from '../engines/hashlife/nodes.ts';
-import { memoryLimitOf } from '../engines/hashlife/options.ts';
+import { checkBoardSize } from '../../core/checks.ts';
+import { DeviceError } from '../../core/errors.ts';
+import type { Size } from '../../core/geometry.ts';
+import { formatBytes, formatCount, formatSize } from '../../core/text.ts';
+import { LEAF_SIDE, mostNodesIn } from './nodes.ts';
+import { memoryLimitOf } from './options.ts';
 
 /** A soup is drawn cell by cell however thin it is, and this many take minutes. */
 const MOST_CELLS = 2 ** 36;
@@ -21,10 +21,10 @@ export function checkSoupFitsHashLife(size: Size, density: number, memory: numbe
       `A ${formatSize(size)} soup is past HashLife's limit of ${formatCount(MOST_CELLS)} cells for a soup.`,
     );
   }
-  if (leastNodes(cells, density) <= new Nodes(budget).mostCount) return;
+  if (leastNodes(cells, density) <= mostNodesIn(budget)) return;
   throw new DeviceError(
     `A ${formatSize(size)} soup has too little repetition to fit HashLife's ${formatBytes(budget)} of memory. ` +
-      'Raise --memory, or use another engine, which is also quicker on a soup.',
+      'Allow more, or use another engine, which is also quicker on a soup.',
   );
 }
 
