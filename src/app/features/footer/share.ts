@@ -1,10 +1,10 @@
+import { encodeCells } from '../../../link/cells.ts';
+import { isSlowToRun } from '../../../link/cost.ts';
+import { formatLink, type Link } from '../../../link/link.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import type { Section } from '../../panel/section.ts';
 import { copyText } from '../../services/system-clipboard.ts';
-import { formatLink, type Link } from '../../start-up/link.ts';
-import { encodeCells } from '../../start-up/link-cells.ts';
-import { isSlowToRun } from '../../start-up/open-link.ts';
 
 /** Mail and chat programs cut longer addresses. */
 const LONGEST_CELLS = 4000;

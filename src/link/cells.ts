@@ -1,14 +1,14 @@
 /** The `cells` of a link: RLE runs without a header or line breaks, counted from the board's top left. */
-import type { Board } from '../../core/board.ts';
-import { InputError } from '../../core/errors.ts';
-import type { Size } from '../../core/geometry.ts';
-import type { TaskOptions } from '../../core/task.ts';
-import { formatSize } from '../../core/text.ts';
-import { ORIGIN } from '../../formats/pattern.ts';
-import { readPattern } from '../../formats/read.ts';
-import { encodeRuns } from '../../formats/rle/write.ts';
-import { bandsToRuns } from '../../formats/runs.ts';
-import type { PatchSource } from '../../simulation/actions.ts';
+import type { Board } from '../core/board.ts';
+import { InputError } from '../core/errors.ts';
+import type { Size } from '../core/geometry.ts';
+import type { TaskOptions } from '../core/task.ts';
+import { formatSize } from '../core/text.ts';
+import { ORIGIN } from '../formats/pattern.ts';
+import { readPattern } from '../formats/read.ts';
+import { encodeRuns } from '../formats/rle/write.ts';
+import { bandsToRuns } from '../formats/runs.ts';
+import type { PatchSource } from '../simulation/actions.ts';
 
 /** Null, as soon as that is clear, if they take more than `longest` characters. */
 export async function encodeCells(board: Board, longest: number, task?: TaskOptions): Promise<string | null> {

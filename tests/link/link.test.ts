@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatLink, parseLink } from '../../../src/app/start-up/link.ts';
-import { decodeCells, encodeCells } from '../../../src/app/start-up/link-cells.ts';
-import { TorusLifeError } from '../../../src/core/errors.ts';
-import { parseRule } from '../../../src/core/rules/parse.ts';
-import { createReferenceEngine } from '../../../src/engines/reference/engine.ts';
+import { TorusLifeError } from '../../src/core/errors.ts';
+import { parseRule } from '../../src/core/rules/parse.ts';
+import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
+import { decodeCells, encodeCells } from '../../src/link/cells.ts';
+import { formatLink, parseLink } from '../../src/link/link.ts';
 
 test('a link of the first release means what it always did', () => {
   expect(parseLink('size=300x200&rule=B36/S23&density=1/3&seed=7&generation=40&view=1.5,2,0.25&paused')).toEqual({

@@ -1,13 +1,13 @@
 /** The fields after the # of an address. Links are kept for years: fields may be added, but none may change. */
-import { checkBoardSize } from '../../core/checks.ts';
-import { InputError } from '../../core/errors.ts';
-import type { Size } from '../../core/geometry.ts';
-import { formatShare, parseShare, parseSize, parseWholeNumber } from '../../core/numbers.ts';
-import type { Rule } from '../../core/rule.ts';
-import { parseRule } from '../../core/rules/parse.ts';
-import { MAX_SEED } from '../../core/soup.ts';
-import { formatCount, quote } from '../../core/text.ts';
-import type { CameraPose } from '../../view/camera.ts';
+import { checkBoardSize } from '../core/checks.ts';
+import { InputError } from '../core/errors.ts';
+import type { Size } from '../core/geometry.ts';
+import { formatShare, parseShare, parseSize, parseWholeNumber } from '../core/numbers.ts';
+import type { Rule } from '../core/rule.ts';
+import { parseRule } from '../core/rules/parse.ts';
+import { MAX_SEED } from '../core/soup.ts';
+import { formatCount, quote } from '../core/text.ts';
+import type { CameraPose } from '../view/camera.ts';
 
 export interface Link {
   readonly size?: Size;
@@ -20,6 +20,12 @@ export interface Link {
   readonly cells?: string;
   readonly view?: CameraPose;
   readonly paused?: boolean;
+}
+
+export interface ReadLink {
+  readonly link: Link;
+  /** The names of fields that this release does not have. */
+  readonly unknown: string[];
 }
 
 interface Codec<Value> {
@@ -41,19 +47,23 @@ const FIELDS: { readonly [Name in keyof Link]-?: Codec<NonNullable<Link[Name]>> 
   cells: { parse: parseCells, format: String },
 };
 
-/** Reads a fragment, without its #. Fields of another release are named in `unknown`; a bad one is an InputError. */
-export function parseLink(fragment: string): { link: Link; unknown: string[] } {
+/** Reads a fragment, without its #. A bad field is an InputError. */
+export function parseLink(fragment: string): ReadLink {
   if (fragment.length > LONGEST_LINK) {
     throw new InputError(`It is longer than the limit of ${formatCount(LONGEST_LINK)} characters.`);
   }
+  return linkOfFields(fragment.split('&').filter(Boolean).map(splitField));
+}
+
+/** Like `parseLink`, for fields that are already apart, as an element's attributes are. */
+export function linkOfFields(given: Iterable<readonly [name: string, value: string]>): ReadLink {
   const fields: Record<string, unknown> = {};
   const unknown: string[] = [];
-  for (const part of fragment.split('&').filter(Boolean)) {
-    const [written = '', ...rest] = decode(part).split('=');
+  for (const [written, value] of given) {
     const name = written.trim().toLowerCase();
     if (!Object.hasOwn(FIELDS, name)) unknown.push(written);
     else if (name in fields) throw new InputError(`It gives "${name}" twice.`);
-    else fields[name] = FIELDS[name as keyof Link].parse(rest.join('='));
+    else fields[name] = FIELDS[name as keyof Link].parse(value);
   }
   const link: Link = fields;
   if (link.cells !== undefined && (link.density !== undefined || link.seed !== undefined)) {
@@ -70,6 +80,11 @@ export function formatLink(link: Link): string {
     return text === '' ? name : `${name}=${text}`;
   });
   return parts.join('&');
+}
+
+function splitField(part: string): [name: string, value: string] {
+  const [name = '', ...rest] = decode(part).split('=');
+  return [name, rest.join('=')];
 }
 
 /** Not URLSearchParams, which would turn the + of a MAP rule into a space. */
