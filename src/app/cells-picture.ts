@@ -1,7 +1,7 @@
 import { type Bitmap, forEachLiveCell } from '../core/bitmap.ts';
 import type { Size } from '../core/geometry.ts';
+import { pathPicture } from '../view/elements.ts';
 import { find } from './dom.ts';
-import { pathPicture } from './icons.ts';
 
 /** A picture shows at least this many cells a side, so that a small pattern is not blown up to fill it. */
 const LEAST_SIDE = 7;

@@ -10,6 +10,7 @@ import { formatBytes } from '../core/text.ts';
 import { checkCpuTakes, cpuEngines } from '../engines/cpu/engine.ts';
 import { memoryFor } from '../engines/cpu/layout.ts';
 import { GpuDevice } from '../engines/gpu/device.ts';
+import { hashLifeOnDemand } from '../engines/hashlife/on-demand.ts';
 import { CanvasRenderer } from '../view/canvas/renderer.ts';
 import type { Renderer } from '../view/renderer.ts';
 import { WebGlRenderer } from '../view/webgl/renderer.ts';
@@ -101,13 +102,7 @@ export function describeMemory(device: Device, size: Size): string {
 
 /** Makes the HashLife engines that jumps use on either device. Their code is loaded with the first jump. */
 export function jumpEngines(): SparseEngineFactory {
-  const memoryLimit = Math.min(machineMemory() / 8, MOST_JUMP_MEMORY);
-  return async (setup) => {
-    const { openHashLife } = await import('../engines/hashlife/open.ts').catch((cause: unknown) => {
-      throw new DeviceError('The code for jumps could not be loaded.', { cause });
-    });
-    return openHashLife({ memoryLimit })(setup);
-  };
+  return hashLifeOnDemand(Math.min(machineMemory() / 8, MOST_JUMP_MEMORY));
 }
 
 function cpuMemoryLimit(): number {

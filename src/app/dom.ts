@@ -1,20 +1,8 @@
 import type { Observable } from '../core/observable.ts';
 import { cssColor, type Rgb } from '../core/themes.ts';
+import { type Attributes, type Content, element } from '../view/elements.ts';
 
-export type Content = Node | string;
-type Attributes = Readonly<Record<string, string>>;
-
-/** Makes an element. Strings become text, never markup, so they may come from anywhere. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Attributes = {},
-  ...children: Content[]
-): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
+export { type Content, element };
 
 /** A span whose text follows `text`. */
 export function liveText(attributes: Attributes, text: Observable<string>): HTMLElement {

@@ -1,3 +1,5 @@
+import { pathPicture } from '../view/elements.ts';
+
 /** Outlines on a 20×20 grid. */
 const ICONS = {
   pencil: 'M3 17l1-4L14 3l3 3L7 16zM12 5l3 3',
@@ -15,18 +17,6 @@ const ICONS = {
 } as const;
 
 export type IconName = keyof typeof ICONS;
-
-const SVG = 'http://www.w3.org/2000/svg';
-
-/** A decorative picture of one path, which CSS gives its size and colours. */
-export function pathPicture(className: string, viewBox: string, outline: string): SVGSVGElement {
-  const picture = document.createElementNS(SVG, 'svg');
-  picture.setAttribute('class', className);
-  picture.setAttribute('viewBox', viewBox);
-  picture.setAttribute('aria-hidden', 'true');
-  picture.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', outline);
-  return picture;
-}
 
 export function iconPicture(icon: IconName): SVGSVGElement {
   return pathPicture('icon', '0 0 20 20', ICONS[icon]);

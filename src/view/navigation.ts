@@ -29,6 +29,11 @@ export interface NavigationOptions {
   readonly onPoint?: (point: Point | null) => void;
   /** Told where a click, a tap or a drag of the left button has ended, before its gesture is. */
   readonly onRelease?: (point: Point) => void;
+  /**
+   * For a picture in a page that scrolls. The plain wheel, one finger and the other buttons are left to the page, and
+   * the picture takes only the left button, two fingers, and the wheel with Ctrl or ⌘.
+   */
+  readonly sharesInput?: boolean;
   /** Aborting it stops the listening. */
   readonly signal?: AbortSignal;
 }
@@ -41,6 +46,8 @@ export const RIGHT_BUTTON = 2;
 const SLOP = { touch: 10, other: 3 };
 /** By `WheelEvent.deltaMode`: pixels, lines, pages. */
 const PIXELS_PER_WHEEL_UNIT = [1, 33, 400];
+/** In pixels. Where a mouse's wheel needs Ctrl too, only the size of its turns tells it from a pinch. */
+const LEAST_WHEEL_NOTCH = 50;
 
 export class Navigation {
   /** Decides what a press does, if anything. Replace it to let a press draw or select instead of panning. */
@@ -57,11 +64,11 @@ export class Navigation {
   readonly #onBlur = (): void => this.breakOffGesture();
 
   constructor(element: HTMLElement, steering: () => Steering, options: NavigationOptions = {}) {
-    const { signal } = options;
+    const { signal, sharesInput } = options;
     this.#element = element;
     this.#steering = steering;
     this.#options = options;
-    element.style.touchAction = 'none';
+    element.style.touchAction = sharesInput ? 'pan-x pan-y' : 'none';
     const on = <Type extends keyof HTMLElementEventMap>(
       type: Type,
       listener: (event: HTMLElementEventMap[Type]) => unknown,
@@ -73,7 +80,8 @@ export class Navigation {
     on('lostpointercapture', (event) => this.#down.delete(event.pointerId) && this.breakOffGesture());
     on('pointerleave', () => options.onPoint?.(null));
     on('wheel', (event) => this.#onWheel(event));
-    on('touchmove', preventFling);
+    on('touchmove', (event) => (!sharesInput || event.targetTouches.length > 1) && preventFling(event));
+    if (sharesInput) return;
     on('contextmenu', (event) => event.preventDefault());
     // The middle button would otherwise start the browser's own scrolling.
     on('mousedown', (event) => event.button === MIDDLE_BUTTON && event.preventDefault());
@@ -105,7 +113,7 @@ export class Navigation {
   }
 
   #onDown(event: PointerEvent): void {
-    if (event.button > RIGHT_BUTTON) return;
+    if (event.button > (this.#options.sharesInput ? LEFT_BUTTON : RIGHT_BUTTON)) return;
     const start = pointIn(this.#element, event);
     this.#element.setPointerCapture(event.pointerId);
     // The mouse or a first finger is alone, so any pointer still listed has lost its release.
@@ -156,14 +164,18 @@ export class Navigation {
   }
 
   #onWheel(event: WheelEvent): void {
+    const { sharesInput } = this.#options;
+    if (sharesInput && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const pixels = event.deltaY * (PIXELS_PER_WHEEL_UNIT[event.deltaMode] ?? 1);
     // A trackpad's pinch arrives as small turns of the wheel with Ctrl held.
-    this.#steering().scroll(pixels, pointIn(this.#element, event), event.ctrlKey);
+    const isPinch = event.ctrlKey && !(sharesInput && Math.abs(pixels) >= LEAST_WHEEL_NOTCH);
+    this.#steering().scroll(pixels, pointIn(this.#element, event), isPinch);
   }
 
   /** The window is listened to only during a gesture, or it would keep every discarded picture in memory. */
   #begin(press: Press): void {
+    if (this.#options.sharesInput && press.pointerType === 'touch' && !press.followsPinch) return;
     this.#gesture = this.startGesture(press);
     if (this.#gesture) addEventListener('blur', this.#onBlur, { signal: this.#options.signal });
   }
@@ -178,7 +190,7 @@ export class Navigation {
 
 /** Less than on the whole page, since these pictures are small. */
 const PIXELS_PER_ARROW = 48;
-const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 2, '=': 2, ']': 2, '-': 1 / 2, '[': 1 / 2 };
+export const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 2, '=': 2, ']': 2, '-': 1 / 2, '[': 1 / 2 };
 
 /** Lets keys move `camera` while `element` has the focus, for a picture that the page's shortcuts do not serve. */
 export function navigateByKeys(element: HTMLElement, camera: Observable<Camera>): void {
