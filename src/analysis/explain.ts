@@ -1,7 +1,8 @@
-import { Bitmap, countBits } from '../core/bitmap.ts';
+import { Bitmap } from '../core/bitmap.ts';
 import type { Engine } from '../core/engine.ts';
 import type { Point } from '../core/geometry.ts';
-import { CENTRE_BIT, CONWAY, isSameRule, type Rule } from '../core/rule.ts';
+import { CONWAY, isSameRule, type Rule } from '../core/rule.ts';
+import { countsThatGiveLife } from '../core/rules/counts.ts';
 import { countLivingNeighbours, type Grid, nextState } from '../engines/reference/life.ts';
 
 /** One line of a rule, in words. */
@@ -14,15 +15,16 @@ export interface Explanation {
   readonly isAlive: boolean;
   readonly neighbours: number;
   readonly willLive: boolean;
-  /** The whole rule, and the line of it that decides this cell; null if no line names it, so that it stays dead. */
+  /** The whole rule, and the line of it that decides this cell. */
   readonly clauses: readonly Clause[];
-  readonly applies: Clause | null;
+  readonly applies: Clause;
 }
 
 const UNDERPOPULATION = { name: 'Underpopulation', text: 'A live cell with fewer than 2 live neighbours dies.' };
 const SURVIVAL = { name: 'Survival', text: 'A live cell with 2 or 3 lives on.' };
 const OVERPOPULATION = { name: 'Overpopulation', text: 'A live cell with more than 3 dies.' };
 const BIRTH = { name: 'Birth', text: 'A dead cell with exactly 3 comes to life.' };
+const NO_BIRTH = { name: 'No birth', text: 'Any other dead cell stays dead.' };
 const DEATH = { name: 'Death', text: 'A live cell that does not survive dies.' };
 
 /** The 3×3 cells round `cell`. On a torus under three cells a side, some of them are one cell seen again. */
@@ -49,21 +51,15 @@ export function explainCell(neighbourhood: Bitmap, rule: Rule): Explanation {
   const [birth, survival, death] = isConway
     ? [BIRTH, SURVIVAL, neighbours < 2 ? UNDERPOPULATION : OVERPOPULATION]
     : [describeLiving('Birth', rule, false), describeLiving('Survival', rule, true), DEATH];
-  const clauses = isConway ? [UNDERPOPULATION, SURVIVAL, OVERPOPULATION, BIRTH] : [birth, survival, death];
-  const applies = isAlive ? (willLive ? survival : death) : willLive ? birth : null;
+  const clauses = isConway
+    ? [UNDERPOPULATION, SURVIVAL, OVERPOPULATION, BIRTH, NO_BIRTH]
+    : [birth, NO_BIRTH, survival, death];
+  const applies = isAlive ? (willLive ? survival : death) : willLive ? birth : NO_BIRTH;
   return { isAlive, neighbours, willLive, clauses, applies };
 }
 
-/** Read from the rule's table, so that it is true of every family: Life-like, Hensel, hexagonal or MAP. */
 function describeLiving(name: string, rule: Rule, isAlive: boolean): Clause {
-  const always: number[] = [];
-  const sometimes: number[] = [];
-  for (let count = 0; count <= 8; count++) {
-    const outcomes = rule.table.filter(
-      (_, cells) => Boolean(cells & CENTRE_BIT) === isAlive && countBits(cells & ~CENTRE_BIT) === count,
-    );
-    if (outcomes.includes(1)) (outcomes.includes(0) ? sometimes : always).push(count);
-  }
+  const { always, sometimes } = countsThatGiveLife(rule, isAlive);
   const conditions = [];
   if (always.length > 0) conditions.push(`with ${listOf(always)} live neighbours`);
   if (sometimes.length > 0) conditions.push(`with ${listOf(sometimes)} live neighbours in certain arrangements`);

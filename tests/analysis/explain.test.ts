@@ -13,12 +13,12 @@ test.each([
   ['OO. .O. ..O', 3, true, 'Survival'],
   ['OOO .O. ..O', 4, false, 'Overpopulation'],
   ['OOO ... ...', 3, true, 'Birth'],
-  ['OOO O.. ...', 4, false, undefined],
+  ['OOO O.. ...', 4, false, 'No birth'],
 ])("%s under Conway's rule", (picture, neighbours, willLive, name) => {
   const explanation = explainCell(around(picture), CONWAY);
   expect(explanation).toMatchObject({ neighbours, willLive });
-  expect(explanation.clauses).toHaveLength(4);
-  expect(explanation.applies?.name).toBe(name);
+  expect(explanation.clauses).toHaveLength(5);
+  expect(explanation.applies.name).toBe(name);
 });
 
 test.each([
@@ -30,9 +30,9 @@ test.each([
     'O.. ... ..O',
     'A dead cell comes to life with 3 live neighbours, or with 2 live neighbours in certain arrangements.',
   ],
-  ['B2-a3/S12', 'OO. ... ...', undefined],
+  ['B2-a3/S12', 'OO. ... ...', 'Any other dead cell stays dead.'],
 ])('%s explains %s in its own terms', (rule, picture, text) => {
-  expect(explainCell(around(picture), parseRule(rule)).applies?.text).toBe(text);
+  expect(explainCell(around(picture), parseRule(rule)).applies.text).toBe(text);
 });
 
 test('a rule without survival says so', () => {

@@ -4,6 +4,7 @@ import { parseRule } from '../../../core/rules/parse.ts';
 import { RULE_PRESETS } from '../../../core/rules/presets.ts';
 import type { App } from '../../app.ts';
 import type { Section } from '../../panel/section.ts';
+import { addRuleTicks } from './rule-ticks.ts';
 
 const OTHER_RULE = '';
 
@@ -20,24 +21,29 @@ export function addRuleControls({ simulation, notices }: App, folder: Section): 
     format: ({ name }) => name,
   });
   folder.select({ label: 'Preset', value: preset, options: [...options, { label: 'Other', value: OTHER_RULE }] });
+  addRuleTicks(folder, rule);
 
   let applying: Promise<void> = Promise.resolve();
+  /** Ticks can come faster than rules are compiled, and the controls must not fall back to an earlier one meanwhile. */
+  let underWay = 0;
+  const showBoardsRule = (): void => {
+    if (underWay === 0) rule.value = simulation.state.rule;
+  };
   const apply = async (): Promise<void> => {
-    try {
-      await simulation.apply({ kind: 'rule', rule: rule.value });
-    } catch (error) {
-      rule.value = simulation.state.rule;
-      throw error;
-    }
+    underWay++;
+    await simulation.apply({ kind: 'rule', rule: rule.value }).finally(() => {
+      underWay--;
+      showBoardsRule();
+    });
   };
   rule.watch((chosen) => {
     preset.value = options.find(({ value }) => isSameRule(parseRule(value), chosen))?.value ?? OTHER_RULE;
-    if (chosen.name !== simulation.state.rule.name) applying = notices.attempt(apply);
+    if (underWay > 0 || chosen.name !== simulation.state.rule.name) applying = notices.attempt(apply);
   });
   preset.onChange((text) => {
     if (text !== OTHER_RULE && !isSameRule(parseRule(text), rule.value)) rule.value = parseRule(text);
   });
-  simulation.track((state) => state.rule.name).onChange(() => (rule.value = simulation.state.rule));
+  simulation.track((state) => state.rule.name).onChange(showBoardsRule);
 
   return async () => {
     field.read();

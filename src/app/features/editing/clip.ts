@@ -1,7 +1,9 @@
 import { Bitmap, forEachLiveCell } from '../../../core/bitmap.ts';
-import type { Patch } from '../../../core/board.ts';
+import { type Patch, readRegionInBands } from '../../../core/board.ts';
+import type { Engine } from '../../../core/engine.ts';
 import { InputError } from '../../../core/errors.ts';
-import type { Point, Size } from '../../../core/geometry.ts';
+import type { Point, Rect, Size } from '../../../core/geometry.ts';
+import type { TaskOptions } from '../../../core/task.ts';
 import { formatCount } from '../../../core/text.ts';
 
 export const MAX_CLIP_CELLS = 2_000_000;
@@ -30,7 +32,7 @@ export class Clip implements Size {
     for await (const { x: left, y: top, cells } of patches) {
       if (xs.length + cells.population() > MAX_CLIP_CELLS) {
         throw new InputError(
-          `The clipboard holds at most ${formatCount(MAX_CLIP_CELLS)} live cells. Select fewer, or save the board.`,
+          `A copy or a move holds at most ${formatCount(MAX_CLIP_CELLS)} live cells. Select fewer, or save the board.`,
         );
       }
       forEachLiveCell(cells, (x, y) => {
@@ -39,6 +41,11 @@ export class Clip implements Size {
       });
     }
     return new Clip(size, Uint32Array.from(xs), Uint32Array.from(ys));
+  }
+
+  /** Band by band, so that a region with too many live cells is refused early, however large it is. */
+  static read(engine: Engine, region: Rect, task: TaskOptions): Promise<Clip> {
+    return Clip.gather(region, readRegionInBands(engine, region, task));
   }
 
   get population(): number {

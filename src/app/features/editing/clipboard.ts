@@ -1,4 +1,4 @@
-import { BAND_HEIGHT, readRegionInBands } from '../../../core/board.ts';
+import { BAND_HEIGHT } from '../../../core/board.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Rect, Size } from '../../../core/geometry.ts';
 import { isSameRule } from '../../../core/rule.ts';
@@ -77,8 +77,7 @@ export class Clipboard {
 
   #read(region: Rect): Promise<Copy> {
     return this.#app.simulation.hold('Copying', async (engine, task) => {
-      // Band by band, so that a region with too many live cells is refused early, however large it is.
-      const clip = await Clip.gather(region, readRegionInBands(engine, region, task));
+      const clip = await Clip.read(engine, region, task);
       const bands = clip.patches(ORIGIN, { width: clip.width, height: BAND_HEIGHT });
       this.#last = { clip, text: await bandsToRle(clip, bands, engine.rule, { signal: task.signal }) };
       return this.#last;

@@ -1,14 +1,7 @@
 import type { App } from '../../app.ts';
 import { closeButton, element } from '../../dom.ts';
-import type { Turn } from './clip.ts';
 import { type Ghost, PASTE_MODES, type PasteMode } from './ghost.ts';
-
-const TURNS: readonly { turn: Turn; label: string; key: string }[] = [
-  { turn: 'anticlockwise', label: 'Rotate left', key: '<' },
-  { turn: 'clockwise', label: 'Rotate right', key: '>' },
-  { turn: 'flipX', label: 'Flip left to right', key: 'X' },
-  { turn: 'flipY', label: 'Flip top to bottom', key: 'Y' },
-];
+import { turnButtons } from './turns.ts';
 
 const MODES: Readonly<Record<PasteMode, { label: string; hint: string }>> = {
   or: { label: 'Or', hint: 'Add the live cells to those on the board' },
@@ -17,15 +10,11 @@ const MODES: Readonly<Record<PasteMode, { label: string; hint: string }>> = {
 };
 
 /** The controls and keys of the ghost, there only while it floats. */
-export function addPasteBar({ commands, layout }: App, ghost: Ghost): void {
+export function addPasteBar(app: App, ghost: Ghost): void {
+  const { commands, layout } = app;
   const isAvailable = ghost.clip.map((clip) => clip !== null);
   const whileFloating = { group: 'Edit', needsFlatView: true, isAvailable } as const;
-  const turns = TURNS.map(({ turn, label, key }) => {
-    const hint = `${label} when pasting`;
-    return commands.button(
-      commands.add({ ...whileFloating, label, hint, icon: turn, keys: [key], run: () => ghost.turn(turn) }),
-    );
-  });
+  const turns = turnButtons(app, { when: 'when pasting', isAvailable, run: (turn) => ghost.turn(turn) });
 
   const nextMode = commands.add({
     ...whileFloating,
@@ -47,7 +36,7 @@ export function addPasteBar({ commands, layout }: App, ghost: Ghost): void {
   const bar = element(
     'div',
     { class: 'card toolbar edit-bar', role: 'group', 'aria-label': 'Pasting' },
-    element('div', { class: 'edit-bar-part' }, ...turns),
+    turns,
     element('div', { class: 'edit-bar-part', role: 'group', 'aria-label': 'Paste mode' }, ...modes),
     commands.button({ label: 'Place', run: () => ghost.place() }, 'primary'),
     closeButton('Cancel pasting', () => ghost.drop()),

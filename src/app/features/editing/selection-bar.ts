@@ -6,6 +6,7 @@ import { randomSeed } from '../../random-seed.ts';
 import type { Clipboard } from './clipboard.ts';
 import type { Selection } from './selection.ts';
 import { selectionSummary } from './selection-summary.ts';
+import { turnButtons } from './turns.ts';
 
 /** What can be done with a selection, in sight while there is one or the Select tool is in hand. */
 export function addSelectionBar(app: App, selection: Selection, clipboard: Clipboard): void {
@@ -50,6 +51,7 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
     'div',
     { class: 'card toolbar edit-bar', role: 'group', 'aria-label': 'Selection' },
     selectionSummary(app),
+    turnButtons(app, { when: 'in the selection', isAvailable, run: (turn) => selection.mover.turn(turn) }),
     ...buttons,
   );
   layout.dock('top', bar);

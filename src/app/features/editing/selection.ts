@@ -1,18 +1,20 @@
-import { type Point, type Rect, type Size, wholeRect, wrap } from '../../../core/geometry.ts';
+import { isSameSize, type Point, type Rect, type Size, wholeRect, wrap } from '../../../core/geometry.ts';
 import type { Observable } from '../../../core/observable.ts';
 import { paintFrame } from '../../../view/marks.ts';
 import type { App } from '../../app.ts';
 import type { Drag, Tool } from '../../input/tool.ts';
+import { Mover } from './mover.ts';
 
 /** The selected rectangle, which starts on the board and may run over its edges, and the tool that draws it. */
 export class Selection {
   readonly region: Observable<Rect | null>;
+  readonly mover: Mover;
   readonly tool: Tool = {
     cursor: 'crosshair',
-    hint: { mouse: 'Drag to select', touch: 'Drag to select' },
+    hint: { mouse: 'Drag to select, or to move the selection', touch: 'Drag to select or move' },
     worksFromAfar: true,
     click: () => this.drop(),
-    drag: (start) => this.#drag(start),
+    drag: (start) => (this.#isHandle(start) ? this.mover.drag(start) : this.#drag(start)),
   };
 
   readonly #app: App;
@@ -20,6 +22,7 @@ export class Selection {
   constructor(app: App) {
     this.#app = app;
     this.region = app.tools.selection;
+    this.mover = new Mover(app);
     this.region.whileSet((region) => [
       app.viewer.overlay.add((context, camera, theme) => paintFrame(context, camera, region, theme)),
       app.escapeStack.push(() => this.drop()),
@@ -42,6 +45,13 @@ export class Selection {
 
   drop(): void {
     this.region.value = null;
+  }
+
+  /** A selection of the whole board is not dragged along, or there would be nowhere to start another. */
+  #isHandle({ x, y }: Point): boolean {
+    const [region, board] = [this.region.value, this.#app.simulation.state];
+    if (!region || isSameSize(region, board)) return false;
+    return wrap(x - region.x, board.width) < region.width && wrap(y - region.y, board.height) < region.height;
   }
 
   #drag(start: Point): Drag {

@@ -208,3 +208,31 @@ test('a classic that does not fit is offered a board that holds it', async () =>
   await life.press('Place');
   await life.expectStats({ population: 36 });
 });
+
+test('a selection is turned, flipped and moved across the seam, and goes back with Undo', async () => {
+  const life = await open('size=30x24&cells=12$3o$o$o5$6bo&paused');
+  await life.type('s');
+  await life.dragCells({ x: 0, y: 12 }, { x: 3, y: 14 });
+  await life.type('>', '>', '>');
+  await life.press('Rotate right');
+  await life.type('x');
+  await life.press('Flip top to bottom');
+  await life.dragCells({ x: 1, y: 13 }, { x: -2, y: 12 });
+  expect(await life.liveCells()).toEqual(['0,11', '0,12', '0,13', '28,13', '29,13', '6,19']);
+
+  await life.press('Undo');
+  await life.type('>');
+  expect(await life.liveCells()).toEqual(['0,13', '0,14', '0,15', '1,15', '2,15', '6,19']);
+  await life.type('Control+a', '<');
+  await life.expectNotice('Turned, the selection would be 24×30');
+});
+
+test('the keyboard moves a selection on a running board, and Esc takes a move back', async () => {
+  const life = await open('size=30x24&cells=5$5b2o$5b2o');
+  await life.type('s');
+  await life.dragCells({ x: 4, y: 4 }, { x: 7, y: 7 });
+  await life.dragCells({ x: 7, y: 7 }, { x: 8, y: 7 });
+  await life.type('d', 'Shift+ArrowDown', 'Shift+ArrowDown', 'd', 'd', 'Shift+ArrowRight', 'Escape');
+  await expect.poll(() => life.liveCells()).toEqual(['6,7', '7,7', '6,8', '7,8']);
+  await life.button('Pause').waitFor();
+});

@@ -1,0 +1,105 @@
+import type { Patch } from '../../../core/board.ts';
+import { InputError } from '../../../core/errors.ts';
+import { type Point, type Rect, translate, wrap } from '../../../core/geometry.ts';
+import { type TaskOptions, TaskQueue } from '../../../core/task.ts';
+import { formatSize } from '../../../core/text.ts';
+import type { Era } from '../../../simulation/state.ts';
+import { paintFrame } from '../../../view/marks.ts';
+import type { App } from '../../app.ts';
+import type { Drag } from '../../input/tool.ts';
+import { Clip, type Turn } from './clip.ts';
+import { GhostPicture } from './ghost-picture.ts';
+
+/** Moves, turns and flips the selected cells, each time as one edit. Cells that they come down on stay alive. */
+export class Mover {
+  readonly #app: App;
+  /** Each move starts from where the one before has left the selection, however quickly keys are pressed. */
+  readonly #queue = new TaskQueue();
+  /** Where the selection lay before and after each move, so that it goes along with Undo and Redo. */
+  readonly #places = new WeakMap<Era, { readonly from: Rect; readonly to: Rect }>();
+
+  constructor(app: App) {
+    this.#app = app;
+    const { selection } = app.tools;
+    app.simulation.subscribe(({ era }, previous) => {
+      if (!selection.value || era === previous.era) return;
+      const undone = era === previous.era.before ? this.#places.get(previous.era)?.from : undefined;
+      const redone = era.before === previous.era ? this.#places.get(era)?.to : undefined;
+      selection.value = undone ?? redone ?? selection.value;
+    });
+  }
+
+  /** About the selection's middle. Rounding towards zero makes a turn and its opposite end where they began. */
+  turn(turn: Turn): Promise<void> {
+    if (turn === 'flipX' || turn === 'flipY') return this.#move('Flip', (from) => from, turn);
+    const sideways = ({ x, y, width, height }: Rect): Rect => {
+      const shift = Math.trunc((width - height) / 2);
+      return { x: x + shift, y: y - shift, width: height, height: width };
+    };
+    return this.#move('Rotate', sideways, turn);
+  }
+
+  /** The board changes only when the drag ends. Until then a ghost shows where the cells will go. */
+  drag(start: Point): Drag {
+    const { simulation, tools, viewer } = this.#app;
+    const region = tools.selection.value as Rect;
+    let shift = { x: 0, y: 0 };
+    let clip: Clip | undefined;
+    let picture: GhostPicture | undefined;
+    const hide = viewer.overlay.add((context, camera, theme) => {
+      const place = this.#onBoard(translate(region, shift.x, shift.y));
+      picture ??= clip && new GhostPicture(clip, theme);
+      if (picture) picture.paint(context, camera, place, false);
+      else paintFrame(context, camera, place, theme);
+    });
+    const showCells = (read: Clip): void => {
+      clip = read;
+      viewer.overlay.redraw();
+    };
+    // If the cells cannot be read, the move itself will say why.
+    simulation.hold(null, (engine, task) => Clip.read(engine, region, task)).then(showCells, () => undefined);
+    return {
+      move(cell: Point): void {
+        shift = { x: cell.x - start.x, y: cell.y - start.y };
+        viewer.overlay.redraw();
+      },
+      end: async (): Promise<void> => {
+        if (shift.x === 0 && shift.y === 0) return hide();
+        await this.#move('Move', (from) => translate(from, shift.x, shift.y)).finally(hide);
+      },
+      cancel: hide,
+    };
+  }
+
+  #move(label: string, placeAfter: (from: Rect) => Rect, turn?: Turn): Promise<void> {
+    const { simulation, tools } = this.#app;
+    return this.#queue.run(async () => {
+      const [from, board] = [tools.selection.value, simulation.state];
+      if (!from) return;
+      const to = this.#onBoard(placeAfter(from));
+      if (to.width > board.width || to.height > board.height) {
+        throw new InputError(
+          `Turned, the selection would be ${formatSize(to)}, and not fit the ${formatSize(board)} board.`,
+        );
+      }
+      // The cells are read within the edit, so that a running board cannot move on in between.
+      async function* patches(task: TaskOptions): AsyncGenerator<Patch> {
+        const clip = await Clip.read(simulation.state.engine, from as Rect, task);
+        yield* (turn ? clip.turned(turn) : clip).patches(to);
+      }
+      tools.selection.value = to;
+      try {
+        await simulation.apply({ kind: 'stamp', patches, mode: 'or', clearFirst: from }, { label });
+        this.#places.set(simulation.state.era, { from, to });
+      } catch (error) {
+        if (tools.selection.value === to) tools.selection.value = from;
+        throw error;
+      }
+    });
+  }
+
+  #onBoard(region: Rect): Rect {
+    const { width, height } = this.#app.simulation.state;
+    return { ...region, x: wrap(region.x, width), y: wrap(region.y, height) };
+  }
+}
