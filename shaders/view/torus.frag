@@ -7,6 +7,10 @@ uniform vec2 firstSample;
 uniform vec2 front;
 uniform float gridStrength;
 uniform float seamStrength;
+// In pixels.
+uniform float gridWidth;
+uniform float seamWidth;
+uniform float upwards;
 uniform vec3 backgroundColor;
 uniform vec3 accentColor;
 
@@ -31,15 +35,15 @@ void main() {
   vec3 facing = normalize(normal);
   float squareness = dot(facing, normalize(toEye));
   float edgeWidth = fwidth(squareness);
-  if (!gl_FrontFacing) discard;
+  if (gl_FrontFacing != (upwards > 0.0)) discard;
 
   // Samples are flat, and blend only within a pixel of their edges.
   vec2 edge = round(position);
   vec2 filtered = edge + clamp((position - edge) / min(pixel, 1.0), -0.5, 0.5);
   vec3 skin = textureLod(painted, (firstSample + filtered) / vec2(textureSize(painted, 0)), 0.0).rgb;
 
-  vec2 grid = lines(position, pixel, 1.0) * (1.0 - smoothstep(0.08, 0.25, pixel)) * gridStrength;
-  vec2 seam = lines(place, lapsPerPixel, 2.4) * seamStrength;
+  vec2 grid = lines(position, pixel, gridWidth) * (1.0 - smoothstep(0.08, 0.25, pixel * gridWidth)) * gridStrength;
+  vec2 seam = lines(place, lapsPerPixel, seamWidth) * seamStrength;
   skin = mix(skin, mix(backgroundColor, accentColor, 0.2), max(grid.x, grid.y));
   skin = mix(skin, accentColor, max(0.1, 0.85 * max(seam.x, seam.y)));
 

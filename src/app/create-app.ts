@@ -1,6 +1,5 @@
 import type { Point, Rect } from '../core/geometry.ts';
 import { Observable } from '../core/observable.ts';
-import { THEME_IDS } from '../core/themes.ts';
 import { Viewer } from '../view/viewer.ts';
 import type { App } from './app.ts';
 import { Commands } from './commands/commands.ts';
@@ -21,12 +20,12 @@ import { Settings } from './services/settings.ts';
 import { Tasks } from './services/tasks.ts';
 import { showBoard } from './show-board.ts';
 import { startOnFirstDevice } from './start-up/first-device.ts';
-import { applyTheme } from './theme.ts';
+import { applyTheme, storedTheme } from './theme.ts';
 
 /** Joins the page's parts. */
 export async function createApp(): Promise<App> {
   const settings = new Settings();
-  const theme = settings.choice('theme', 'dark', THEME_IDS);
+  const theme = new Observable(storedTheme(settings).value);
   theme.watch(applyTheme);
 
   const lifecycle = new Lifecycle();

@@ -1,7 +1,17 @@
-import { cssColor, THEMES, type ThemeId } from '../core/themes.ts';
+import type { Observable } from '../core/observable.ts';
+import { cssColor, THEME_IDS, THEMES, type ThemeId } from '../core/themes.ts';
 import { find } from './dom.ts';
+import type { Settings } from './services/settings.ts';
 
-/** Gives the page the board's colours. styles/theme.css derives every other colour from these. */
+/** The user's own choice. A link may show another for one visit. */
+export function storedTheme(settings: Settings): Observable<ThemeId> {
+  return settings.choice('theme', 'dark', THEME_IDS);
+}
+
+/**
+ * Gives the page a theme's colours, from which styles/theme.css derives the rest. Colours that the user chooses are
+ * for the board alone, so no choice can make a control unreadable.
+ */
 export function applyTheme(id: ThemeId): void {
   const { dead, alive, accent, born, died, isDark } = THEMES[id];
   const root = document.documentElement;

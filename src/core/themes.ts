@@ -17,6 +17,12 @@ export interface Theme {
   /** Life that is still changing, against the `ash` that has settled. */
   readonly active: Rgb;
   readonly ash: Rgb;
+  /** A live cell goes through these as it ages. */
+  readonly young: Rgb;
+  readonly grown: Rgb;
+  readonly old: Rgb;
+  /** Where life has just been. It fades to `dead`. */
+  readonly trail: Rgb;
   readonly grid: Rgb;
   /** The seam, selections and other marks. */
   readonly accent: Rgb;
@@ -36,6 +42,10 @@ export const THEMES: Readonly<Record<ThemeId, Theme>> = {
     died: [104, 36, 62],
     active: [255, 184, 76],
     ash: [72, 100, 134],
+    young: [255, 244, 168],
+    grown: [72, 226, 176],
+    old: [84, 148, 255],
+    trail: [124, 52, 148],
     grid: [36, 46, 66],
     accent: [122, 162, 255],
   },
@@ -49,6 +59,10 @@ export const THEMES: Readonly<Record<ThemeId, Theme>> = {
     died: [255, 200, 200],
     active: [214, 48, 16],
     ash: [150, 158, 170],
+    young: [232, 96, 0],
+    grown: [168, 28, 132],
+    old: [14, 22, 78],
+    trail: [140, 196, 244],
     grid: [210, 214, 221],
     accent: [30, 96, 220],
   },
@@ -62,6 +76,10 @@ export const THEMES: Readonly<Record<ThemeId, Theme>> = {
     died: [48, 42, 50],
     active: [255, 150, 84],
     ash: [112, 22, 26],
+    young: [255, 230, 180],
+    grown: [255, 128, 52],
+    old: [204, 30, 34],
+    trail: [78, 58, 104],
     grid: [50, 33, 33],
     accent: [232, 176, 150],
   },
@@ -75,6 +93,10 @@ export const THEMES: Readonly<Record<ThemeId, Theme>> = {
     died: [122, 44, 128],
     active: [255, 226, 52],
     ash: [134, 96, 182],
+    young: [255, 255, 255],
+    grown: [255, 226, 52],
+    old: [255, 118, 84],
+    trail: [146, 54, 170],
     grid: [74, 34, 116],
     accent: [226, 184, 255],
   },

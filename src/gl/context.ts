@@ -15,7 +15,7 @@ export interface Draw {
   readonly target: Texture | null;
   /** The texels to run the shader on, as gl_FragCoord counts them; all by default. */
   readonly areas?: readonly Rect[];
-  /** In place of areas, draws triangles from this many vertices, which the vertex shader places itself. */
+  /** Draws triangles from this many vertices, which the vertex shader places itself within the first area. */
   readonly vertices?: number;
   readonly uniforms: Uniforms;
 }
@@ -107,7 +107,8 @@ export class GlContext {
     if (draw.vertices === undefined) {
       this.#areas.draw(draw.areas ?? [wholeRect(size)], size);
     } else {
-      gl.viewport(0, 0, size.width, size.height);
+      const { x, y, width, height } = draw.areas?.[0] ?? wholeRect(size);
+      gl.viewport(x, y, width, height);
       gl.drawArrays(gl.TRIANGLES, 0, draw.vertices);
     }
   }

@@ -1,14 +1,22 @@
 import type { Point } from '../core/geometry.ts';
-import type { Rgb, ThemeId } from '../core/themes.ts';
+import { type Rgb, THEMES, type Theme, type ThemeId } from '../core/themes.ts';
+import { type CellColors, withCellColors } from './chosen-colors.ts';
 
-/** `changes` tells born, surviving and just dead cells apart; `activity` tells busy places from ash. */
-export const COLORINGS = ['plain', 'changes', 'activity'] as const;
+/**
+ * `changes` tells born, surviving and just dead cells apart; `activity` tells busy places from ash; `age` shows how
+ * long each cell has lived.
+ */
+export const COLORINGS = ['plain', 'changes', 'activity', 'age'] as const;
 export type Coloring = (typeof COLORINGS)[number];
 
 /** How the board looks. */
 export interface Display {
   readonly theme: ThemeId;
+  /** Null for the theme's own. */
+  readonly colors: CellColors | null;
   readonly coloring: Coloring;
+  /** Cells that have died fade away over some generations. */
+  readonly hasTrails: boolean;
   /** Lines between cells, where they are large enough. */
   readonly showsGrid: boolean;
   /** A line where the edges meet; and with the whole board in view, its repeats dimmed. */
@@ -23,13 +31,20 @@ export interface Display {
 
 export const DEFAULT_DISPLAY: Display = {
   theme: 'dark',
+  colors: null,
   coloring: 'plain',
+  hasTrails: false,
   showsGrid: true,
   showsSeam: true,
   focus: { x: 0.5, y: 0.5 },
   hasAutoContrast: true,
   isLowFlicker: false,
 };
+
+/** The display's theme, with the chosen colours if there are any. */
+export function paletteOf({ theme, colors }: Pick<Display, 'theme' | 'colors'>): Theme {
+  return colors ? withCellColors(THEMES[theme], colors) : THEMES[theme];
+}
 
 /** A colour as shaders take it. */
 export function unitColor(color: Rgb): number[] {

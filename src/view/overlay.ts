@@ -1,8 +1,8 @@
 import { isSameSize } from '../core/geometry.ts';
 import type { Observable } from '../core/observable.ts';
-import { THEMES, type Theme } from '../core/themes.ts';
+import type { Theme } from '../core/themes.ts';
 import type { Camera } from './camera.ts';
-import type { Display } from './display.ts';
+import { type Display, paletteOf } from './display.ts';
 
 /** Draws in CSS pixels, on a context that is put back as it was afterwards. */
 export type Mark = (context: CanvasRenderingContext2D, camera: Camera, theme: Theme) => void;
@@ -51,7 +51,7 @@ export class Overlay {
     context.clearRect(0, 0, viewport.width, viewport.height);
     for (const mark of this.#marks) {
       context.save();
-      mark(context, camera, THEMES[this.#display.value.theme]);
+      mark(context, camera, paletteOf(this.#display.value));
       context.restore();
     }
   }

@@ -11,6 +11,17 @@ export interface UpdateOptions {
   readonly signal?: AbortSignal;
 }
 
+/** Draws off screen exactly as the canvas would, with the display that the renderer had when it began. */
+export interface Recording {
+  /**
+   * `engine` is the shown one or any copy from the same device, at any later generation; it must hold still meanwhile.
+   * Ages and trails go on from the frame before. Births and deaths show if the engine's last step was of one generation.
+   * A camera with the screen's CSS size and a higher `pixelRatio` gives the same picture with more pixels.
+   */
+  frame(engine: Engine, camera: Camera, torus: TorusPose | null): Promise<ImageData>;
+  dispose(): void;
+}
+
 /**
  * Turns an engine's board into the pixels of one canvas. A `Viewer` tells it what to show, and it draws when the
  * screen is ready. It is the only part of the view that may know how an engine stores its cells.
@@ -29,6 +40,8 @@ export interface Renderer {
   update(engine: Engine, options?: UpdateOptions): Promise<void>;
   /** The board as another camera sees it, without stalling the page. Null if there is none to show yet. */
   picture(camera: Camera, changes?: Partial<Display>): Promise<ImageData | null>;
+  /** Begins with the ages and trails that are now on screen. The caller disposes of it. */
+  record(): Recording;
   /** Calls `listener` whenever `picture` may give something new. */
   onChange(listener: () => void): void;
   dispose(): void;

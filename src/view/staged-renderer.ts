@@ -5,7 +5,8 @@ import type { TimeShare } from '../core/time-share.ts';
 import type { Camera } from './camera.ts';
 import { DEFAULT_DISPLAY, type Display } from './display.ts';
 import { Frames } from './frames.ts';
-import type { Renderer, UpdateOptions } from './renderer.ts';
+import { type OffscreenStages, StagedRecording } from './recording.ts';
+import type { Recording, Renderer, UpdateOptions } from './renderer.ts';
 import { windowFor } from './ruler.ts';
 import { OVERVIEW_LEVEL, type SampleWindow } from './samples.ts';
 import type { TorusPose } from './torus-pose.ts';
@@ -17,7 +18,7 @@ const BACKGROUND = { share: 1 / 25, periodMs: 200 };
 /** A new board's first frame waits this long for its overview, so that a small board never flashes up without one. */
 const FIRST_OVERVIEW_WAIT_MS = 150;
 
-interface DrawnEngine extends Size {
+export interface DrawnEngine extends Size {
   readonly isDisposed: boolean;
 }
 
@@ -125,6 +126,16 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     }
   }
 
+  record(): Recording {
+    return new StagedRecording({
+      stages: this.createOffscreen(),
+      display: this.#display,
+      pixelRatio: this.#camera?.viewport.pixelRatio,
+      accept: (engine) => this.accept(engine),
+      createOverview: (engine) => this.createOverview(engine),
+    });
+  }
+
   dispose(): void {
     this.#isDisposed = true;
     this.frames.cancel();
@@ -135,6 +146,8 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   /** Throws if the engine is of a kind that this renderer cannot draw. */
   protected abstract accept(engine: Engine): Drawn;
   protected abstract createOverview(engine: Drawn): Overview;
+  /** Stages that begin with the canvas's ages and trails. */
+  protected abstract createOffscreen(): OffscreenStages<Drawn, Overview>;
   /** Resolves when the frame is finished, to whether it still has some of an earlier generation in it. */
   protected abstract drawOnCanvas(subject: Subject<Drawn, Overview>, camera: Camera): Promise<boolean>;
   protected abstract drawPicture(subject: Subject<Drawn, Overview>, camera: Camera): Promise<ImageData>;

@@ -1,7 +1,7 @@
 /** Spreads painted samples over the pixels, with the grid and the seam, as shaders/view/present.frag does. */
-import { THEMES, type Theme, toPixel } from '../../core/themes.ts';
+import { type Theme, toPixel } from '../../core/themes.ts';
 import type { Camera } from '../camera.ts';
-import type { Display } from '../display.ts';
+import { type Display, paletteOf } from '../display.ts';
 import { FLOATS_PER_MARK, rulerFor } from '../ruler.ts';
 import type { PaintedSamples } from './painter.ts';
 
@@ -36,7 +36,7 @@ export function drawFlat(target: ImageData, painting: PaintedSamples, camera: Ca
   const across = rulerFor('x', camera, painting.window, display);
   const down = rulerFor('y', camera, painting.window, display);
   const [columns, rows] = [placesOn(across), placesOn(down)];
-  const inks = inksFor(across, down, THEMES[display.theme]);
+  const inks = inksFor(across, down, paletteOf(display));
   const rowTraits = [rows.samples, rows.weights, ...inks.map((ink) => ink.rows)];
   const between = new Int32Array(painting.window.width);
 

@@ -1,7 +1,7 @@
 /** The colour of a sample. It is shaders/view/paint.frag and contrast.glsl in TypeScript, and a test holds them alike. */
 import { clamp } from '../../core/geometry.ts';
-import { type Rgb, THEMES, type Theme, toPixel } from '../../core/themes.ts';
-import type { Coloring, Display } from '../display.ts';
+import { type Rgb, type Theme, toPixel } from '../../core/themes.ts';
+import { type Coloring, type Display, paletteOf } from '../display.ts';
 import { OVERVIEW_LEVEL } from '../samples.ts';
 import { WHOLE_SHARE } from './gather.ts';
 import type { Densities } from './pyramid.ts';
@@ -27,9 +27,9 @@ export class Palette {
   readonly #cache = new Int32Array(3 * 2 ** CACHE_BITS).fill(-1);
 
   /** Without `densities` there is no auto contrast. */
-  constructor({ theme, coloring }: Display, level: number, densities: Densities | null) {
-    this.#theme = THEMES[theme];
-    this.#coloring = coloring;
+  constructor(display: Display, level: number, densities: Densities | null) {
+    this.#theme = paletteOf(display);
+    this.#coloring = display.coloring;
     this.#level = level;
     this.#densities = densities;
   }

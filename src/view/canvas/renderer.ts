@@ -3,6 +3,7 @@ import { DeviceError } from '../../core/errors.ts';
 import { isSameSize } from '../../core/geometry.ts';
 import { type CpuBoard, hasCells } from '../../engines/cpu/board-cells.ts';
 import type { Camera } from '../camera.ts';
+import type { OffscreenStages } from '../recording.ts';
 import type { UpdateOptions } from '../renderer.ts';
 import { windowFor } from '../ruler.ts';
 import { type RendererOptions, StagedRenderer } from '../staged-renderer.ts';
@@ -34,7 +35,7 @@ export class CanvasRenderer extends StagedRenderer<CpuBoard, Overview> {
   }
 
   setTorus(pose: TorusPose | null): void {
-    if (pose) throw new TypeError('The 2D renderer has no 3D view.');
+    refuseTorus(pose);
   }
 
   override update(engine: Engine, options?: UpdateOptions): Promise<void> {
@@ -64,10 +65,30 @@ export class CanvasRenderer extends StagedRenderer<CpuBoard, Overview> {
     return this.#painter.isFading;
   }
 
-  protected async drawPicture(subject: CountedSubject, camera: Camera): Promise<ImageData> {
-    const painting = await new SamplePainter().paint(subject, windowFor(camera));
-    const image = new ImageData(camera.pixels.width, camera.pixels.height);
-    drawFlat(image, painting, camera, subject.display);
-    return image;
+  protected createOffscreen(): OffscreenStages<CpuBoard, Overview> {
+    const painter = new SamplePainter();
+    return {
+      windowFor,
+      draw: (subject, camera, torus): Promise<ImageData> => {
+        refuseTorus(torus);
+        return imageOf(painter, subject, camera);
+      },
+      dispose: (): void => {},
+    };
   }
+
+  protected drawPicture(subject: CountedSubject, camera: Camera): Promise<ImageData> {
+    return imageOf(new SamplePainter(), subject, camera);
+  }
+}
+
+function refuseTorus(pose: TorusPose | null): void {
+  if (pose) throw new TypeError('The 2D renderer has no 3D view.');
+}
+
+async function imageOf(painter: SamplePainter, subject: CountedSubject, camera: Camera): Promise<ImageData> {
+  const painting = await painter.paint(subject, windowFor(camera));
+  const image = new ImageData(camera.pixels.width, camera.pixels.height);
+  drawFlat(image, painting, camera, subject.display);
+  return image;
 }

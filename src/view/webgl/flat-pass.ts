@@ -1,12 +1,11 @@
 import presentSource from '../../../shaders/view/present.frag';
 import { wholeRect } from '../../core/geometry.ts';
-import { THEMES } from '../../core/themes.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { GrowingTexture } from '../../gl/growing-texture.ts';
 import { Shader } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import type { Camera } from '../camera.ts';
-import { type Display, unitColor } from '../display.ts';
+import { type Display, paletteOf, unitColor } from '../display.ts';
 import { FLOATS_PER_MARK, rulerFor } from '../ruler.ts';
 import type { PaintedSamples } from './painter.ts';
 
@@ -35,7 +34,7 @@ export class FlatPass {
       this.#ruled = { camera, display };
     }
 
-    const theme = THEMES[display.theme];
+    const theme = paletteOf(display);
     const uniforms = {
       painted: painting.texture,
       texelSize: [1 / painting.texture.width, 1 / painting.texture.height],

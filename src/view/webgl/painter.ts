@@ -1,12 +1,11 @@
 import paintSource from '../../../shaders/view/paint.frag';
 import { wholeRect } from '../../core/geometry.ts';
-import { THEMES } from '../../core/themes.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { GrowingTexture } from '../../gl/growing-texture.ts';
 import { Shader, type Uniforms } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
-import { unitColor } from '../display.ts';
+import { paletteOf, unitColor } from '../display.ts';
 import { fadeFrom } from '../fading.ts';
 import { GLOW_LEVEL, OVERVIEW_LEVEL, type SampleWindow } from '../samples.ts';
 import type { Subject } from '../staged-renderer.ts';
@@ -93,7 +92,7 @@ export class SamplePainter {
         WITH_FADING: Number(this.isFading),
       },
     });
-    const theme = THEMES[display.theme];
+    const theme = paletteOf(display);
     const colors = (['dead', 'haze', 'alive', 'born', 'died', 'active', 'ash'] as const).map((role) => [
       `${role}Color`,
       unitColor(theme[role]),

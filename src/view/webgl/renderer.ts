@@ -1,9 +1,8 @@
 import type { Engine } from '../../core/engine.ts';
-import { isSameSize, wholeRect } from '../../core/geometry.ts';
+import { isSameSize } from '../../core/geometry.ts';
 import { hasTextures, type TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import type { GpuDevice } from '../../engines/gpu/device.ts';
 import type { GlContext } from '../../gl/context.ts';
-import { GrowingTexture } from '../../gl/growing-texture.ts';
 import type { Camera } from '../camera.ts';
 import type { Display } from '../display.ts';
 import { windowFor } from '../ruler.ts';
@@ -11,6 +10,7 @@ import type { SampleWindow } from '../samples.ts';
 import { type RendererOptions, StagedRenderer } from '../staged-renderer.ts';
 import type { TorusPose } from '../torus-pose.ts';
 import { FlatPass } from './flat-pass.ts';
+import { Offscreen } from './offscreen.ts';
 import { Overview } from './overview.ts';
 import { SamplePainter, type TexturedSubject } from './painter.ts';
 import { drawTorus, windowForTorus } from './torus-pass.ts';
@@ -26,15 +26,14 @@ export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
   readonly #context: GlContext;
   /** The canvas and `picture` each keep their own stages, so that neither throws away what the other has drawn. */
   readonly #main: { readonly painter: SamplePainter; readonly flat: FlatPass };
-  readonly #offscreen: { readonly painter: SamplePainter; readonly flat: FlatPass; readonly target: GrowingTexture };
+  readonly #offscreen: Offscreen;
   #torus: TorusPose | null = null;
 
   constructor({ context }: GpuDevice, options: RendererOptions) {
     super(options);
     this.#context = context;
     this.#main = { painter: new SamplePainter(context), flat: new FlatPass(context) };
-    const target = new GrowingTexture(context, { name: 'picture', format: 'RGBA8' });
-    this.#offscreen = { painter: new SamplePainter(context), flat: new FlatPass(context), target };
+    this.#offscreen = new Offscreen(context, new SamplePainter(context));
   }
 
   override setCamera(camera: Camera): void {
@@ -49,7 +48,7 @@ export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
 
   override dispose(): void {
     super.dispose();
-    for (const part of [...Object.values(this.#main), ...Object.values(this.#offscreen)]) part.dispose();
+    for (const part of [...Object.values(this.#main), this.#offscreen]) part.dispose();
   }
 
   /** The engine reports a lost context to whoever runs it, so the renderer need only stop drawing. */
@@ -81,17 +80,17 @@ export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
     if (!isSameSize(canvas, pixels)) Object.assign(canvas, pixels);
     const { painter, flat } = this.#main;
     const painting = painter.paint(subject, this.windowFor(camera));
-    if (this.#torus) drawTorus(this.#context, painting, { camera, display: subject.display, pose: this.#torus });
+    if (this.#torus) drawTorus(this.#context, null, painting, { camera, display: subject.display, pose: this.#torus });
     else flat.draw(null, painting, camera, subject.display);
     await this.#context.finish();
     return painter.isFading;
   }
 
-  protected async drawPicture(subject: TexturedSubject, camera: Camera): Promise<ImageData> {
-    const { painter, flat, target } = this.#offscreen;
-    const texture = target.holding(camera.pixels);
-    flat.draw(texture, painter.paint(subject, windowFor(camera)), camera, subject.display);
-    const colors = await this.#context.readColors(texture, wholeRect(camera.pixels));
-    return new ImageData(colors, camera.pixels.width, camera.pixels.height);
+  protected createOffscreen(): Offscreen {
+    return new Offscreen(this.#context, new SamplePainter(this.#context));
+  }
+
+  protected drawPicture(subject: TexturedSubject, camera: Camera): Promise<ImageData> {
+    return this.#offscreen.draw(subject, camera, null);
   }
 }

@@ -1,11 +1,12 @@
 import backdropSource from '../../../shaders/view/backdrop.frag';
 import torusFragment from '../../../shaders/view/torus.frag';
 import torusVertex from '../../../shaders/view/torus.vert';
-import { THEMES } from '../../core/themes.ts';
+import { wholeRect } from '../../core/geometry.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { Shader } from '../../gl/shader.ts';
+import type { Texture } from '../../gl/texture.ts';
 import type { Camera } from '../camera.ts';
-import { type Display, unitColor } from '../display.ts';
+import { type Display, paletteOf, unitColor } from '../display.ts';
 import { wholeWindow } from '../ruler.ts';
 import type { SampleWindow } from '../samples.ts';
 import { radiusIn, TORUS_SHAPE, type TorusPose } from '../torus-pose.ts';
@@ -19,6 +20,8 @@ const TORUS = new Shader({
   fragment: torusFragment,
   defines: { ...MESH, ...TORUS_SHAPE },
 });
+/** In CSS pixels. */
+const SEAM_WIDTH = 2.4;
 /** The length of a lap round the ring and of one round the tube, in radii of the torus. */
 const LAP_LENGTHS = { ring: 4.5, tube: 2 };
 
@@ -29,18 +32,23 @@ export function windowForTorus({ board, viewport }: Camera, { frame }: TorusPose
   return wholeWindow(board, Math.max(Math.ceil(Math.log2(cellsPerPixel)), 0));
 }
 
-/** Draws a painting of the whole board on the canvas, wrapped round a torus. */
+/** Draws a painting of the whole board wrapped round a torus. A null target is the canvas. */
 export function drawTorus(
   context: GlContext,
+  target: Texture | null,
   { texture, window }: PaintedSamples,
   { camera, display, pose }: { readonly camera: Camera; readonly display: Display; readonly pose: TorusPose },
 ): void {
-  const { board, viewport } = camera;
+  const { board, viewport, pixels } = camera;
   const { frame, front, tilt } = pose;
-  const theme = THEMES[display.theme];
+  const theme = paletteOf(display);
   const backgroundColor = unitColor(theme.dead);
   const uniforms = {
     tilt,
+    // The canvas counts its rows from the bottom, and a picture from the top.
+    upwards: target ? -1 : 1,
+    seamWidth: SEAM_WIDTH * viewport.pixelRatio,
+    gridWidth: Math.max(Math.floor(viewport.pixelRatio), 1),
     middle: [(2 * frame.x + frame.width) / viewport.width - 1, 1 - (2 * frame.y + frame.height) / viewport.height],
     reach: [(2 * radiusIn(frame)) / viewport.width, (2 * radiusIn(frame)) / viewport.height],
     painted: texture,
@@ -52,6 +60,7 @@ export function drawTorus(
     backgroundColor,
     accentColor: unitColor(theme.accent),
   };
-  context.draw(BACKDROP, { target: null, uniforms: { backgroundColor } });
-  context.draw(TORUS, { target: null, vertices: 6 * MESH.SEGMENTS * MESH.SIDES, uniforms });
+  const areas = [wholeRect(pixels)];
+  context.draw(BACKDROP, { target, areas, uniforms: { backgroundColor } });
+  context.draw(TORUS, { target, areas, vertices: 6 * MESH.SEGMENTS * MESH.SIDES, uniforms });
 }

@@ -1,41 +1,31 @@
 import type { Observable } from '../../../core/observable.ts';
-import { type Rgb, THEME_IDS, THEMES, type Theme } from '../../../core/themes.ts';
+import { THEME_IDS, THEMES } from '../../../core/themes.ts';
 import type { Detail } from '../../../simulation/observer.ts';
 import { COLORINGS, type Coloring, DEFAULT_DISPLAY, type Display } from '../../../view/display.ts';
 import { prefersReducedMotion } from '../../../view/motion.ts';
 import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
-import { element, swatch } from '../../dom.ts';
-import './legend.css';
+import { storedTheme } from '../../theme.ts';
+import { displayChoice } from './choice.ts';
+import { legendOf } from './legend.ts';
+
+type Flag = { [Field in keyof Display]: Display[Field] extends boolean ? Field : never }[keyof Display];
 
 const COLORING_LABELS: Readonly<Record<Coloring, string>> = {
   plain: 'Plain',
   changes: 'Births and deaths',
   activity: 'Activity',
+  age: 'Age',
 };
 const AUTO_CONTRAST_HINT = 'Zoomed out, fits the shading to the board and keeps lone patterns visible';
 
 /** The View folder's choices of how the board looks. */
 export function install(app: App): void {
-  const { commands, settings, theme, viewer } = app;
-  const coloring = settings.choice('coloring', DEFAULT_DISPLAY.coloring, COLORINGS);
-  const showsGrid = settings.flag('grid', DEFAULT_DISPLAY.showsGrid);
-  const showsSeam = settings.flag('seam', DEFAULT_DISPLAY.showsSeam);
-  const hasAutoContrast = settings.flag('autoContrast', DEFAULT_DISPLAY.hasAutoContrast);
-  const isLowFlicker = settings.flag('lowFlicker', prefersReducedMotion());
-
-  const folder = app.panel.section('View');
-  folder.select({
-    label: 'Theme',
-    value: theme,
-    options: THEME_IDS.map((id) => ({ label: THEMES[id].label, value: id })),
-  });
-  folder.select({
-    label: 'Colouring',
-    hint: 'Activity tells living regions from still lifes and blinkers',
-    value: coloring,
-    options: COLORINGS.map((id) => ({ label: COLORING_LABELS[id], value: id })),
-  });
+  const { commands, settings, viewer } = app;
+  const flag = (field: Flag, storedAs: string, initial = DEFAULT_DISPLAY[field]): Observable<boolean> =>
+    displayChoice(viewer, field, settings.flag(storedAs, initial));
+  const coloring = displayChoice(viewer, 'coloring', settings.choice('coloring', DEFAULT_DISPLAY.coloring, COLORINGS));
+  const showsGrid = flag('showsGrid', 'grid');
   const toggleGrid = commands.add({
     label: 'Grid lines on or off',
     keys: ['G'],
@@ -45,14 +35,28 @@ export function install(app: App): void {
       app.layout.announce(showsGrid.value ? 'Grid lines on' : 'Grid lines off');
     },
   });
-  const addFlag = (field: keyof Display, value: Observable<boolean>, label: string, hint: string): void => {
+
+  const folder = app.panel.section('View');
+  folder.select({
+    label: 'Theme',
+    value: displayChoice(viewer, 'theme', storedTheme(settings), app.theme),
+    options: THEME_IDS.map((id) => ({ label: THEMES[id].label, value: id })),
+  });
+  folder.select({
+    label: 'Colouring',
+    hint: 'Activity tells living regions from still lifes and blinkers. Age shows how long each cell has lived',
+    value: coloring,
+    options: COLORINGS.map((id) => ({ label: COLORING_LABELS[id], value: id })),
+  });
+  const addFlag = (label: string, value: Observable<boolean>, hint: string): void => {
     folder.checkbox({ label, hint, value });
-    value.watch((isOn) => viewer.setDisplay({ [field]: isOn }));
   };
-  addFlag('showsGrid', showsGrid, 'Grid lines', tooltipOf(toggleGrid, 'Shown when cells are large enough'));
-  addFlag('showsSeam', showsSeam, 'Seam line', "Marks where the board's edges meet, and dims its repeats");
-  addFlag('hasAutoContrast', hasAutoContrast, 'Auto contrast', AUTO_CONTRAST_HINT);
-  addFlag('isLowFlicker', isLowFlicker, 'Low flicker', 'Fades each generation into the next');
+  addFlag('Trails', flag('hasTrails', 'trails'), 'Cells that have died fade away');
+  addFlag('Grid lines', showsGrid, tooltipOf(toggleGrid, 'Shown when cells are large enough'));
+  addFlag('Seam line', flag('showsSeam', 'seam'), "Marks where the board's edges meet, and dims its repeats");
+  addFlag('Auto contrast', flag('hasAutoContrast', 'autoContrast'), AUTO_CONTRAST_HINT);
+  const isLowFlicker = flag('isLowFlicker', 'lowFlicker', prefersReducedMotion());
+  addFlag('Low flicker', isLowFlicker, 'Fades each generation into the next');
 
   // Births and deaths show only while the engine still holds the generation before.
   app.simulation.observe({
@@ -60,21 +64,5 @@ export function install(app: App): void {
       return coloring.value === 'changes' ? 'last-step' : undefined;
     },
   });
-
-  const legend = element('ul', { class: 'legend card plain-list', 'aria-label': 'What the colours mean' });
-  app.layout.dock('cards', legend, 1);
-  const showColours = (): void => {
-    viewer.setDisplay({ theme: theme.value, coloring: coloring.value });
-    const entries = Object.entries(meanings(coloring.value, THEMES[theme.value]));
-    legend.replaceChildren(...entries.map(([meaning, colour]) => element('li', {}, swatch(colour), meaning)));
-    legend.hidden = entries.length === 0;
-  };
-  theme.onChange(showColours);
-  coloring.watch(showColours);
-}
-
-/** What the colours mean, where they mean more than alive or dead. */
-function meanings(coloring: Coloring, theme: Theme): Record<string, Rgb> {
-  if (coloring === 'changes') return { Born: theme.born, Surviving: theme.alive, 'Just died': theme.died };
-  return coloring === 'activity' ? { Active: theme.active, Ash: theme.ash } : {};
+  app.layout.dock('cards', legendOf(viewer), 1);
 }

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { FIRST_TORUS_POSE } from '../../src/view/torus-pose.ts';
+import { canvasViewOf, createEngine } from './canvas/screen.ts';
+import { cameraOn, device, disposedAfterTest, onCanvas, viewOf } from './webgl/screen.ts';
+
+const SIZE = { width: 70, height: 50 };
+const POSE = { ...FIRST_TORUS_POSE, frame: { x: 20, y: 4, width: 90, height: 70 } };
+
+async function soupOn(create) {
+  const engine = disposedAfterTest(await create(SIZE));
+  await engine.randomize({ density: 0.35, seed: 3 });
+  await engine.step(1);
+  return engine;
+}
+
+function shareUnlike(one, other) {
+  expect([one.width, one.height]).toEqual([other.width, other.height]);
+  return one.data.filter((byte, index) => Math.abs(byte - other.data[index]) > 2).length / one.data.length;
+}
+
+test.each([
+  ['flat', null],
+  ['on the torus', POSE],
+])('a recording of a copy equals the canvas, %s', async (_, torus) => {
+  const view = await viewOf(await soupOn(device.createEngine), { coloring: 'changes' });
+  const camera = cameraOn(SIZE, { x: 3, y: 4, zoom: 7 });
+  view.setCamera(camera);
+  view.setTorus(torus);
+  const shown = await onCanvas();
+  const frame = await disposedAfterTest(view.record()).frame(await soupOn(device.createEngine), camera, torus);
+  expect(new Set(new Uint32Array(frame.data.buffer)).size).toBeGreaterThan(4);
+  expect(shareUnlike(frame, shown)).toBeLessThan(0.002);
+});
+
+test('more pixels show the same cells, although the screen rounds their size', async () => {
+  const engine = await soupOn(createEngine);
+  const { view } = await canvasViewOf(engine, { showsGrid: false, showsSeam: false });
+  const camera = cameraOn(SIZE, { x: 3, y: 4, zoom: 5.4 });
+  view.setCamera(camera);
+  const recording = disposedAfterTest(view.record());
+  const small = await recording.frame(engine, camera, null);
+  const large = await recording.frame(engine, camera.withViewport({ ...camera.viewport, pixelRatio: 3 }), null);
+  const pixels = new Uint32Array(large.data.buffer);
+  const thinned = new Uint32Array(120 * 90).map((_, at) => pixels[3 * Math.floor(at / 120) * 360 + 3 * (at % 120)]);
+  expect(thinned).toEqual(new Uint32Array(small.data.buffer));
+});
