@@ -1,7 +1,7 @@
 import type { Patch } from '../../../core/board.ts';
 import { InputError } from '../../../core/errors.ts';
 import { type Point, type Rect, translate, wrap } from '../../../core/geometry.ts';
-import { type TaskOptions, TaskQueue } from '../../../core/task.ts';
+import type { TaskOptions } from '../../../core/task.ts';
 import { formatSize } from '../../../core/text.ts';
 import type { Era } from '../../../simulation/state.ts';
 import { paintFrame } from '../../../view/marks.ts';
@@ -13,8 +13,6 @@ import { GhostPicture } from './ghost-picture.ts';
 /** Moves, turns and flips the selected cells, each time as one edit. Cells that they come down on stay alive. */
 export class Mover {
   readonly #app: App;
-  /** Each move starts from where the one before has left the selection, however quickly keys are pressed. */
-  readonly #queue = new TaskQueue();
   /** Where the selection lay before and after each move, so that it goes along with Undo and Redo. */
   readonly #places = new WeakMap<Era, { readonly from: Rect; readonly to: Rect }>();
 
@@ -71,31 +69,30 @@ export class Mover {
     };
   }
 
-  #move(label: string, placeAfter: (from: Rect) => Rect, turn?: Turn): Promise<void> {
+  async #move(label: string, placeAfter: (from: Rect) => Rect, turn?: Turn): Promise<void> {
     const { simulation, tools } = this.#app;
-    return this.#queue.run(async () => {
-      const [from, board] = [tools.selection.value, simulation.state];
-      if (!from) return;
-      const to = this.#onBoard(placeAfter(from));
-      if (to.width > board.width || to.height > board.height) {
-        throw new InputError(
-          `Turned, the selection would be ${formatSize(to)}, and not fit the ${formatSize(board)} board.`,
-        );
-      }
-      // The cells are read within the edit, so that a running board cannot move on in between.
-      async function* patches(task: TaskOptions): AsyncGenerator<Patch> {
-        const clip = await Clip.read(simulation.state.engine, from as Rect, task);
-        yield* (turn ? clip.turned(turn) : clip).patches(to);
-      }
-      tools.selection.value = to;
-      try {
-        await simulation.apply({ kind: 'stamp', patches, mode: 'or', clearFirst: from }, { label });
-        this.#places.set(simulation.state.era, { from, to });
-      } catch (error) {
-        if (tools.selection.value === to) tools.selection.value = from;
-        throw error;
-      }
-    });
+    const [from, board] = [tools.selection.value, simulation.state];
+    if (!from) return;
+    const to = this.#onBoard(placeAfter(from));
+    if (to.width > board.width || to.height > board.height) {
+      throw new InputError(
+        `Turned, the selection would be ${formatSize(to)}, and not fit the ${formatSize(board)} board.`,
+      );
+    }
+    // The cells are read within the edit, so that a running board cannot move on in between.
+    async function* patches(task: TaskOptions): AsyncGenerator<Patch> {
+      const clip = await Clip.read(simulation.state.engine, from as Rect, task);
+      yield* (turn ? clip.turned(turn) : clip).patches(to);
+    }
+    // At once, so that the next key starts from here however soon it comes.
+    tools.selection.value = to;
+    try {
+      await simulation.apply({ kind: 'stamp', patches, mode: 'or', clearFirst: from }, { label });
+      this.#places.set(simulation.state.era, { from, to });
+    } catch (error) {
+      if (tools.selection.value === to) tools.selection.value = from;
+      throw error;
+    }
   }
 
   #onBoard(region: Rect): Rect {

@@ -221,6 +221,7 @@ test('a selection is turned, flipped and moved across the seam, and goes back wi
   expect(await life.liveCells()).toEqual(['0,11', '0,12', '0,13', '28,13', '29,13', '6,19']);
 
   await life.press('Undo');
+  expect(await life.liveCells()).toEqual(['3,12', '3,13', '1,14', '2,14', '3,14', '6,19']);
   await life.type('>');
   expect(await life.liveCells()).toEqual(['0,13', '0,14', '0,15', '1,15', '2,15', '6,19']);
   await life.type('Control+a', '<');
