@@ -1,13 +1,13 @@
 import type { Engine } from '../../core/engine.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
-import type { PicturePlan } from './plan.ts';
+import { generationsBefore, type PicturePlan } from './plan.ts';
 import { pixelFrame } from './raster.ts';
 
 export type FrameSource = Pick<Engine, 'read' | 'step'>;
 
 /**
- * An animation's frames, a byte a pixel, stepping `source` from each to the next. The last stride may be short.
- * `stepper` advances `source`, for a caller who records the run.
+ * An animation's frames, a byte a pixel, stepping `source` from each to the next.
+ * `stepper` advances `source`, for a caller who records the run or has a quicker way.
  */
 export async function* pixelFrames(
   source: FrameSource,
@@ -17,7 +17,7 @@ export async function* pixelFrames(
 ): AsyncGenerator<Uint8Array> {
   for (let frame = 0, done = 0; frame < plan.frames; frame++) {
     const part = stageOf(task, frame / plan.frames, (frame + 1) / plan.frames);
-    const due = Math.min(frame * plan.stride, plan.generations);
+    const due = generationsBefore(frame, plan);
     if (due > done) await stepper.step(due - done, stageOf(part, 0, 0.5));
     done = due;
     yield await pixelFrame(source, plan, stageOf(part, 0.5, 1));
