@@ -49,7 +49,7 @@ export async function* encodeColorPicture(
 }
 
 /** How much of the progress bar goes to making the copy. */
-export const COPYING_SHARE = 0.05;
+const COPYING_SHARE = 0.05;
 
 /**
  * Like `encodePicture`, but leaves `engine` as it is. Only the cells that can reach the picture in time are copied

@@ -1,13 +1,24 @@
 import { InputError, TorusLifeError } from '../../../core/errors.ts';
-import { type Rect, wholeRect } from '../../../core/geometry.ts';
+import { type Rect, type Size, wholeRect } from '../../../core/geometry.ts';
 import { parseWholeNumbers } from '../../../core/numbers.ts';
 import { Observable } from '../../../core/observable.ts';
 import { formatSize } from '../../../core/text.ts';
-import { THEME_IDS, THEMES } from '../../../core/themes.ts';
+import { THEME_IDS, THEMES, type ThemeId } from '../../../core/themes.ts';
 import { type PictureOptions, planPicture } from '../../../formats/pictures/plan.ts';
+import { paletteOf } from '../../../view/display.ts';
 import type { App } from '../../app.ts';
 import type { Section } from '../../panel/section.ts';
 import { cellsInView, handyScale, scaleOfView } from './framing.ts';
+import { screenResolution } from './shot.ts';
+
+/** An exact picture of some cells, or one of the view as the screen draws it. */
+export type Picture =
+  { readonly kind: 'cells'; readonly options: PictureOptions } | { readonly kind: 'view'; readonly pixels: Size };
+
+export interface PictureControls {
+  readonly isOfView: Observable<boolean>;
+  read(): Picture;
+}
 
 const AREAS = [
   { value: 'view', label: 'The view' },
@@ -24,18 +35,38 @@ const SCALES = [
 ];
 const SCALE_VALUES = SCALES.map(({ value }) => value);
 
+const FIXED_RESOLUTIONS = [
+  { width: 640, height: 360, name: 'small' },
+  { width: 1280, height: 720, name: 'HD' },
+  { width: 1920, height: 1080, name: 'Full HD' },
+  { width: 2560, height: 1440, name: 'QHD' },
+  { width: 3840, height: 2160, name: '4K' },
+  { width: 480, height: 480, name: 'square' },
+  { width: 1080, height: 1080, name: 'square' },
+  { width: 1080, height: 1920, name: 'upright' },
+].map(({ name, ...pixels }) => ({
+  value: `${pixels.width}x${pixels.height}`,
+  label: `${formatSize(pixels)}, ${name}`,
+  pixels,
+}));
+const RESOLUTIONS = [{ value: 'screen', label: "The screen's" }, ...FIXED_RESOLUTIONS];
+const RESOLUTION_VALUES = RESOLUTIONS.map(({ value }) => value);
+
 const COLOURS = [
   { value: 'screen', label: 'As on screen' } as const,
   ...THEME_IDS.map((id) => ({ value: id, label: THEMES[id].label })),
 ];
 
-/** Adds the choices that stills and animations share. Returns what reads them. */
-export function addPictureControls(app: App, section: Section): () => PictureOptions {
-  const { panel, settings, theme, viewer, tools } = app;
+/** Adds the choices that stills and animations share. */
+export function addPictureControls(app: App, section: Section): PictureControls {
+  const { panel, settings, viewer, tools } = app;
   const area = new Observable<(typeof AREAS)[number]['value']>('view');
   const region = new Observable(cellsInView(viewer.camera.value));
   const scale = settings.choice('export.scale', 'automatic', SCALE_VALUES);
-  const colours = settings.choice('export.colours', 'light', ['screen', ...THEME_IDS]);
+  const resolution = settings.choice<string>('export.resolution', 'screen', RESOLUTION_VALUES);
+  const chosenColours = settings.choice('export.colours', 'unchosen', ['unchosen', 'screen', ...THEME_IDS]);
+  const colours = new Observable<ThemeId | 'screen'>('screen');
+  const isOfView = new Observable(true);
 
   section.select({ label: 'Area', value: area, options: AREAS });
   const regionField = section.field({
@@ -49,8 +80,20 @@ export function addPictureControls(app: App, section: Section): () => PictureOpt
     regionField.visible = chosen === 'region';
     region.value = tools.selection.value ?? cellsInView(viewer.camera.value);
   });
-  section.select({ label: 'Scale', value: scale, options: SCALES });
-  section.select({ label: 'Colours', value: colours, options: COLOURS });
+  const scaleList = section.select({ label: 'Scale', value: scale, options: SCALES });
+  const resolutionList = section.select({ label: 'Resolution', value: resolution, options: RESOLUTIONS });
+  const hint = 'With a theme, or any area but the view, the picture has the cells alone, exactly';
+  const colourList = section.select({ label: 'Colours', hint, value: colours, options: COLOURS });
+  // Until the user chooses, the view is as on screen, and any other area is black on white.
+  colourList.input.addEventListener('change', () => (chosenColours.value = colours.value));
+  const showWhatApplies = (): void => {
+    const usual = area.value === 'view' ? 'screen' : 'light';
+    colours.value = chosenColours.value === 'unchosen' ? usual : chosenColours.value;
+    isOfView.value = area.value === 'view' && colours.value === 'screen';
+    scaleList.visible = !isOfView.value;
+    resolutionList.visible = isOfView.value;
+  };
+  for (const source of [area, chosenColours]) source.watch(showWhatApplies);
 
   const chosenCells = (): Rect => {
     if (area.value === 'view') return cellsInView(viewer.camera.value);
@@ -65,8 +108,15 @@ export function addPictureControls(app: App, section: Section): () => PictureOpt
     return {
       region: cells,
       scale: scale.value === 'automatic' ? automatic : scale.value,
-      theme: colours.value === 'screen' ? theme.value : colours.value,
+      theme: colours.value === 'screen' ? paletteOf(viewer.display.value) : colours.value,
     };
+  };
+  const chosenPixels = (): Size =>
+    FIXED_RESOLUTIONS.find(({ value }) => value === resolution.value)?.pixels ?? screenResolution(viewer);
+  const describe = (): string => {
+    if (isOfView.value) return `What you see, without the controls: ${formatSize(chosenPixels())} pixels`;
+    const plan = planPicture('png', viewer.camera.value.board, chosenOptions());
+    return `The cells alone: ${formatSize(plan.region)} cells, ${formatSize(plan)} pixels`;
   };
 
   const note = new Observable('');
@@ -75,17 +125,21 @@ export function addPictureControls(app: App, section: Section): () => PictureOpt
   const explain = (): void => {
     if (!isOpen.value) return;
     try {
-      const plan = planPicture('png', viewer.camera.value.board, chosenOptions());
-      note.value = `${formatSize(plan.region)} cells, ${formatSize(plan)} pixels`;
+      note.value = describe();
     } catch (error) {
       if (!(error instanceof TorusLifeError)) throw error;
       note.value = error.message;
     }
   };
-  for (const source of [isOpen, area, region, scale, viewer.camera, tools.selection]) source.onChange(explain);
+  // The display changes with the clearing, as the camera need not.
+  const sources = [isOpen, isOfView, area, region, scale, resolution, viewer.camera, viewer.display, tools.selection];
+  for (const source of sources) source.onChange(explain);
+  explain();
 
-  return () => {
+  const read = (): Picture => {
+    if (isOfView.value) return { kind: 'view', pixels: chosenPixels() };
     if (area.value === 'region') regionField.read();
-    return chosenOptions();
+    return { kind: 'cells', options: chosenOptions() };
   };
+  return { isOfView, read };
 }
