@@ -8,10 +8,13 @@ import { type Steering, steerWithZoom } from './steering.ts';
 export class Chase implements Course {
   readonly turnsTorus = true;
   zoom: number;
+  /** Where the quarry is at any generation, for a film of it. */
+  readonly placeAt: (generation: number) => Point;
   readonly #locate: () => Point;
 
   /** `locate` gives the quarry's place in the cells that the engine holds at that very moment. */
-  constructor(locate: () => Point, zoom: number) {
+  constructor(locate: () => Point, placeAt: (generation: number) => Point, zoom: number) {
+    this.placeAt = placeAt;
     this.#locate = locate;
     this.zoom = zoom;
   }

@@ -41,7 +41,7 @@ export interface Renderer {
   /** The board as another camera sees it, without stalling the page. Null if there is none to show yet. */
   picture(camera: Camera, changes?: Partial<Display>): Promise<ImageData | null>;
   /** Begins with the ages and trails that are now on screen. The caller disposes of it. */
-  record(): Recording;
+  record(changes?: Partial<Display>): Recording;
   /** Calls `listener` whenever `picture` may give something new. */
   onChange(listener: () => void): void;
   dispose(): void;

@@ -126,10 +126,10 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     }
   }
 
-  record(): Recording {
+  record(changes: Partial<Display> = {}): Recording {
     return new StagedRecording({
       stages: this.createOffscreen(),
-      display: this.#display,
+      display: { ...this.#display, ...changes },
       pixelRatio: this.#camera?.viewport.pixelRatio,
       accept: (engine) => this.accept(engine),
       createOverview: (engine) => this.createOverview(engine),

@@ -130,7 +130,11 @@ test('at any tilt, the surface at the facing point looks straight out of the scr
 test('a chase keeps its quarry in the middle across the seam and through zooming, until a pan', () => {
   const view = pilotedView();
   let quarry = { x: 3990, y: 10 };
-  const chase = new Chase(() => quarry, 8);
+  const chase = new Chase(
+    () => quarry,
+    () => quarry,
+    8,
+  );
   const steering = () => steerChase(chase, view.pilot, view.camera.value, steerCamera(view.camera));
   view.pilot.fly(chase);
   quarry = { x: 3, y: 1995 };

@@ -94,7 +94,8 @@ export class Follower {
       return middleOf(frame);
     };
     const closestZoom = fittingAim(frame, camera.value, viewer.clearing()).zoom;
-    const chase = new Chase(locate, Math.min(Math.max(viewer.chosenZoom, CLOSE_ZOOM), closestZoom));
+    const placeAt = (generation: number): Point => middleOf(track.hullAt(generation));
+    const chase = new Chase(locate, placeAt, Math.min(Math.max(viewer.chosenZoom, CLOSE_ZOOM), closestZoom));
     autopilot.fly(chase);
     return [
       autopilot.course.onChange(() => this.stop()),

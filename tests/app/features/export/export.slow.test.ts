@@ -57,7 +57,7 @@ test('a PNG of the board, a region across the corner, the view or a copied selec
   );
   expect(await life.violations()).toEqual([]);
 
-  await choose(life, { Area: 'The view', Scale: 'Automatic', Colours: 'As on screen' });
+  await choose(life, { Area: 'The view', Scale: 'Automatic', Colours: 'Dark' });
   await life.page.mouse.move(200, 200);
   await life.page.mouse.wheel(0, -720);
   await expect.poll(async () => (await life.camera()).cellSize).toBeGreaterThan(8);
