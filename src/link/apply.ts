@@ -1,55 +1,51 @@
 import type { Size } from '../core/geometry.ts';
-import { DEFAULT_DENSITY } from '../core/soup.ts';
 import { isCancellation } from '../core/task.ts';
 import type { CreateAction } from '../simulation/actions.ts';
-import type { Simulation } from '../simulation/simulation.ts';
 import { prefersReducedMotion } from '../view/motion.ts';
-import type { Viewer } from '../view/viewer.ts';
-import { decodeCells } from './cells.ts';
+import { actionOfLink, recordOfLink } from './board.ts';
 import type { Link } from './link.ts';
-
-/** What a link is opened in. */
-export interface LinkTarget {
-  readonly simulation: Simulation;
-  readonly viewer: Viewer;
-}
+import { applySettings, applyView, type LinkTarget } from './look.ts';
 
 export interface LinkOptions {
   /** The board's size if the link gives none. */
   readonly defaultSize: Size;
   /** The text of the link, which the board keeps as its origin. */
   readonly fragment?: string;
-  /** Takes the place of the link's size, rule, soup and cells, as a pattern file does. */
+  /** Takes the place of the link's size, rule, soup, cells and edits, as a pattern file does. */
   readonly board?: CreateAction;
+  /** Calls `change`, which sets the speed and the colours. The page uses it to keep them out of its stored settings. */
+  readonly aroundSettings?: (change: () => void) => void;
 }
 
-/** The seed of a link that names none. */
-const LINK_SEED = 1;
-/** CSS pixels a cell, at which a glider can be told from a block. */
-const FIRST_ZOOM = 5;
+const LABEL = 'Opening the link';
 
-/** Gives the target the link's board, look and view, and starts it unless it is to be paused. It asks nothing. */
-export async function applyLink({ simulation, viewer }: LinkTarget, link: Link, options: LinkOptions): Promise<void> {
-  const board = options.board ?? (await boardOf(link, options));
-  const { generation = 0 } = link;
-  simulation.pause();
-  await simulation.apply(board, { label: 'Opening the link' });
+/**
+ * Gives the target the link's board, look and view, and starts it unless it is to be paused. It asks nothing, so see
+ * `costOfLink` first. The target must be able to draw the 3D view if the link has `torus`.
+ */
+export async function applyLink(target: LinkTarget, link: Link, options: LinkOptions): Promise<void> {
+  const { simulation, viewer } = target;
+  const { defaultSize, fragment = '', board, aroundSettings = (change): void => change() } = options;
+  const { size = defaultSize, generation = 0 } = link;
+  let isCancelled = false;
+  const before = simulation.state.origin;
+  // A run that is cancelled leaves the link's board as far as it came.
+  const allowCancelling = (error: unknown): void => {
+    if (!isCancellation(error) || simulation.state.origin === before) throw error;
+    isCancelled = true;
+  };
 
-  if (link.view) viewer.camera.value = viewer.camera.value.withPose(link.view);
-  else if (link.size || options.board) viewer.fit();
-  else viewer.centreOn({ x: board.size.width / 2, y: board.size.height / 2 }, FIRST_ZOOM);
-
-  if (simulation.state.generation < generation) {
-    await simulation.goTo(generation).catch((error: unknown) => {
-      if (!isCancellation(error)) throw error;
-    });
+  if (board || link.edits === undefined) {
+    const action = board ?? (await actionOfLink(link, size, fragment));
+    simulation.pause();
+    await simulation.apply(action, { label: LABEL });
+  } else {
+    await simulation.restore(await recordOfLink(link, size, fragment), LABEL).catch(allowCancelling);
   }
-  if (!link.paused && !prefersReducedMotion() && simulation.state.generation >= generation) simulation.run();
-}
+  aroundSettings(() => applySettings(target, link));
+  applyView(viewer, link, Boolean(link.size ?? board));
 
-async function boardOf(link: Link, { defaultSize, fragment = '' }: LinkOptions): Promise<CreateAction> {
-  const { size = defaultSize, rule, generation = 0, cells, density = DEFAULT_DENSITY, seed = LINK_SEED } = link;
-  const contents =
-    cells === undefined ? { soup: { density, seed } } : { generation, patches: await decodeCells(cells, size) };
-  return { kind: 'create', size, rule, link: fragment, isLoaded: false, ...contents };
+  if (!isCancelled && simulation.state.generation < generation)
+    await simulation.goTo(generation).catch(allowCancelling);
+  if (!isCancelled && !link.paused && !prefersReducedMotion()) simulation.run();
 }

@@ -1,5 +1,5 @@
 /** The `cells` of a link: RLE runs without a header or line breaks, counted from the board's top left. */
-import type { Board } from '../core/board.ts';
+import type { Patch } from '../core/board.ts';
 import { InputError } from '../core/errors.ts';
 import type { Size } from '../core/geometry.ts';
 import type { TaskOptions } from '../core/task.ts';
@@ -11,9 +11,13 @@ import { bandsToRuns } from '../formats/runs.ts';
 import type { PatchSource } from '../simulation/actions.ts';
 
 /** Null, as soon as that is clear, if they take more than `longest` characters. */
-export async function encodeCells(board: Board, longest: number, task?: TaskOptions): Promise<string | null> {
+export async function encodeCells(
+  bands: AsyncIterable<Patch> | Iterable<Patch>,
+  longest: number,
+  task?: TaskOptions,
+): Promise<string | null> {
   let text = '';
-  for await (const bytes of encodeRuns(bandsToRuns(board.bands(task), task), ORIGIN)) {
+  for await (const bytes of encodeRuns(bandsToRuns(bands, task), ORIGIN)) {
     text += new TextDecoder().decode(bytes).replace(/[\n!]/g, '');
     if (text.length > longest) return null;
   }

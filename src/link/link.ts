@@ -1,13 +1,28 @@
 /** The fields after the # of an address. Links are kept for years: fields may be added, but none may change. */
-import { checkBoardSize } from '../core/checks.ts';
 import { InputError } from '../core/errors.ts';
-import type { Size } from '../core/geometry.ts';
-import { formatShare, parseShare, parseSize, parseWholeNumber } from '../core/numbers.ts';
+import type { Rect, Size } from '../core/geometry.ts';
+import { formatShare, parseShare, parseWholeNumber } from '../core/numbers.ts';
 import type { Rule } from '../core/rule.ts';
 import { parseRule } from '../core/rules/parse.ts';
 import { MAX_SEED } from '../core/soup.ts';
 import { formatCount, quote } from '../core/text.ts';
+import { parseThemeId, type Rgb, type ThemeId } from '../core/themes.ts';
 import type { CameraPose } from '../view/camera.ts';
+import type { Coloring } from '../view/display.ts';
+import {
+  AREA,
+  CELLS,
+  COLOR,
+  COLORING,
+  type Codec,
+  flag,
+  type Pace,
+  SIZE,
+  SPEED,
+  TORUS,
+  type TorusTurn,
+  VIEW,
+} from './values.ts';
 
 export interface Link {
   readonly size?: Size;
@@ -18,7 +33,19 @@ export interface Link {
   readonly generation?: number;
   /** The live cells, in place of a soup: the body of an RLE file that starts at the board's top left. */
   readonly cells?: string;
+  /** What was done to the soup, compressed: see edits.ts. `size` and `rule` are then those at the start. */
+  readonly edits?: string;
+  readonly speed?: Pace;
+  readonly theme?: ThemeId;
+  readonly coloring?: Coloring;
+  readonly trails?: boolean;
+  readonly alive?: Rgb;
+  readonly dead?: Rgb;
+  /** Its point goes in the middle of the window. */
   readonly view?: CameraPose;
+  /** The cells to fit in the clearing, in place of `view`. */
+  readonly area?: Rect;
+  readonly torus?: TorusTurn;
   readonly paused?: boolean;
 }
 
@@ -28,23 +55,27 @@ export interface ReadLink {
   readonly unknown: string[];
 }
 
-interface Codec<Value> {
-  parse(text: string): Value;
-  format(value: Value): string;
-}
-
 const LONGEST_LINK = 100_000;
 
-/** In the order in which they are written: the long one last. */
+/** In the order in which they are written: the long ones last. */
 const FIELDS: { readonly [Name in keyof Link]-?: Codec<NonNullable<Link[Name]>> } = {
-  size: { parse: parseBoardSize, format: ({ width, height }) => `${width}x${height}` },
+  size: SIZE,
   rule: { parse: parseRule, format: ({ name }) => name },
   density: { parse: (text) => parseShare('The density', text), format: formatShare },
   seed: { parse: (text) => parseWholeNumber('The seed', text, 0, MAX_SEED), format: String },
   generation: { parse: (text) => parseWholeNumber('The generation', text), format: String },
-  view: { parse: parseView, format: ({ x, y, zoom }) => [+x.toFixed(3), +y.toFixed(3), +zoom.toPrecision(5)].join() },
-  paused: { parse: parsePaused, format: (isPaused) => (isPaused ? '' : '0') },
-  cells: { parse: parseCells, format: String },
+  speed: SPEED,
+  theme: { parse: parseThemeId, format: String },
+  coloring: COLORING,
+  trails: flag('trails'),
+  alive: COLOR,
+  dead: COLOR,
+  view: VIEW,
+  area: AREA,
+  torus: TORUS,
+  paused: flag('paused'),
+  cells: CELLS,
+  edits: { parse: (text) => text.trim(), format: String },
 };
 
 /** Reads a fragment, without its #. A bad field is an InputError. */
@@ -69,6 +100,7 @@ export function linkOfFields(given: Iterable<readonly [name: string, value: stri
   if (link.cells !== undefined && (link.density !== undefined || link.seed !== undefined)) {
     throw new InputError('It gives both cells and a soup.');
   }
+  if (link.cells !== undefined && link.edits !== undefined) throw new InputError('It gives both cells and edits.');
   return { link, unknown };
 }
 
@@ -96,30 +128,4 @@ function decode(part: string): string {
   } catch {
     throw new InputError(`${quote(part)} has a % that stands for no character.`);
   }
-}
-
-function parseBoardSize(text: string): Size {
-  const size = parseSize(text);
-  checkBoardSize(size);
-  return size;
-}
-
-function parseView(text: string): CameraPose {
-  const numbers = text.split(',').map((part) => (part.trim() === '' ? Number.NaN : Number(part)));
-  const [x = 0, y = 0, zoom = 0] = numbers;
-  if (numbers.length === 3 && numbers.every((number) => Math.abs(number) < 2 ** 32) && zoom > 0) return { x, y, zoom };
-  throw new InputError(`The view must be x, y and pixels a cell, such as 120,80,4, not ${quote(text)}.`);
-}
-
-function parsePaused(text: string): boolean {
-  if (/^(1|true|yes|)$/i.test(text)) return true;
-  if (/^(0|false|no)$/i.test(text)) return false;
-  throw new InputError(`"paused" needs no value, and cannot be ${quote(text)}.`);
-}
-
-function parseCells(text: string): string {
-  const runs = text.replace(/!$/, '');
-  const stray = /[^\dbo$]/.exec(runs);
-  if (stray) throw new InputError(`The cells may hold only digits, b, o and $, not ${quote(stray[0])}.`);
-  return runs;
 }

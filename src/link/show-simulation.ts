@@ -1,4 +1,4 @@
-import type { LinkTarget } from './apply.ts';
+import type { LinkTarget } from './look.ts';
 
 /** A run that reaches less than this share of the speed asked for wants all the time it can get. */
 const KEEPING_UP = 0.8;

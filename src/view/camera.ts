@@ -17,7 +17,7 @@ const MAX_ZOOM = 160;
 const MAX_REPEATS = 3;
 /** From this many device pixels a cell, cells are a whole number of pixels: all alike, with sharp edges. */
 const CRISP_SCALE = 4;
-const FIT_SHARE = 0.94;
+export const FIT_SHARE = 0.94;
 
 /**
  * Where a viewport looks on the endless plane that the torus tiles. Immutable.

@@ -27,8 +27,19 @@ test.each([
   ['density=25%25', { density: 0.25 }],
   ['cells=bo%242bo$3o!', { cells: 'bo$2bo$3o' }],
   ['cells', { cells: '' }],
+  [
+    'speed=Max&trails&alive=%23FFcc00',
+    { speed: { speed: Infinity, generationsPerFrame: null }, trails: true, alive: [255, 204, 0] },
+  ],
+  ['torus', { torus: { front: { x: 0.06, y: 0.1 }, tilt: 0.8 } }],
 ])('reads %s', (fragment, link) => {
   expect(parseLink(fragment).link).toEqual(link);
+});
+
+test('a look is written as it is read', () => {
+  const look =
+    'speed=1024/frame&theme=red&coloring=age&trails=0&alive=ffcc00&dead=000010&area=-1.5,2,30,20&torus=0.5,0.25,-45';
+  expect(formatLink(parseLink(look).link)).toBe(look);
 });
 
 test('fields of a later release are named, not refused', () => {
@@ -48,6 +59,14 @@ test.each([
   ['view=1,2', /view must be/],
   ['view=1,2,0', /view must be/],
   ['view=1e300,0,1', /view must be/],
+  ['area=1,2,3,0', /area must be/],
+  ['torus=0.5,2,0', /two shares/],
+  ['speed=0', /speed must be/],
+  ['speed=4e9/frame', /speed must be/],
+  ['theme=pink', /no theme/],
+  ['coloring=pink', /no colouring/],
+  ['dead=red', /six hex digits/],
+  ['cells=o&edits=A.1', /both cells and edits/],
   ['paused=maybe', /needs no value/],
   ['cells=3o&seed=1', /both cells and a soup/],
   ['cells=3o%0Ax', /only digits/],
@@ -83,8 +102,8 @@ test.each([0, 0.002, 0.5])('cells of density %s come back in their places', asyn
   const size = { width: 41, height: 300 };
   const [board, copy] = await Promise.all([createReferenceEngine(size), createReferenceEngine(size)]);
   await board.randomize({ density, seed: 2 });
-  const text = await encodeCells(board, 100_000);
+  const text = await encodeCells(board.bands(), 100_000);
   for await (const patch of (await decodeCells(text, size))({})) await copy.write(patch, patch.cells, 'or');
   expect(await copy.hash()).toBe(await board.hash());
-  expect(await encodeCells(board, text.length - 1)).toBeNull();
+  expect(await encodeCells(board.bands(), text.length - 1)).toBeNull();
 });

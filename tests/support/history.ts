@@ -59,6 +59,13 @@ export function follow(life: LifePage, fragment: string) {
   return life.page.evaluate((hash) => Object.assign(location, { hash }) && null, fragment);
 }
 
+/** Presses Share, and gives the fragment of the link that it copies. */
+export async function share(life: LifePage) {
+  await life.press('Share');
+  await life.expectNotice('Link copied.');
+  return new URL(await life.page.evaluate(() => navigator.clipboard.readText())).hash.slice(1);
+}
+
 export async function goToGeneration(life: LifePage, generation: number) {
   await life.openFolder('History');
   await life.control('Generation').fill(String(generation));

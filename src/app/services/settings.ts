@@ -5,12 +5,24 @@ const KEY_PREFIX = 'torus-life.settings.v1.';
 
 /** Choices that outlive the page. Where storage is missing or full they last for the visit. */
 export class Settings {
+  #isStoring = true;
+
   /** The name is stored, so it must never change. A stored value that `isValid` refuses gives way to `initial`. */
   value<Value>(name: string, initial: Value, isValid: (stored: unknown) => boolean): Observable<Value> {
     const stored = read(KEY_PREFIX + name);
     const setting = new Observable(stored !== undefined && isValid(stored) ? (stored as Value) : initial);
-    setting.onChange((value) => write(KEY_PREFIX + name, value));
+    setting.onChange((value) => this.#isStoring && write(KEY_PREFIX + name, value));
     return setting;
+  }
+
+  /** Whatever settings `change` sets last for this visit only, as a link's do. */
+  withoutStoring(change: () => void): void {
+    this.#isStoring = false;
+    try {
+      change();
+    } finally {
+      this.#isStoring = true;
+    }
   }
 
   flag(name: string, initial: boolean): Observable<boolean> {

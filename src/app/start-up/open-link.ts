@@ -1,7 +1,7 @@
 import { isSoftwareDriver } from '../../core/driver-name.ts';
 import { InputError, TorusLifeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { formatCount, formatSize, quote } from '../../core/text.ts';
+import { formatAmount, formatSize, quote } from '../../core/text.ts';
 import { applyLink } from '../../link/apply.ts';
 import { costOfLink } from '../../link/cost.ts';
 import { type Link, parseLink } from '../../link/link.ts';
@@ -31,12 +31,18 @@ export async function openFragment(app: App, fragment: string): Promise<boolean>
   }
 }
 
-export function openLink(app: App, link: Link, fragment = ''): Promise<void> {
-  return applyLink(app, link, { defaultSize: defaultSize(app), fragment });
+export async function openLink(app: App, link: Link, fragment = ''): Promise<void> {
+  const staysFlat = link.torus !== undefined && app.device.value.kind === 'cpu';
+  await applyLink(app, staysFlat ? { ...link, torus: undefined } : link, {
+    defaultSize: defaultSize(app),
+    fragment,
+    aroundSettings: (change) => app.settings.withoutStoring(change),
+  });
+  if (staysFlat) app.notices.show('The link’s 3D view needs a GPU, so its board is shown flat.', { topic: LINK_TOPIC });
 }
 
 /** The default size: large, yet quick on this device and a small part of its memory. */
-function defaultSize({ device }: App): Size {
+export function defaultSize({ device }: App): Size {
   const isOnCpu = device.value.kind === 'cpu' || isSoftwareDriver(device.value.name);
   const isHandheld = matchMedia('(pointer: coarse)').matches;
   const side = isOnCpu || isHandheld ? 2048 : 8192;
@@ -44,12 +50,22 @@ function defaultSize({ device }: App): Size {
 }
 
 async function isWanted(app: App, link: Link): Promise<boolean> {
-  const { size, generations, isLarge, isSlow } = await costOfLink(link, defaultSize(app));
+  const { sizes, generations, edits, isLarge, isSlow, isRacing } = await costOfLink(link, defaultSize(app));
   const device = app.device.value;
-  const refusal = device.refusalOf(size);
-  if (refusal) throw refusal;
-  if (!isLarge && !isSlow) return true;
-  const memory = `Its ${formatSize(size)} board takes ${describeMemory(device, size)}.`;
-  const time = ` It must be run for ${formatCount(generations)} generations, which can take long. You can cancel that.`;
-  return app.dialogs.confirm({ title: 'Open this link?', message: isSlow ? memory + time : memory, action: 'Open' });
+  for (const size of sizes) {
+    const refusal = device.refusalOf(size);
+    if (refusal) throw refusal;
+  }
+  if (!isLarge && !isSlow && !isRacing) return true;
+  const work = formatAmount(generations, 'generation') + (edits > 0 ? ` with ${formatAmount(edits, 'edit')}` : '');
+  const sentences = [
+    `Its ${formatSize(sizes[0])} board takes ${describeMemory(device, sizes[0])}.`,
+    isSlow && `It must be run for ${work}, which can take long. You can cancel that.`,
+    isRacing && 'It goes on at a speed past Max, whose jumps can take hundreds of MiB more. You can pause it.',
+  ];
+  return app.dialogs.confirm({
+    title: 'Open this link?',
+    message: sentences.filter(Boolean).join(' '),
+    action: 'Open',
+  });
 }

@@ -26,7 +26,7 @@ import { type Waypoint, Waypoints } from './waypoints.ts';
 
 export type { PackedPatch } from '../packed.ts';
 export type { Checkpoint } from './checkpoint.ts';
-export type { Edit } from './edit.ts';
+export { type Edit, regionsOf, ruleSetBy } from './edit.ts';
 export {
   type BoardRecord,
   holdsWork,

@@ -1,15 +1,9 @@
 import { expect, test } from 'vitest';
-import { follow } from '../../support/history.ts';
+import { follow, share } from '../../support/history.ts';
 import { eventually, usePages } from '../../support/page.ts';
 import { expectSoup } from '../reference.ts';
 
 const open = usePages();
-
-async function share(life, notice = /^Link copied\.×$/) {
-  await life.press('Share');
-  await life.expectNotice(notice);
-  return new URL(await life.page.evaluate(() => navigator.clipboard.readText())).hash.slice(1);
-}
 
 test('without a link, a large soup is running, close enough to see cells, and no dialog is open', async () => {
   const life = await open('');
@@ -29,14 +23,14 @@ test('a shared soup comes back with its size, rule, generation and view', async 
   await life.page.keyboard.press(']');
   await life.page.keyboard.press('ArrowRight');
   const link = await share(life);
-  expect(link).toMatch(/^size=61x33&rule=B36\/S23&density=0.4&seed=12&generation=10&view=[\d.,]+&paused$/);
+  expect(link).toMatch(/^size=61x33&rule=B36\/S23&density=0.4&seed=12&generation=10&speed=60&.*&paused$/);
 
   const copy = await open(link);
   await expectSoup(copy, { width: 61, height: 33, rule: 'B36/S23', density: 0.4, seed: 12, generations: 10 });
   expect((await copy.camera()).origin).toEqual((await life.camera()).origin);
 });
 
-test('a link carries a drawing, and says so when edits do not fit', async () => {
+test('a link carries a drawing, across the seam', async () => {
   const life = await open('size=4000x3000&density=0&view=0,0,12&paused');
   await life.dragCells({ x: 3999, y: 0 }, { x: 4001, y: 0 });
   await life.press('Step');
@@ -45,8 +39,6 @@ test('a link carries a drawing, and says so when edits do not fit', async () => 
   expect(link).toMatch(/&generation=1&.*&cells=o\$o2998\$o$/);
   await follow(life, 'size=200x200&seed=3&paused');
   await life.expectStats({ size: '200×200' });
-  await life.clickCell({ x: 100, y: 100 });
-  expect(await share(life, /edits do not fit/)).toMatch(/^size=200x200&rule=B3\/S23&density=1\/3&seed=3&view/);
 
   await follow(life, link);
   await life.expectStats({ size: '4,000×3,000', generation: 1, population: 3 });

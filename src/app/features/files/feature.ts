@@ -4,9 +4,9 @@ import { FORMATS_TO_WRITE, WRITABLE_FORMATS } from '../../../formats/write.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import { addPattern, FILE_TOPIC, openPattern } from '../../open-pattern.ts';
+import { saveBoard } from '../../save-board.ts';
 import { showDescription } from './description-card.ts';
 import { acceptDrops } from './drop.ts';
-import { saveBoard } from './save.ts';
 
 type Use = (app: App, input: Blob | string) => Promise<unknown>;
 

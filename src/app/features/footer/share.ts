@@ -1,28 +1,37 @@
-import { encodeCells } from '../../../link/cells.ts';
-import { isSlowToRun } from '../../../link/cost.ts';
+import { costOfLink } from '../../../link/cost.ts';
+import { linkToBoard } from '../../../link/describe.ts';
 import { formatLink, type Link } from '../../../link/link.ts';
+import { lookOf } from '../../../link/look.ts';
 import type { App } from '../../app.ts';
 import { element } from '../../dom.ts';
 import type { Section } from '../../panel/section.ts';
+import { saveBoard } from '../../save-board.ts';
 import { copyText } from '../../services/system-clipboard.ts';
 
-/** Mail and chat programs cut longer addresses. */
-const LONGEST_CELLS = 4000;
-
-const EDITS_DO_NOT_FIT = 'The board’s edits do not fit in a link: use Save to share it exactly.';
+const TOPIC = 'share';
+const NO_LINK = 'This board is too much for a link, so none was copied. A snapshot file holds it exactly: send that.';
+const SLOW_LINK = 'It may take a while to open, and will ask first.';
 
 export function addSharing(app: App, row: Section): void {
-  row.button({ label: 'Share', hint: 'Copy a link to this board and view', run: () => share(app) });
+  row.button({ label: 'Share', hint: 'Copy a link to this board, as it looks now', run: () => share(app) });
 }
 
 async function share(app: App): Promise<void> {
-  const describing = describeBoard(app);
-  const isCopied = await copyText(describing.then(({ link }) => addressOf(link)));
-  const { link, isExact } = await describing;
-  const contents = link.density ? 'the soup without them' : 'only the size, rule and view';
-  const caveat = isExact ? [] : [`${EDITS_DO_NOT_FIT} The link gives ${contents}.`];
+  const { notices } = app;
+  notices.dismiss(TOPIC);
+  const making = makeLink(app);
+  // The clipboard is promised its text during the press. A promise that is broken leaves it as it was.
+  const address = making.then((link) => (link ? addressOf(link) : Promise.reject(new Error(NO_LINK))));
+  const isCopied = await copyText(address).catch(() => false);
+  const link = await making;
+  if (!link) {
+    const actions = [{ label: 'Save a snapshot', run: () => saveBoard(app, 'snapshot') }];
+    notices.show(NO_LINK, { kind: 'warning', topic: TOPIC, actions });
+    return;
+  }
+  const caveat = (await costOfLink(link, app.simulation.state)).isSlow ? [SLOW_LINK] : [];
   if (isCopied) {
-    app.notices.show(['Link copied.', ...caveat].join(' '), { kind: isExact ? 'info' : 'warning', topic: 'share' });
+    notices.show(['Link copied.', ...caveat].join(' '), { topic: TOPIC });
     return;
   }
   const value = addressOf(link);
@@ -35,20 +44,11 @@ function addressOf(link: Link): string {
   return Object.assign(new URL(location.href), { hash: formatLink(link) }).href;
 }
 
-function describeBoard({ simulation, viewer }: App): Promise<{ link: Link; isExact: boolean }> {
-  const paused = simulation.state.isRunning ? undefined : true;
+function makeLink(app: App): Promise<Link | null> {
+  const { simulation } = app;
   return simulation.hold('Making the link', async (engine, task) => {
-    const { width, height, rule } = engine;
-    const { recipe } = simulation.state;
-    const frame = { size: { width, height }, rule, view: viewer.camera.value.pose, paused };
-    const generation = engine.generation || undefined;
-    const soup = recipe?.density ? { link: { ...frame, ...recipe, generation }, isExact: true } : null;
-    // Cells open at once, whatever their generation.
-    if (soup && !isSlowToRun(engine, engine.generation)) return soup;
-    const cells = await encodeCells(engine, LONGEST_CELLS, task);
-    if (cells !== null) return { link: { ...frame, generation, cells }, isExact: true };
-    if (soup) return soup;
-    const origin = simulation.record()?.start.soup;
-    return { link: origin?.density ? { ...frame, ...origin, generation } : { ...frame, density: 0 }, isExact: false };
+    const look = lookOf(app);
+    const board = await linkToBoard(engine, { recipe: simulation.state.recipe, record: simulation.record() }, task);
+    return board && { ...board, ...look };
   });
 }

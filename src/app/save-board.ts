@@ -1,7 +1,7 @@
-import { saveWarnings, WRITABLE_FORMATS, type WritableFormat, writeBoard } from '../../../formats/write.ts';
-import type { App } from '../../app.ts';
-import { warn } from '../../open-pattern.ts';
-import { fileNameFor, saveFile } from '../../services/download.ts';
+import { saveWarnings, WRITABLE_FORMATS, type WritableFormat, writeBoard } from '../formats/write.ts';
+import type { App } from './app.ts';
+import { warn } from './open-pattern.ts';
+import { fileNameFor, saveFile } from './services/download.ts';
 
 /** Downloads the board as it is now. A run waits, and then goes on. */
 export function saveBoard(app: App, format: WritableFormat, gzip = false): Promise<void> {
