@@ -39,6 +39,7 @@ const build: ViteUserConfig = {
   build: { license: { fileName: 'licenses.md' }, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
   environments: {
     client: { build: { outDir: 'dist/site' } },
+    embed: { consumer: 'client', build: embed() },
     headless: { consumer: 'client', build: bundle('headless', { main: 'src/cli/headless/main.ts' }) },
     library: { consumer: 'client', build: bundle('library', { index: 'src/index.ts' }) },
     cli: {
@@ -54,6 +55,21 @@ const build: ViteUserConfig = {
 function bundle(folder: string, entry: Record<string, string>): BuildEnvironmentOptions {
   const lib = { entry, formats: ['es' as const] };
   return { outDir: `dist/${folder}`, lib, copyPublicDir: false, minify: false, target: 'es2023' };
+}
+
+/** embed.js joins the site, with what it loads on demand in the folder embed/. It is also `torus-life/element`. */
+function embed(): BuildEnvironmentOptions {
+  return {
+    ...bundle('site', { embed: 'src/embed/element.ts' }),
+    emptyOutDir: false,
+    minify: true,
+    license: { fileName: 'embed/licenses.md' },
+    rolldownOptions: {
+      // Those chunks import from embed.js itself, so that a simple board takes one request.
+      preserveEntrySignatures: 'allow-extension',
+      output: { minify: true, chunkFileNames: 'embed/[name]-[hash].js' },
+    },
+  };
 }
 
 async function tests(): Promise<ViteUserConfig> {

@@ -5,7 +5,7 @@ import { recordOfLink } from './board.ts';
 import type { Link } from './link.ts';
 
 /** More than a 32,768² board, or more than a few seconds of a software driver's time, is much. */
-const MOST_CELLS_UNASKED = 2 ** 30;
+export const MOST_CELLS_UNASKED = 2 ** 30;
 const MOST_UPDATES_UNASKED = 2 ** 34;
 
 /** What edits take, in cell updates: each cell that is written, each write however small, and compiling a rule. */

@@ -78,6 +78,8 @@ const FIELDS: { readonly [Name in keyof Link]-?: Codec<NonNullable<Link[Name]>> 
   edits: { parse: (text) => text.trim(), format: String },
 };
 
+export const FIELD_NAMES: readonly string[] = Object.keys(FIELDS);
+
 /** Reads a fragment, without its #. A bad field is an InputError. */
 export function parseLink(fragment: string): ReadLink {
   if (fragment.length > LONGEST_LINK) {

@@ -7,8 +7,12 @@ export interface MotionClock {
   prefersReducedMotion(): boolean;
 }
 
+export function reducedMotionQuery(): MediaQueryList {
+  return matchMedia('(prefers-reduced-motion: reduce)');
+}
+
 export function prefersReducedMotion(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+  return reducedMotionQuery().matches;
 }
 
 export const SCREEN_CLOCK: MotionClock = {

@@ -190,7 +190,7 @@ export class Navigation {
 
 /** Less than on the whole page, since these pictures are small. */
 const PIXELS_PER_ARROW = 48;
-export const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 2, '=': 2, ']': 2, '-': 1 / 2, '[': 1 / 2 };
+const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 2, '=': 2, ']': 2, '-': 1 / 2, '[': 1 / 2 };
 
 /** Lets keys move `camera` while `element` has the focus, for a picture that the page's shortcuts do not serve. */
 export function navigateByKeys(element: HTMLElement, camera: Observable<Camera>): void {

@@ -1,0 +1,25 @@
+/** Which boards may open without the visitor's word. Those of one page share the memory that one link may take. */
+import { formatAmount, formatBytes, formatSize } from '../core/text.ts';
+import { memoryFor } from '../engines/cpu/layout.ts';
+import { type LinkCost, MOST_CELLS_UNASKED } from '../link/cost.ts';
+
+let cellsOpenedUnasked = 0;
+
+/** Gives the question to ask first, or null. The board then counts against the others until `signal` is aborted. */
+export function admit(cost: LinkCost, signal: AbortSignal): string | null {
+  const { sizes, generations, edits, isSlow, isRacing } = cost;
+  const [size] = sizes;
+  const cells = size.width * size.height;
+  if (!isSlow && !isRacing && cellsOpenedUnasked + cells <= MOST_CELLS_UNASKED) {
+    cellsOpenedUnasked += cells;
+    signal.addEventListener('abort', () => (cellsOpenedUnasked -= cells));
+    return null;
+  }
+  const work = formatAmount(generations, 'generation') + (edits > 0 ? ` with ${formatAmount(edits, 'edit')}` : '');
+  const sentences = [
+    `This ${formatSize(size)} board takes ${formatBytes(memoryFor(size))} of memory.`,
+    isSlow && `It must be run for ${work}, which can take long.`,
+    isRacing && 'It goes on at a speed that takes much time and memory.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
