@@ -15,6 +15,13 @@ uniform vec3 bornColor;
 uniform vec3 diedColor;
 uniform vec3 activeColor;
 uniform vec3 ashColor;
+uniform vec3 youngColor;
+uniform vec3 grownColor;
+uniform vec3 oldColor;
+uniform vec3 trailColor;
+
+// If WITH_AGE or WITH_TRAILS. trace.frag says what they hold.
+uniform usampler2D traces;
 
 // If WITH_FADING: the picture before this one, where this window starts in it, and the share of it that stays.
 uniform sampler2D earlier;
@@ -54,16 +61,37 @@ void addGlow(ivec2 at, inout vec4 shares, inout float tone) {
   }
 }
 
-vec3 colorOf(vec4 shares, float tone) {
+// What lies under life.
+vec3 groundAt(ivec2 at) {
+#if WITH_TRAILS
+  float left = max(1.0 - float(texelFetch(traces, at, 0).z) / float(TRAIL_LENGTH), 0.0);
+  return mix(deadColor, trailColor, left * sqrt(left));
+#else
+  return deadColor;
+#endif
+}
+
+// Most cells die young, so the scale is logarithmic.
+vec3 colorOfAge(uint age) {
+  float way = 2.0 * min(log(float(age + 1u)) / log(float(OLD_AGE + 1)), 1.0);
+  return mix(mix(youngColor, grownColor, min(way, 1.0)), oldColor, max(way - 1.0, 0.0));
+}
+
+vec3 colorOf(ivec2 at, vec4 shares, float tone) {
+  vec3 ground = groundAt(at);
   float live = max(shares.x, 1e-9);
-  vec3 plain = mix(mix(deadColor, hazeColor, min(2.0 * tone, 1.0)), aliveColor, max(2.0 * tone - 1.0, 0.0));
+  vec3 plain = mix(mix(ground, hazeColor, min(2.0 * tone, 1.0)), aliveColor, max(2.0 * tone - 1.0, 0.0));
 #if WITH_CHANGES
-  vec3 ground = mix(deadColor, diedColor, shares.z / max(1.0 - shares.x, 1e-9));
-  return mix(plain, mix(deadColor, bornColor, tone), shares.y / live) + (ground - deadColor) * (1.0 - tone);
+  vec3 withDead = mix(ground, diedColor, shares.z / max(1.0 - shares.x, 1e-9));
+  return mix(plain, mix(ground, bornColor, tone), shares.y / live) + (withDead - ground) * (1.0 - tone);
 #elif WITH_ACTIVITY
   // One glider among the ash of a large sample must still show.
   float activity = shares.w > 0.0 ? mix(0.4, 1.0, sqrt(min(shares.w / live, 1.0))) : 0.0;
-  return mix(deadColor, mix(ashColor, activeColor, activity), mix(tone, 1.0, 0.45 * activity));
+  return mix(ground, mix(ashColor, activeColor, activity), mix(tone, 1.0, 0.45 * activity));
+#elif WITH_AGE
+  // The glow round a lone pattern has no age of its own.
+  uvec4 trace = texelFetch(traces, at, 0);
+  return trace.x > 0u ? mix(ground, colorOfAge(trace.y), tone) : plain;
 #else
   return plain;
 #endif
@@ -81,7 +109,7 @@ void main() {
 #else
   float tone = shares.x;
 #endif
-  color = vec4(colorOf(shares, tone), 1.0);
+  color = vec4(colorOf(at, shares, tone), 1.0);
 
 #if WITH_FADING
   ivec2 before = at + earlierShift;

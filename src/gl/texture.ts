@@ -91,6 +91,14 @@ export class Texture implements Size {
     setTextureFromArray(this.#gl, this.handle, data, { internalFormat: this.#internalFormat, width, height });
   }
 
+  /** Takes the top left of a texture of the same format. Neither may have layers. */
+  copy(source: Texture, { width, height }: Size): void {
+    const gl = this.#gl;
+    source.bindAsTarget();
+    gl.bindTexture(gl.TEXTURE_2D, this.handle);
+    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
+  }
+
   /** Fills a texture of an integer format with zeros. */
   clear(): void {
     const gl = this.#gl;

@@ -6,9 +6,9 @@ const KEEPING_UP = 0.8;
 /** Keeps the viewer in step with the simulation. */
 export function showSimulation({ simulation, viewer }: LinkTarget, onError: (error: unknown) => void): void {
   const draw = async (signal?: AbortSignal): Promise<void> => {
-    const { engine, isRunning, isJumping, isLost, speed, generationsPerSecond } = simulation.state;
+    const { engine, isRunning, isJumping, isLost, speed, generationsPerSecond, origin } = simulation.state;
     const isFullSpeed = !isJumping && generationsPerSecond < KEEPING_UP * speed;
-    if (!isLost) await viewer.show(engine, { isRunning, isFullSpeed, signal });
+    if (!isLost) await viewer.show(engine, { isRunning, isFullSpeed, story: origin, signal });
   };
   simulation.observe({ afterBatch: ({ signal }) => draw(signal) });
   simulation.subscribe((state, previous) => {

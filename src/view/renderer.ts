@@ -7,6 +7,11 @@ export interface UpdateOptions {
   readonly isRunning?: boolean;
   /** Whether the run wants all the time it can get. */
   readonly isFullSpeed?: boolean;
+  /**
+   * Anything that stays the same for as long as this is the same board, at whatever generation and on whatever engine.
+   * Ages and trails begin afresh with another. By default it is the engine.
+   */
+  readonly story?: object;
   /** Cuts the work short, when something more urgent waits for the engine. */
   readonly signal?: AbortSignal;
 }
@@ -38,9 +43,9 @@ export interface Renderer {
    * During a run it often returns at once, to keep drawing to a share of the time.
    */
   update(engine: Engine, options?: UpdateOptions): Promise<void>;
-  /** The board as another camera sees it, without stalling the page. Null if there is none to show yet. */
+  /** The board as another camera sees it, without ages or trails. Null if there is none to show yet. */
   picture(camera: Camera, changes?: Partial<Display>): Promise<ImageData | null>;
-  /** Begins with the ages and trails that are now on screen. The caller disposes of it. */
+  /** Begins with the ages and trails that are now on screen, and with the display but for `changes`. The caller disposes of it. */
   record(changes?: Partial<Display>): Recording;
   /** Calls `listener` whenever `picture` may give something new. */
   onChange(listener: () => void): void;

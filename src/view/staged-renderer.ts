@@ -10,6 +10,7 @@ import type { Recording, Renderer, UpdateOptions } from './renderer.ts';
 import { windowFor } from './ruler.ts';
 import { OVERVIEW_LEVEL, type SampleWindow } from './samples.ts';
 import type { TorusPose } from './torus-pose.ts';
+import { type Moment, needsTraces } from './traces.ts';
 
 /** The most of a run's time that frames may take. The overview may take as much again while the frames show it. */
 const SHARE_AT_SET_SPEED = 1 / 2;
@@ -19,6 +20,7 @@ const BACKGROUND = { share: 1 / 25, periodMs: 200 };
 const FIRST_OVERVIEW_WAIT_MS = 150;
 
 export interface DrawnEngine extends Size {
+  readonly generation: number;
   readonly isDisposed: boolean;
 }
 
@@ -26,6 +28,8 @@ export interface DrawnEngine extends Size {
 export interface BoardOverview {
   /** How many refreshes have changed it. */
   readonly version: number;
+  /** The board as of the last refresh, even if that found nothing changed. Null before the first. */
+  readonly moment: Moment | null;
   /** Times the refreshes, and so tells when the next is due. */
   readonly time: TimeShare;
   /** Brings it up to date. If that is cancelled, the overview stays as it was. */
@@ -37,6 +41,7 @@ export interface BoardOverview {
 export interface Subject<Drawn, Overview> {
   readonly engine: Drawn;
   readonly overview: Overview;
+  readonly story: object;
   readonly display: Display;
   readonly isRunning: boolean;
 }
@@ -68,6 +73,8 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   #display = DEFAULT_DISPLAY;
   #camera: Camera | undefined;
   #run = { isRunning: false, isFullSpeed: false };
+  #story: object = this;
+  #updatedGeneration = 0;
   #isDisposed = false;
 
   constructor({ onError }: RendererOptions) {
@@ -93,14 +100,20 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     this.#listeners.add(listener);
   }
 
-  async update(engine: Engine, { isRunning = false, isFullSpeed = false, signal }: UpdateOptions = {}): Promise<void> {
+  async update(engine: Engine, options: UpdateOptions = {}): Promise<void> {
+    const { isRunning = false, isFullSpeed = false, story = engine, signal } = options;
     const drawn = this.accept(engine);
     if (!this.isUsable || drawn.isDisposed) return;
     this.#run = { isRunning, isFullSpeed };
-    const overview = this.#adopt(drawn);
+    const isNextGeneration = drawn.generation === this.#updatedGeneration + 1;
+    this.#updatedGeneration = drawn.generation;
+    const overview = this.#adopt(drawn, story);
     if (!isRunning || overview.version === 0) {
       this.frames.request();
-      return this.#refreshOverview(signal);
+      await this.#refreshOverview(signal);
+      // Trails fade even on a board that no longer changes.
+      if (await this.#followTraces()) this.frames.request();
+      return;
     }
 
     const share = isFullSpeed ? this.shareAtFullSpeed : SHARE_AT_SET_SPEED;
@@ -109,6 +122,8 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
       ? Math.max(overview.time.waitMs(share), this.frames.waitMs(share))
       : overview.time.waitMs(BACKGROUND.share, BACKGROUND.periodMs);
     if (waitMs === 0 && !document.hidden) await this.#refreshOverview(signal, false);
+    // A generation counts towards ages and trails even if there is no time to draw it.
+    if (isNextGeneration || !isFullSpeed) await this.#followTraces();
     // A frame that shows the overview waits for a new one. With the old one it would either look the same, or put
     // the colours of activity where the cells no longer are.
     if (waitMs === 0 || !showsOverview) await this.frames.offer(share);
@@ -117,7 +132,9 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   async picture(camera: Camera, changes: Partial<Display> = {}): Promise<ImageData | null> {
     const subject = this.#subjectFor(camera);
     if (!subject || subject.overview.version === 0) return null;
-    const display = { ...subject.display, ...changes, isLowFlicker: false };
+    const wanted = { ...subject.display, ...changes };
+    const coloring = wanted.coloring === 'age' ? 'plain' : wanted.coloring;
+    const display = { ...wanted, coloring, hasTrails: false, isLowFlicker: false };
     try {
       return await this.drawPicture({ ...subject, display }, camera);
     } catch (error) {
@@ -129,6 +146,7 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   record(changes: Partial<Display> = {}): Recording {
     return new StagedRecording({
       stages: this.createOffscreen(),
+      story: this.#story,
       display: { ...this.#display, ...changes },
       pixelRatio: this.#camera?.viewport.pixelRatio,
       accept: (engine) => this.accept(engine),
@@ -150,6 +168,8 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   protected abstract createOffscreen(): OffscreenStages<Drawn, Overview>;
   /** Resolves when the frame is finished, to whether it still has some of an earlier generation in it. */
   protected abstract drawOnCanvas(subject: Subject<Drawn, Overview>, camera: Camera): Promise<boolean>;
+  /** Carries the canvas's ages and trails on to the present board, without drawing. */
+  protected abstract trace(subject: Subject<Drawn, Overview>, window: SampleWindow): void | Promise<void>;
   protected abstract drawPicture(subject: Subject<Drawn, Overview>, camera: Camera): Promise<ImageData>;
 
   protected get isUsable(): boolean {
@@ -166,7 +186,8 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     return window.level >= OVERVIEW_LEVEL;
   }
 
-  #adopt(engine: Drawn): Overview {
+  #adopt(engine: Drawn, story: object): Overview {
+    this.#story = story;
     if (this.#board?.engine !== engine) {
       const overview = this.createOverview(engine);
       this.#board?.overview.dispose();
@@ -184,7 +205,7 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     if (!this.#board) return null;
     const { engine, overview } = this.#board;
     if (!this.#isShown(engine) || !isSameSize(engine, camera.board)) return null;
-    return { engine, overview, display: this.#display, isRunning: this.#run.isRunning };
+    return { engine, overview, story: this.#story, display: this.#display, isRunning: this.#run.isRunning };
   }
 
   async #refreshOverview(signal?: AbortSignal, thenDraws = true): Promise<void> {
@@ -199,6 +220,19 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     if (overview.version === version) return;
     if (thenDraws) this.frames.request();
     this.#announce();
+  }
+
+  /** Resolves to whether there are any. */
+  async #followTraces(): Promise<boolean> {
+    const camera = this.#camera;
+    const subject = camera && needsTraces(this.#display) && this.#subjectFor(camera);
+    if (!subject) return false;
+    try {
+      await this.trace(subject, this.windowFor(camera));
+    } catch (error) {
+      if (this.#isShown(subject.engine)) throw error;
+    }
+    return true;
   }
 
   #announce(): void {

@@ -5,12 +5,17 @@ import { TimeShare } from '../../core/time-share.ts';
 import { ACTIVITY_LEVEL, type CellKind, type CpuBoard, LOOK_AHEAD } from '../../engines/cpu/board-cells.ts';
 import { cellsUnder, OVERVIEW_LEVEL, samplesUnder } from '../samples.ts';
 import type { BoardOverview } from '../staged-renderer.ts';
+import type { Moment } from '../traces.ts';
 import { type Counts, Pyramid } from './pyramid.ts';
 
 /** A changed cell can alter which squares are active this far away. */
 const ACTIVITY_REACH = LOOK_AHEAD + 2 ** ACTIVITY_LEVEL;
 /** The most samples that are summed in one go. */
 const SAMPLES_AT_ONCE = 2 ** 17;
+
+export function momentOf(engine: CpuBoard): Moment {
+  return { engine, generation: engine.generation, revision: engine.cells.revision };
+}
 
 /**
  * The whole board in samples of 32×32 cells and larger, as of its last refresh. After an edit only the edited place is
@@ -20,6 +25,7 @@ const SAMPLES_AT_ONCE = 2 ** 17;
  */
 export class Overview implements BoardOverview {
   version = 0;
+  moment: Moment | null = null;
   readonly time = new TimeShare({ firstCostMs: 0 });
   live: Pyramid;
   /** Null if the last refresh left activity out. */
@@ -41,12 +47,17 @@ export class Overview implements BoardOverview {
       const { cells, rule } = this.#engine;
       const counted = { revision: cells.revision, rule };
       const stale = this.#staleSamples(withActivity);
-      if (stale.length === 0) return;
+      const moment = momentOf(this.#engine);
+      if (stale.length === 0) {
+        this.moment = moment;
+        return;
+      }
 
       const start = performance.now();
       if (totalArea(stale) <= SAMPLES_AT_ONCE) await this.#mend(stale, withActivity, signal);
       else await this.#countAfresh(withActivity, signal);
       this.#counted = counted;
+      this.moment = moment;
       this.version++;
       this.time.record(performance.now() - start);
     });

@@ -1,11 +1,14 @@
 import { intersect, translate, wholeRect } from '../../core/geometry.ts';
+import { TaskQueue } from '../../core/task.ts';
 import type { CpuBoard } from '../../engines/cpu/board-cells.ts';
 import { type Fade, fadeFrom } from '../fading.ts';
 import { GLOW_LEVEL, OVERVIEW_LEVEL, type SampleWindow } from '../samples.ts';
 import type { Subject } from '../staged-renderer.ts';
+import { type Moment, needsTraces, type Traces } from '../traces.ts';
 import { gather, type Samples, WHOLE_SHARE } from './gather.ts';
-import type { Overview } from './overview.ts';
+import { momentOf, type Overview } from './overview.ts';
 import { GLOWS, Palette } from './palette.ts';
+import { createTraces, type TraceSheet, tracerOf } from './trace.ts';
 
 export type CountedSubject = Subject<CpuBoard, Overview>;
 
@@ -21,6 +24,8 @@ interface Gathered {
   readonly place: string;
   readonly state: string;
   readonly generation: number;
+  /** Null while the overview that they are taken from is empty. */
+  readonly moment: Moment | null;
   readonly at: number;
 }
 
@@ -33,20 +38,48 @@ export class SamplePainter {
    * frame of a pan would have to wait for the engine's threads.
    */
   isDue = true;
+  readonly #queue = new TaskQueue();
+  #traces: Traces<TraceSheet> | undefined;
   #gathered: Gathered | undefined;
   #painted: (PaintedSamples & { samples: Samples; look: string; at: number }) | undefined;
 
-  /** Calls must not overlap. */
-  async paint(subject: CountedSubject, window: SampleWindow): Promise<PaintedSamples> {
-    if (this.#gathered?.overview !== subject.overview) this.#gathered = this.#painted = undefined;
+  /** A new painter, which goes on from this one's ages and trails. */
+  branch(): SamplePainter {
+    const branch = new SamplePainter();
+    branch.#traces = this.#traces && createTraces(this.#traces);
+    return branch;
+  }
+
+  paint(subject: CountedSubject, window: SampleWindow): Promise<PaintedSamples> {
+    return this.#queue.run(async () => this.#paint(subject, window, await this.#follow(subject, window)));
+  }
+
+  /** Brings the samples and their traces up to date, without colouring them. */
+  async follow(subject: CountedSubject, window: SampleWindow): Promise<void> {
+    await this.#queue.run(() => this.#follow(subject, window));
+  }
+
+  async #follow(subject: CountedSubject, window: SampleWindow): Promise<Gathered> {
+    const { engine, overview, story, display } = subject;
+    if (this.#gathered?.overview !== overview) this.#gathered = this.#painted = undefined;
     const gathered = await this.#gather(subject, window);
+    this.#gathered = gathered;
+    this.#traces = needsTraces(display) ? (this.#traces ?? createTraces()) : undefined;
+    if (this.#traces && gathered.moment) {
+      const look = { ...gathered.moment, story, board: engine, window };
+      this.#traces.follow(look, tracerOf(gathered.samples.live, look));
+    }
+    return gathered;
+  }
+
+  #paint(subject: CountedSubject, window: SampleWindow, gathered: Gathered): PaintedSamples {
     const { samples } = gathered;
-    const look = JSON.stringify([subject.display, window.level > 0 && subject.overview.version]);
+    const look = JSON.stringify([subject.display, window.level > 0 && subject.overview.version, this.#traces?.version]);
     const earlier = this.#painted;
     if (earlier?.samples === samples && earlier.look === look && !this.isFading) return earlier;
 
-    this.#gathered = gathered;
-    const painted = { colors: color(subject, window, samples), window };
+    const traces = this.#traces?.sheetFor(subject.story, window)?.values;
+    const painted = { colors: color(subject, window, samples, traces), window };
     const fade = earlier && fadeFrom(earlier, subject, window, gathered.at);
     if (fade) blend(painted, earlier, fade);
     this.isFading = Boolean(fade);
@@ -62,27 +95,35 @@ export class SamplePainter {
     const place = JSON.stringify([window, display.coloring]);
     const state = JSON.stringify(isFine ? [cells.revision, withActivity && rule.name] : overview.version);
 
+    const moment = isFine ? momentOf(engine) : overview.moment;
     if (this.#gathered?.place === place) {
+      // A board may go on by generations without changing.
+      if (this.#gathered.state === state) return { ...this.#gathered, moment };
       // Births and deaths need the generation before, which is there only at the end of a run's batch. Until then the
       // old samples stay, or their colours would blink off.
       const isMidBatch = engine.generation !== this.#gathered.generation && !cells.holdsGenerationBefore;
       const canWait = isFine && isRunning && (!this.isDue || (withChanges && isMidBatch));
-      if (this.#gathered.state === state || canWait) return this.#gathered;
+      if (canWait) return this.#gathered;
     }
     this.isDue = false;
     const { generation } = engine;
     const samples = await gather({ engine, overview, window, withChanges, withActivity });
-    return { samples, overview, place, state, generation, at: performance.now() };
+    return { samples, overview, place, state, generation, moment, at: performance.now() };
   }
 }
 
-function color({ display, overview }: CountedSubject, window: SampleWindow, samples: Samples): Int32Array {
+function color(
+  { display, overview }: CountedSubject,
+  window: SampleWindow,
+  samples: Samples,
+  traces?: Uint16Array,
+): Int32Array {
   const hasContrast = display.hasAutoContrast && window.level > 0 && overview.version > 0;
-  const palette = new Palette(display, window.level, hasContrast ? overview.live.densities : null);
+  const palette = new Palette(display, window.level, hasContrast ? overview.live.densities : null, traces);
   const { live, marked, died } = samples;
   const colors = new Int32Array(live.length);
   for (let index = 0; index < live.length; index++) {
-    colors[index] = palette.pixelOf(live[index] ?? 0, marked?.[index] ?? 0, died?.[index] ?? 0, GLOWS.none);
+    colors[index] = palette.pixelOf(index, live[index] ?? 0, marked?.[index] ?? 0, died?.[index] ?? 0, GLOWS.none);
   }
   if (hasContrast && window.level >= GLOW_LEVEL) addGlow(colors, window, samples, palette);
   return colors;
@@ -118,8 +159,14 @@ function addGlow(colors: Int32Array, { width, height }: SampleWindow, samples: S
       if (neighbours > 2 || own + neighbours === 0 || (live[index - 1] && live[index + 1])) continue;
       colors[index] =
         own > 0
-          ? palette.pixelOf(own, marked?.[index] ?? 0, died?.[index] ?? 0, GLOWS.lone)
-          : palette.pixelOf(sumAround(live, index), sumAround(marked, index), sumAround(died, index), GLOWS.halo);
+          ? palette.pixelOf(index, own, marked?.[index] ?? 0, died?.[index] ?? 0, GLOWS.lone)
+          : palette.pixelOf(
+              index,
+              sumAround(live, index),
+              sumAround(marked, index),
+              sumAround(died, index),
+              GLOWS.halo,
+            );
     }
   }
 }

@@ -6,6 +6,7 @@ import type { Camera } from '../camera.ts';
 import type { OffscreenStages } from '../recording.ts';
 import type { UpdateOptions } from '../renderer.ts';
 import { windowFor } from '../ruler.ts';
+import type { SampleWindow } from '../samples.ts';
 import { type RendererOptions, StagedRenderer } from '../staged-renderer.ts';
 import type { TorusPose } from '../torus-pose.ts';
 import { drawFlat } from './flat-pass.ts';
@@ -66,7 +67,7 @@ export class CanvasRenderer extends StagedRenderer<CpuBoard, Overview> {
   }
 
   protected createOffscreen(): OffscreenStages<CpuBoard, Overview> {
-    const painter = new SamplePainter();
+    const painter = this.#painter.branch();
     return {
       windowFor,
       draw: (subject, camera, torus): Promise<ImageData> => {
@@ -75,6 +76,10 @@ export class CanvasRenderer extends StagedRenderer<CpuBoard, Overview> {
       },
       dispose: (): void => {},
     };
+  }
+
+  protected trace(subject: CountedSubject, window: SampleWindow): Promise<void> {
+    return this.#painter.follow(subject, window);
   }
 
   protected drawPicture(subject: CountedSubject, camera: Camera): Promise<ImageData> {

@@ -3,6 +3,7 @@ import { TimeShare } from '../../core/time-share.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
 import type { BoardOverview } from '../staged-renderer.ts';
+import type { Moment } from '../traces.ts';
 import { type OverviewLevel, Pyramid } from './pyramid.ts';
 
 /** Tests lower these, so that a small board takes the paths that only a huge one would. */
@@ -13,6 +14,10 @@ interface OverviewLimits {
   readonly longestSide?: number;
 }
 
+export function momentOf(engine: TexturedBoard): Moment {
+  return { engine, generation: engine.generation, revision: engine.textures.revision };
+}
+
 /**
  * The whole board in samples of 32×32 cells and larger, as of its last refresh, which counts only what has changed.
  *
@@ -21,6 +26,7 @@ interface OverviewLimits {
  */
 export class Overview implements BoardOverview {
   version = 0;
+  moment: Moment | null = null;
   readonly time = new TimeShare({ firstCostMs: 0 });
 
   readonly #engine: TexturedBoard;
@@ -48,7 +54,10 @@ export class Overview implements BoardOverview {
     return textures.holdStill(async (lookAhead) => {
       if (this.#isDisposed) return;
       const stale = this.#shown.staleAreas(withActivity);
-      if (stale.length === 0 && this.version > 0) return;
+      if (stale.length === 0 && this.version > 0) {
+        this.moment = momentOf(this.#engine);
+        return;
+      }
 
       const start = performance.now();
       const pyramid = totalArea(stale) <= this.#limits.cellsAtOnce ? this.#shown : this.#sparePyramid();
@@ -64,6 +73,7 @@ export class Overview implements BoardOverview {
         [this.#shown, this.#spare] = [pyramid, this.#shown];
       }
       pyramid.markFresh(withActivity);
+      this.moment = momentOf(this.#engine);
       this.version++;
       await context.finish();
       this.time.record(performance.now() - start);

@@ -9,9 +9,11 @@ import { paletteOf, unitColor } from '../display.ts';
 import { fadeFrom } from '../fading.ts';
 import { GLOW_LEVEL, OVERVIEW_LEVEL, type SampleWindow } from '../samples.ts';
 import type { Subject } from '../staged-renderer.ts';
+import { needsTraces, OLD_AGE, TRAIL_LENGTH, type Traces } from '../traces.ts';
 import { gather } from './gather.ts';
-import type { Overview } from './overview.ts';
+import { momentOf, type Overview } from './overview.ts';
 import { SAMPLE_FORMAT } from './pyramid.ts';
+import { createTraces, tracerOf } from './trace.ts';
 
 export type TexturedSubject = Subject<TexturedBoard, Overview>;
 
@@ -21,6 +23,28 @@ export interface PaintedSamples {
   readonly window: SampleWindow;
 }
 
+interface Gathered {
+  readonly overview: Overview;
+  readonly place: string;
+  readonly state: string;
+  readonly generation: number;
+  readonly at: number;
+}
+
+const COLOR_ROLES = [
+  'dead',
+  'haze',
+  'alive',
+  'born',
+  'died',
+  'active',
+  'ash',
+  'young',
+  'grown',
+  'old',
+  'trail',
+] as const;
+
 /** Gathers a window's samples and colours them, each only when what it depends on has changed. */
 export class SamplePainter {
   /** Whether the last painting still had some of an earlier generation in it. */
@@ -29,8 +53,9 @@ export class SamplePainter {
   readonly #samples: GrowingTexture;
   /** Fading reads the last painting while it draws the next, so there are two. */
   #colors: readonly [current: GrowingTexture, spare: GrowingTexture];
-  #gathered: { overview: Overview; place: string; state: string; generation: number; at: number } | undefined;
-  #painted: (PaintedSamples & { look: string; at: number }) | undefined;
+  #traces: Traces<GrowingTexture> | undefined;
+  #gathered: Gathered | undefined;
+  #painted: (PaintedSamples & { gathered: Gathered; look: string; at: number }) | undefined;
 
   constructor(context: GlContext) {
     const colors = (): GrowingTexture =>
@@ -40,22 +65,53 @@ export class SamplePainter {
     this.#colors = [colors(), colors()];
   }
 
+  /** A new painter, which goes on from this one's ages and trails. */
+  branch(): SamplePainter {
+    const branch = new SamplePainter(this.#context);
+    branch.#traces = this.#traces && createTraces(this.#context, this.#traces);
+    return branch;
+  }
+
   paint(subject: TexturedSubject, window: SampleWindow): PaintedSamples {
-    if (this.#gathered?.overview !== subject.overview) this.#gathered = this.#painted = undefined;
-    const hasNewSamples = this.#gather(subject, window);
-    const look = JSON.stringify([subject.display, window.level > 0 && subject.overview.version]);
-    if (hasNewSamples || this.isFading || this.#painted?.look !== look) {
-      this.#painted = { texture: this.#color(subject, window), window, look, at: performance.now() };
+    const gathered = this.follow(subject, window);
+    const look = JSON.stringify([subject.display, window.level > 0 && subject.overview.version, this.#traces?.version]);
+    if (this.#painted?.gathered !== gathered || this.isFading || this.#painted.look !== look) {
+      this.#painted = { texture: this.#color(subject, window), window, gathered, look, at: performance.now() };
     }
     return this.#painted;
   }
 
-  dispose(): void {
-    for (const texture of [this.#samples, ...this.#colors]) texture.dispose();
+  /** Brings the samples and their traces up to date, without colouring them. */
+  follow(subject: TexturedSubject, window: SampleWindow): Gathered {
+    const { engine, overview, story, display } = subject;
+    if (this.#gathered?.overview !== overview) this.#gathered = this.#painted = undefined;
+    if (needsTraces(display)) this.#traces ??= createTraces(this.#context);
+    else this.#dropTraces();
+
+    const { gathered, isCurrent } = this.#gather(subject, window);
+    this.#gathered = gathered;
+    const moment = window.level < OVERVIEW_LEVEL ? momentOf(engine) : overview.moment;
+    if (this.#traces && moment && isCurrent) {
+      const look = { ...moment, story, board: engine, window };
+      this.#traces.follow(look, tracerOf(this.#context, this.#samples.holding(window), look));
+    }
+    return gathered;
   }
 
-  /** Returns whether the samples are new. */
-  #gather({ engine, overview, display, isRunning }: TexturedSubject, window: SampleWindow): boolean {
+  dispose(): void {
+    for (const texture of [this.#samples, ...this.#colors]) texture.dispose();
+    this.#dropTraces();
+  }
+
+  #dropTraces(): void {
+    for (const sheet of this.#traces?.sheets ?? []) sheet.dispose();
+    this.#traces = undefined;
+  }
+
+  #gather(
+    { engine, overview, display, isRunning }: TexturedSubject,
+    window: SampleWindow,
+  ): { gathered: Gathered; isCurrent: boolean } {
     const { generation, textures } = engine;
     const isFine = window.level < OVERVIEW_LEVEL;
     const withChanges = isFine && display.coloring === 'changes';
@@ -64,15 +120,14 @@ export class SamplePainter {
     const state = JSON.stringify([isFine && textures.revision, (!isFine || withActivity) && overview.version]);
 
     if (this.#gathered?.place === place) {
-      if (this.#gathered.state === state) return false;
+      if (this.#gathered.state === state) return { gathered: this.#gathered, isCurrent: true };
       // Births and deaths need the generation before, which is there only at the end of a run's batch. Until then the
       // old samples stay, or their colours would blink off.
       const isMidBatch = isRunning && generation !== this.#gathered.generation && !textures.holdsGenerationBefore;
-      if (withChanges && isMidBatch) return false;
+      if (withChanges && isMidBatch) return { gathered: this.#gathered, isCurrent: false };
     }
     gather(this.#samples.holding(window), { engine, overview, window, withChanges, withActivity });
-    this.#gathered = { overview, place, state, generation, at: performance.now() };
-    return true;
+    return { gathered: { overview, place, state, generation, at: performance.now() }, isCurrent: true };
   }
 
   #color(subject: TexturedSubject, window: SampleWindow): Texture {
@@ -81,6 +136,7 @@ export class SamplePainter {
     this.isFading = fade !== null;
     if (fade) this.#colors = [this.#colors[1], this.#colors[0]];
 
+    const traces = this.#traces?.sheetFor(subject.story, window)?.holding(window);
     const shader = new Shader({
       name: 'paint',
       fragment: paintSource,
@@ -89,17 +145,19 @@ export class SamplePainter {
         WITH_GLOW: Number(window.level >= GLOW_LEVEL),
         WITH_CHANGES: Number(display.coloring === 'changes'),
         WITH_ACTIVITY: Number(display.coloring === 'activity'),
+        WITH_AGE: Number(traces !== undefined && display.coloring === 'age'),
+        WITH_TRAILS: Number(traces !== undefined && display.hasTrails),
         WITH_FADING: Number(this.isFading),
+        OLD_AGE,
+        TRAIL_LENGTH,
       },
     });
     const theme = paletteOf(display);
-    const colors = (['dead', 'haze', 'alive', 'born', 'died', 'active', 'ash'] as const).map((role) => [
-      `${role}Color`,
-      unitColor(theme[role]),
-    ]);
+    const colors = COLOR_ROLES.map((role) => [`${role}Color`, unitColor(theme[role])]);
     const uniforms = {
       ...Object.fromEntries(colors),
       ...fade,
+      ...(traces && { traces }),
       samples: this.#samples.holding(window),
       windowSize: [window.width, window.height],
       level: window.level,

@@ -18,8 +18,9 @@ import { drawTorus, windowForTorus } from './torus-pass.ts';
 /**
  * Draws a GPU engine's board on its device's canvas, on demand.
  *
- * The samples are counted (gather.ts) from the tiles or the overview (overview.ts), coloured (painter.ts), and then
- * spread over the pixels, flat (flat-pass.ts) or round a torus (torus-pass.ts).
+ * The samples are counted (gather.ts) from the tiles or the overview (overview.ts), compared with the last
+ * ones if ages or trails are shown (trace.ts), coloured (painter.ts), and then spread over the pixels, flat
+ * (flat-pass.ts) or round a torus (torus-pass.ts).
  */
 export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
   protected readonly shareAtFullSpeed = 1 / 6;
@@ -87,7 +88,11 @@ export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
   }
 
   protected createOffscreen(): Offscreen {
-    return new Offscreen(this.#context, new SamplePainter(this.#context));
+    return new Offscreen(this.#context, this.#main.painter.branch());
+  }
+
+  protected trace(subject: TexturedSubject, window: SampleWindow): void {
+    this.#main.painter.follow(subject, window);
   }
 
   protected drawPicture(subject: TexturedSubject, camera: Camera): Promise<ImageData> {

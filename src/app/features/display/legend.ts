@@ -1,6 +1,7 @@
 import './legend.css';
-import type { Rgb, Theme } from '../../../core/themes.ts';
-import { type Coloring, paletteOf } from '../../../view/display.ts';
+import { cssColor, type Rgb, type Theme } from '../../../core/themes.ts';
+import { type Coloring, type Display, paletteOf } from '../../../view/display.ts';
+import { OLD_AGE, TRAIL_LENGTH } from '../../../view/traces.ts';
 import type { Viewer } from '../../../view/viewer.ts';
 import { element, swatch } from '../../dom.ts';
 
@@ -8,14 +9,34 @@ import { element, swatch } from '../../dom.ts';
 export function legendOf({ display }: Viewer): HTMLElement {
   const legend = element('ul', { class: 'legend card plain-list', 'aria-label': 'What the colours mean' });
   display.watch((shown) => {
-    const entries = Object.entries(meanings(shown.coloring, paletteOf(shown)));
-    legend.replaceChildren(...entries.map(([meaning, color]) => element('li', {}, swatch(color), meaning)));
+    const theme = paletteOf(shown);
+    const entries = Object.entries(meanings(shown, theme));
+    legend.replaceChildren(...entries.map(([meaning, colors]) => element('li', {}, swatchOf(colors), meaning)));
     legend.hidden = entries.length === 0;
   });
   return legend;
 }
 
-function meanings(coloring: Coloring, theme: Theme): Record<string, Rgb> {
-  if (coloring === 'changes') return { Born: theme.born, Surviving: theme.alive, 'Just died': theme.died };
-  return coloring === 'activity' ? { Active: theme.active, Ash: theme.ash } : {};
+function meanings({ coloring, hasTrails }: Display, theme: Theme): Record<string, readonly Rgb[]> {
+  const ofColoring: Record<Coloring, Record<string, readonly Rgb[]>> = {
+    plain: {},
+    changes: { Born: [theme.born], Surviving: [theme.alive], 'Just died': [theme.died] },
+    activity: { Active: [theme.active], Ash: [theme.ash] },
+    age: {
+      'Just born': [theme.young],
+      [`Aged ${Math.sqrt(OLD_AGE)}`]: [theme.grown],
+      [`Aged ${OLD_AGE} or more`]: [theme.old],
+    },
+  };
+  return {
+    ...ofColoring[coloring],
+    ...(hasTrails && { [`Trail of ${TRAIL_LENGTH} generations`]: [theme.trail, theme.dead] }),
+  };
+}
+
+/** Several colours fade into each other. */
+function swatchOf(colors: readonly Rgb[]): HTMLElement {
+  const made = swatch(colors[0]);
+  if (colors.length > 1) made.style.background = `linear-gradient(to right, ${colors.map((each) => cssColor(each))})`;
+  return made;
 }
