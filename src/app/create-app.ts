@@ -47,7 +47,7 @@ export async function createApp(): Promise<App> {
 
   // The canvas fills the window, so the layout's coordinates are the canvas's too.
   const viewer = new Viewer({ canvas, renderer: device.value.renderer, clearing: () => layout.clearing, signal });
-  const commands = new Commands(notices, viewer.showsTorus);
+  const commands = new Commands(notices, viewer.showsTorus, layout.hidesControls);
   const app: App = {
     simulation,
     viewer,
@@ -56,7 +56,7 @@ export async function createApp(): Promise<App> {
     flaggedAreas: new Observable<readonly Rect[]>([]),
     markedCells: new Observable<readonly Point[]>([]),
     copiedObject: new Observable<string | null>(null),
-    panel: new Panel(find('#panel'), notices),
+    panel: new Panel(find('#panel'), notices, layout),
     layout,
     notices,
     dialogs: new Dialogs(),

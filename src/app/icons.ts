@@ -10,6 +10,7 @@ const ICONS = {
   explain: 'M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15M10 9.5V14M10 6.4v.2',
   identify: 'M8.5 3a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M12.5 12.5l5 5M7.3 7.3h2.4v2.4H7.3z',
   plot: 'M3 3v14h14M6 13l3-5 3 3 5-6',
+  controls: 'M3 5.5h14M3 10h14M3 14.5h14M7 3.5v4M13 8v4M8.5 12.5v4',
   clockwise: 'M16 10a6 6 0 1 1-2-4.5L16.5 8M16.5 3.5V8H12',
   anticlockwise: 'M4 10a6 6 0 1 0 2-4.5L3.5 8M3.5 3.5V8H8',
   flipX: 'M10 2.5v15M7 6l-4.5 8H7zM13 6l4.5 8H13z',

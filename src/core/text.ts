@@ -1,5 +1,5 @@
 /** Numbers, sizes and quotations as messages show them. */
-import type { Size } from './geometry.ts';
+import type { Point, Size } from './geometry.ts';
 
 /** "65,536": the same in every locale, so that messages can be searched for. */
 export function formatCount(count: number): string {
@@ -13,6 +13,11 @@ export function formatAmount(count: number, noun: string): string {
 
 export function formatSize({ width, height }: Size): string {
   return `${formatCount(width)}×${formatCount(height)}`;
+}
+
+/** "12, 7" or "1,024, 512", which Go to cell takes as it stands. */
+export function formatCell({ x, y }: Point): string {
+  return `${formatCount(x)}, ${formatCount(y)}`;
 }
 
 export function formatBytes(bytes: number): string {

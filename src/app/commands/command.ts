@@ -38,6 +38,8 @@ export interface Shortcut extends Command {
   readonly repeats?: boolean;
   /** Whether it works on what only the flat view shows. It is then unavailable while the 3D torus is shown. */
   readonly needsFlatView?: boolean;
+  /** Whether what it opens is among the controls, so that its key brings them back if they are hidden. */
+  readonly needsControls?: boolean;
   /** The keys are only listed, because the browser answers them with an event of its own, as it does for paste. */
   readonly leavesKeysToBrowser?: boolean;
   /** A word or two that put its key into the line of hints under the board. */

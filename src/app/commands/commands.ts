@@ -9,8 +9,10 @@ export class Commands {
   readonly #shortcuts: Shortcut[] = [];
   readonly #notices: Notices;
   readonly #showsTorus: Observable<boolean>;
+  readonly #hidesControls: Observable<boolean>;
 
-  constructor(notices: Notices, showsTorus: Observable<boolean>) {
+  constructor(notices: Notices, showsTorus: Observable<boolean>, hidesControls: Observable<boolean>) {
+    this.#hidesControls = hidesControls;
     this.#notices = notices;
     this.#showsTorus = showsTorus;
   }
@@ -36,7 +38,8 @@ export class Commands {
   }
 
   /** Never rejects: a failure becomes a notice. */
-  run(command: Command, key = ''): Promise<void> {
+  run(command: Command | Shortcut, key = ''): Promise<void> {
+    if ('needsControls' in command && command.needsControls) this.#hidesControls.value = false;
     return this.#notices.attempt(() => command.run(key), command);
   }
 

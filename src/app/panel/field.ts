@@ -18,7 +18,7 @@ export interface FieldOptions<Value> extends ControlOptions {
 /** What the controls of one folder share. */
 export interface Surroundings {
   readonly notices: Notices;
-  /** False while the folder is closed, or on a phone waits behind More. */
+  /** False while the folder is closed or hidden, or on a phone waits behind More. */
   readonly isInSight: Observable<boolean>;
 }
 

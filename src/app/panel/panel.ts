@@ -1,10 +1,11 @@
 import { Pane } from 'tweakpane';
 import { Observable } from '../../core/observable.ts';
 import { button, find } from '../dom.ts';
+import type { Layout } from '../services/layout.ts';
 import type { Notices } from '../services/notices.ts';
 import { Section } from './section.ts';
 
-/** The panel from top to bottom. Names in lower case are always in sight; the others are the titles of closed folders. */
+/** The panel from top to bottom, by use. Names in lower case are always in sight; the others are the titles of folders. */
 const SECTIONS = [
   'run',
   'fill',
@@ -13,12 +14,12 @@ const SECTIONS = [
   'census',
   'Scenes',
   'Board',
-  'Edit',
-  'History',
   'View',
-  'Understand',
-  'File',
   'Export',
+  'Edit',
+  'Understand',
+  'History',
+  'File',
   'Compare',
   'Benchmark',
   'footer',
@@ -26,15 +27,18 @@ const SECTIONS = [
 
 export type SectionName = (typeof SECTIONS)[number];
 
+/** Folders that test the program, which few visitors need. Their titles are quieter. */
+const SELDOM_USED: readonly SectionName[] = ['Compare', 'Benchmark'];
+
 /** The Tweakpane panel. Only this folder of the source imports Tweakpane. */
 export class Panel {
   /** On a phone, whether More has been pressed. */
   readonly showsFolders = new Observable(false);
-  /** As in phone.css. */
-  readonly #phone = matchMedia('(max-width: 700px)');
+  readonly #layout: Layout;
   readonly #parts = new Map<SectionName, { section: Section; isOpen: Observable<boolean> }>();
 
-  constructor(container: HTMLElement, notices: Notices) {
+  constructor(container: HTMLElement, notices: Notices, layout: Layout) {
+    this.#layout = layout;
     const pane = new Pane({ container });
     for (const name of SECTIONS) {
       const isFolder = name !== name.toLowerCase();
@@ -43,6 +47,8 @@ export class Panel {
       const isInSight = isFolder ? this.#sightOf(isOpen) : isOpen;
       folder.element.dataset.section = name;
       folder.element.classList.add(isFolder ? 'panel-folder' : 'panel-everyday');
+      folder.element.classList.toggle('panel-seldom', SELDOM_USED.includes(name));
+      folder.element.classList.toggle('panel-row', name === 'footer');
       folder.on('fold', ({ expanded }) => {
         isOpen.value = expanded;
         if (expanded) folder.element.scrollIntoView({ block: 'nearest' });
@@ -67,12 +73,11 @@ export class Panel {
 
   #sightOf(isOpen: Observable<boolean>): Observable<boolean> {
     const isInSight = new Observable(false);
+    const { isPhone, hidesControls } = this.#layout;
     const update = (): void => {
-      isInSight.value = isOpen.value && (this.showsFolders.value || !this.#phone.matches);
+      isInSight.value = isOpen.value && !hidesControls.value && (this.showsFolders.value || !isPhone.value);
     };
-    isOpen.onChange(update);
-    this.showsFolders.onChange(update);
-    this.#phone.addEventListener('change', update);
+    for (const source of [isOpen, this.showsFolders, isPhone, hidesControls]) source.onChange(update);
     return isInSight;
   }
 

@@ -1,15 +1,34 @@
 import type { Rect } from '../../core/geometry.ts';
+import { Observable } from '../../core/observable.ts';
 import { element, find } from '../dom.ts';
 
 /**
- * `tools` is a strip at the left edge, or on a phone above the panel. `top` lies under the status line, for what
+ * `tools` is a strip at the left edge, or on an upright phone above the panel. `top` lies under the status line, for what
  * belongs to the current tool. `cards` is the bottom left corner, above the messages. `sheet` is beside the
  * panel, or under the board in an upright window; the clearing makes way for it, so it hides nothing that is flown to.
  */
 export type DockName = 'tools' | 'top' | 'cards' | 'sheet';
 
+/** As in phone.css: a window that is narrow or low. */
+const PHONE = '(max-width: 700px), (max-height: 480px)';
+/** Between the status line and the passing figures, in CSS pixels. */
+const STATUS_GAP = 12;
+
 /** The places around the board where features put elements of their own. */
 export class Layout {
+  readonly isPhone = new Observable(false);
+  /** While it is set the board has the whole window, and only messages show over it. */
+  readonly hidesControls = new Observable(false);
+
+  constructor() {
+    const phone = matchMedia(PHONE);
+    this.isPhone.value = phone.matches;
+    phone.addEventListener('change', () => (this.isPhone.value = phone.matches));
+    const page = find('#page');
+    this.hidesControls.onChange((isHidden) => page.classList.toggle('hides-controls', isHidden));
+    keepPassingFiguresBesideStatus();
+  }
+
   /** Lower `order` is nearer the dock's corner. Hide the element with `hidden`; give it the class `card` for a frame. */
   dock(name: DockName, content: HTMLElement, order = 0): void {
     content.style.order = String(order);
@@ -46,4 +65,14 @@ export class Layout {
   onClearingChange(listener: () => void): void {
     new ResizeObserver(listener).observe(find('#clearing'));
   }
+}
+
+/** Where there is room, that is. Otherwise they lie in the clearing, after the top dock. */
+function keepPassingFiguresBesideStatus(): void {
+  const [heading, status, passing] = [find('#heading'), find('#status'), find('#passing-status')];
+  const resizing = new ResizeObserver(() => {
+    const room = heading.offsetWidth - status.offsetWidth - STATUS_GAP;
+    passing.classList.toggle('beside-status', passing.scrollWidth <= room);
+  });
+  for (const part of [heading, status, passing]) resizing.observe(part);
 }

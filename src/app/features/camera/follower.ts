@@ -5,7 +5,7 @@ import { Track } from '../../../analysis/spaceships/track.ts';
 import type { Engine } from '../../../core/engine.ts';
 import { grow, type Point, type Rect, wholeRect, wrap } from '../../../core/geometry.ts';
 import { Observable } from '../../../core/observable.ts';
-import { formatCount } from '../../../core/text.ts';
+import { formatCell, formatCount } from '../../../core/text.ts';
 import { TimeShare } from '../../../core/time-share.ts';
 import type { StillBoard } from '../../../simulation/observer.ts';
 import type { Era } from '../../../simulation/state.ts';
@@ -64,7 +64,7 @@ export class Follower {
     await simulation.hold(null, async (engine, task) => {
       const ship = await objectNear(engine, point, 1, task);
       if (ship?.kind.speed) this.#start(ship, engine);
-      else notices.show(`No spaceship is at ${point.x}, ${point.y}.`, { topic: TOPIC });
+      else notices.show(`No spaceship is at ${formatCell(point)}.`, { topic: TOPIC });
     });
   }
 
@@ -144,7 +144,7 @@ export class Follower {
       });
     };
     const actions = now.generation === lastSeen.generation ? [] : [{ label: 'Go back to it', run: goBack }];
-    const cell = `${wrap(Math.floor(place.x), width)}, ${wrap(Math.floor(place.y), height)}`;
+    const cell = formatCell({ x: wrap(Math.floor(place.x), width), y: wrap(Math.floor(place.y), height) });
     const sighting = `It was last seen at ${cell}, in generation ${formatCount(lastSeen.generation)}.`;
     const dismiss = notices.show(`The ${nameOf(track)} ${fateOf(lastSeen, now)}. ${sighting}`, {
       topic: TOPIC,

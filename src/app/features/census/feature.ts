@@ -16,6 +16,7 @@ export function install(app: App): void {
       label: 'Census',
       hint: 'Count the objects on the board',
       keys: ['U'],
+      needsControls: true,
       group: 'View',
       run: async () => (await loadSheet()).open(),
     }),

@@ -1,5 +1,5 @@
 import { Observable } from '../../../core/observable.ts';
-import { formatCount } from '../../../core/text.ts';
+import { formatCell, formatCount } from '../../../core/text.ts';
 import type { App } from '../../app.ts';
 import { element, liveText } from '../../dom.ts';
 import { subjectButtons } from '../../objects/actions.ts';
@@ -60,7 +60,7 @@ export function visitBar(app: App, visit: Observable<Visit | null>, showNext: ()
 export function describePlace({ kind, place, sighting }: Visit): string {
   if (!sighting) return 'no longer where the census saw it';
   const which = kind.count === 1 ? 'the only one,' : `${formatCount(place + 1)} of ${formatCount(kind.count)},`;
-  return `${which} at ${sighting.at.x}, ${sighting.at.y}`;
+  return `${which} at ${formatCell(sighting.at)}`;
 }
 
 function describeMarks({ at, count }: Visit['kind']): string {

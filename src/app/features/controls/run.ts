@@ -46,7 +46,8 @@ export function addRunControls(app: App, applyTyped: () => Promise<boolean>): vo
   );
   const iterations = section.wholeNumber({
     label: 'Iterations',
-    hint: 'How many generations each Start runs. 0 runs until paused.',
+    note: '0 = until paused',
+    hint: 'How many generations each Start runs',
     value: count,
     onEnter: runIterations,
   });

@@ -33,6 +33,7 @@ export function addGoTo({ commands, panel, simulation, viewer }: App): void {
   const focusField = commands.add({
     label: 'Go to a cell by its coordinates',
     keys: ['J'],
+    needsControls: true,
     group: 'View',
     run: (): void => {
       panel.isOpen('Edit').value = true;

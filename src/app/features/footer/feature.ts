@@ -7,7 +7,7 @@ import './footer.css';
 /** Share, Help and Quit. */
 export function install(app: App): void {
   const { panel, commands, escapeStack } = app;
-  const row = panel.section('footer').row();
+  const row = panel.section('footer');
   addSharing(app, row);
   const help = { label: 'Help', hint: 'List the keys and gestures', tip: 'all keys', keys: ['?'] };
   row.button(commands.add({ ...help, group: 'General', run: () => showHelp(app) }));

@@ -1,6 +1,7 @@
 import type { Explanation } from '../../../analysis/explain.ts';
 import type { Bitmap } from '../../../core/bitmap.ts';
 import type { Point } from '../../../core/geometry.ts';
+import { formatCell } from '../../../core/text.ts';
 import { closeButton, element } from '../../dom.ts';
 
 /** Shows a cell among its neighbours, what it becomes, and the line of the rule that says so. */
@@ -23,7 +24,7 @@ export class ExplanationCard {
     this.#body.replaceChildren(element('p', { class: 'muted' }, 'Point at a cell to see.'));
   }
 
-  show({ x, y }: Point, neighbourhood: Bitmap, explanation: Explanation): void {
+  show(cell: Point, neighbourhood: Bitmap, explanation: Explanation): void {
     const { clauses, applies, willLive } = explanation;
     const nine = Array.from({ length: 9 }, (_, at) => square(neighbourhood.get(at % 3, Math.floor(at / 3))));
     const picture = element(
@@ -42,7 +43,7 @@ export class ExplanationCard {
         clause.text,
       ),
     );
-    this.#title.textContent = `Cell ${x}, ${y}`;
+    this.#title.textContent = `Cell ${formatCell(cell)}`;
     this.#body.replaceChildren(
       element(
         'div',

@@ -1,5 +1,6 @@
 import { explainCell, readNeighbourhood } from '../../../analysis/explain.ts';
 import { isSameSize, type Point } from '../../../core/geometry.ts';
+import { formatCell } from '../../../core/text.ts';
 import { paintFrame } from '../../../view/marks.ts';
 import type { Mark } from '../../../view/overlay.ts';
 import type { App } from '../../app.ts';
@@ -14,7 +15,7 @@ export function install(app: App): void {
   const coordinates = layout.addStatus('Cell');
   coordinates.dataset.stat = 'cell';
   viewer.pointing.cell.watch((cell) => {
-    coordinates.textContent = cell ? `${cell.x}, ${cell.y}` : '';
+    coordinates.textContent = cell ? formatCell(cell) : '';
   });
 
   const isOn = settings.flag('explain-cells', false);

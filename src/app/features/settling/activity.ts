@@ -1,6 +1,6 @@
 import { changingCell, findActiveAreas, inReadingOrder } from '../../../analysis/activity.ts';
 import type { Point } from '../../../core/geometry.ts';
-import { formatCount } from '../../../core/text.ts';
+import { formatCell, formatCount } from '../../../core/text.ts';
 import { flashFrame } from '../../../view/marks.ts';
 import type { App } from '../../app.ts';
 import type { Section } from '../../panel/section.ts';
@@ -31,7 +31,7 @@ export function addActivityJump(app: App, section: Section): void {
     panel.showsFolders.value = false;
     viewer.flyToCell(cell, CLOSE_ZOOM);
     flashFrame(viewer.overlay, cell, MARK_SIDE);
-    notices.show(`Active area ${formatCount(number)} of ${formatCount(count)}, at ${cell.x}, ${cell.y}.`, {
+    notices.show(`Active area ${formatCount(number)} of ${formatCount(count)}, at ${formatCell(cell)}.`, {
       topic: TOPIC,
     });
   };

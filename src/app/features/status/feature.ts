@@ -6,6 +6,11 @@ import type { Progress } from '../../services/tasks.ts';
 import { showHints } from './hints.ts';
 import './status.css';
 
+/** A rule with a longer name, such as a MAP, gets a line of its own. */
+const LONGEST_SHORT_RULE = 24;
+/** As a share of a digit's width. */
+const COMMA_WIDTH = 0.6;
+
 /** The status line, the simulation's progress bar and the line of hints. */
 export function install(app: App): void {
   const { simulation, layout, lifecycle } = app;
@@ -26,12 +31,14 @@ export function install(app: App): void {
     if (!lifecycle.isReady.value) return;
     showText(size, formatSize(state));
     showText(rule, state.rule.name);
+    rule.classList.toggle('long-rule', state.rule.name.length > LONGEST_SHORT_RULE);
     showCount(generation, state.generation);
     // While a huge board runs, the last count stands, dimmed, until the next is in.
     population.classList.toggle('muted', state.population === null);
     if (state.population !== null) showCount(population, state.population);
     else if (!state.isRunning || !population.textContent) showText(population, '…');
     showText(speed, formatRate(state.generationsPerSecond));
+    for (const figure of [population, speed]) holdWidth(figure, state.isRunning);
     showText(method, describeMethod(state));
   };
   simulation.subscribe(show);
@@ -41,15 +48,23 @@ export function install(app: App): void {
 }
 
 function showText(figure: HTMLElement, text: string): void {
-  if (figure.textContent !== text) Object.assign(figure, { textContent: text, title: text });
+  if (figure.textContent !== text) figure.textContent = text;
 }
 
-/** The text stays plain digits, for scripts and for copying; the style sheet sets the thousands apart. */
+/** The text stays plain digits, for scripts and for copying; the style sheet adds the commas. */
 function showCount(figure: HTMLElement, count: number): void {
   if (figure.textContent === String(count)) return;
   const groups = formatCount(count).split(',');
   figure.replaceChildren(...groups.map((group) => element('span', { class: 'digits' }, group)));
-  figure.removeAttribute('title');
+}
+
+/** In a run a figure never narrows, or the status line might wrap and unwrap, and shake the board. */
+function holdWidth({ style, textContent, childElementCount }: HTMLElement, isRunning: boolean): void {
+  const commas = Math.max(childElementCount - 1, 0);
+  const width = (textContent?.length ?? 0) + commas * COMMA_WIDTH;
+  const held = Number.parseFloat(style.minWidth) || 0;
+  if (!isRunning) style.minWidth = '';
+  else if (width > held) style.minWidth = `${width}ch`;
 }
 
 /** Nothing at the ordinary speeds, which always step. */

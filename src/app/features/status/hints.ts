@@ -4,6 +4,8 @@ import { keyOf, type Shortcut } from '../../commands/command.ts';
 import { type Content, element, find } from '../../dom.ts';
 import { type Tool, worksAt } from '../../input/tool.ts';
 
+const SEPARATOR = ' · ';
+
 /** One line that fits the pointer at hand, the tool and the zoom. */
 export function showHints({ commands, lifecycle, viewer, settings, panel, tools }: App): void {
   const line = find('#hints');
@@ -24,19 +26,24 @@ export function showHints({ commands, lifecycle, viewer, settings, panel, tools 
   tools.current.watch(update);
   const write = (): void => {
     const hint = toolHint.value;
-    line.replaceChildren(...(isTouch ? touchHints(hint?.touch) : mouseHints(commands.shortcuts, hint?.mouse)));
+    const hints = isTouch ? touchHints(hint?.touch) : mouseHints(commands.shortcuts, hint?.mouse);
+    line.replaceChildren(...hints.map((parts, place) => element('span', {}, place > 0 ? SEPARATOR : '', ...parts)));
   };
   toolHint.onChange(write);
   // By then every feature has added its commands.
   lifecycle.isReady.onChange(write);
 }
 
-function touchHints(toolHint?: string): Content[] {
-  return [toolHint ? `${toolHint} · two fingers pan and zoom` : 'Tap to zoom in · drag to pan · pinch to zoom'];
+function touchHints(toolHint?: string): Content[][] {
+  return split(toolHint ? `${toolHint} · two fingers pan and zoom` : 'Tap to zoom in · drag to pan · pinch to zoom');
 }
 
-function mouseHints(shortcuts: readonly Shortcut[], toolHint?: string): Content[] {
+function mouseHints(shortcuts: readonly Shortcut[], toolHint?: string): Content[][] {
   const pointer = toolHint ? `${toolHint} · scroll to zoom` : 'Click or scroll to zoom in · drag to pan';
   const tips = shortcuts.filter(({ tip }) => tip);
-  return [pointer, ...tips.flatMap((shortcut) => [' · ', element('kbd', {}, keyOf(shortcut)), ` ${shortcut.tip}`])];
+  return [...split(pointer), ...tips.map((shortcut) => [element('kbd', {}, keyOf(shortcut)), ` ${shortcut.tip}`])];
+}
+
+function split(hints: string): Content[][] {
+  return hints.split(SEPARATOR).map((hint) => [hint]);
 }
