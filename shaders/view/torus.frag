@@ -13,6 +13,8 @@ uniform float seamWidth;
 uniform float upwards;
 uniform vec3 backgroundColor;
 uniform vec3 accentColor;
+// If IS_ROLLING: from 0 for the flat sheet, which is unlit as the flat view is, to 1 for a closed tube.
+uniform float tubeBend;
 
 in vec2 laps;
 in vec3 normal;
@@ -33,9 +35,15 @@ void main() {
   vec2 lapsPerPixel = sqrt(dFdx(place) * dFdx(place) + dFdy(place) * dFdy(place)) + 1e-7;
   vec2 pixel = lapsPerPixel * lapSize;
   vec3 facing = normalize(normal);
+  bool isBack = gl_FrontFacing != (upwards > 0.0);
+#if IS_ROLLING
+  if (isBack) facing = -facing;
+#endif
   float squareness = dot(facing, normalize(toEye));
   float edgeWidth = fwidth(squareness);
-  if (gl_FrontFacing != (upwards > 0.0)) discard;
+#if !IS_ROLLING
+  if (isBack) discard;
+#endif
 
   // Samples are flat, and blend only within a pixel of their edges.
   vec2 edge = round(position);
@@ -45,12 +53,17 @@ void main() {
   vec2 grid = lines(position, pixel, gridWidth) * (1.0 - smoothstep(0.08, 0.25, pixel * gridWidth)) * gridStrength;
   vec2 seam = lines(place, lapsPerPixel, seamWidth) * seamStrength;
   skin = mix(skin, mix(backgroundColor, accentColor, 0.2), max(grid.x, grid.y));
+  vec3 unlit = mix(skin, accentColor, 0.85 * max(seam.x, seam.y));
   skin = mix(skin, accentColor, max(0.1, 0.85 * max(seam.x, seam.y)));
 
   float diffuse = 0.5 + 0.5 * dot(facing, TO_LIGHT);
   float gloss = pow(max(dot(facing, normalize(TO_LIGHT + normalize(toEye))), 0.0), 24.0);
   float rim = pow(1.0 - clamp(squareness, 0.0, 1.0), 3.0);
   vec3 lit = mix(skin * (0.42 + 0.66 * diffuse) + 0.09 * gloss, accentColor, 0.32 * rim);
+#if IS_ROLLING
+  lit = mix(unlit, lit, min(3.0 * tubeBend, 1.0));
+  if (isBack) lit = mix(lit, backgroundColor, 0.55);
+#endif
   // The canvas has no multisampling, so the outline fades out over its last pixel.
   color = vec4(mix(backgroundColor, lit, clamp(squareness / (1.5 * edgeWidth + 1e-5), 0.0, 1.0)), 1.0);
 }

@@ -14,5 +14,10 @@ export function showBoard({ simulation, viewer, device, layout, notices }: App):
   find('#board-2d').after(Object.assign(viewer.overlay.canvas, { id: 'overlay' }));
   // Scripts and tests read from here where the page is looking.
   viewer.camera.watch(({ x, y, zoom }) => (viewer.canvas.dataset.view = [x, y, zoom].join()));
-  viewer.autopilot.isFlying.watch((isFlying) => viewer.canvas.toggleAttribute('data-flying', isFlying));
+  const [{ isFlying }, { isUnderWay: isRolling }] = [viewer.autopilot, viewer.rollUp];
+  const showMotion = (): void => {
+    viewer.canvas.toggleAttribute('data-rolling', isRolling.value);
+    viewer.canvas.toggleAttribute('data-flying', isFlying.value || isRolling.value);
+  };
+  for (const source of [isFlying, isRolling]) source.watch(showMotion);
 }

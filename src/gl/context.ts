@@ -109,7 +109,12 @@ export class GlContext {
     } else {
       const { x, y, width, height } = draw.areas?.[0] ?? wholeRect(size);
       gl.viewport(x, y, width, height);
+      if (draw.target?.hasDepth) {
+        gl.clear(gl.DEPTH_BUFFER_BIT);
+        gl.enable(gl.DEPTH_TEST);
+      }
       gl.drawArrays(gl.TRIANGLES, 0, draw.vertices);
+      gl.disable(gl.DEPTH_TEST);
     }
   }
 

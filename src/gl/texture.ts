@@ -19,6 +19,8 @@ export interface TextureSpec extends Size {
   readonly layers?: number;
   /** Linear filtering, which integer formats do not allow. */
   readonly isSmooth?: boolean;
+  /** Gives it a depth buffer, so that of the triangles of one draw the nearest shows. */
+  readonly hasDepth?: boolean;
   /** Zeros if left out. */
   readonly data?: Uint8Array | Uint32Array;
 }
@@ -33,6 +35,7 @@ export class Texture implements Size {
   readonly width: number;
   readonly height: number;
   readonly layers: number;
+  readonly hasDepth: boolean;
 
   readonly #gl: WebGL2RenderingContext;
   readonly #objects: GlObjects;
@@ -47,6 +50,7 @@ export class Texture implements Size {
     this.width = spec.width;
     this.height = spec.height;
     this.layers = spec.layers ?? 1;
+    this.hasDepth = spec.hasDepth ?? false;
     this.#gl = gl;
     this.#objects = objects;
     this.#internalFormat = gl[spec.format];
@@ -121,6 +125,17 @@ export class Texture implements Size {
     const { framebuffer } = createFramebufferInfo(gl, attachments, this.width, this.height);
     if (!framebuffer) throw new DeviceError(`The GPU could not draw into "${this.name}".`);
     this.#releases.push(this.#objects.adopt('framebuffers', () => gl.deleteFramebuffer(framebuffer)));
+    if (this.hasDepth) this.#attachDepth(framebuffer);
     return framebuffer;
+  }
+
+  #attachDepth(framebuffer: WebGLFramebuffer): void {
+    const gl = this.#gl;
+    const depth = gl.createRenderbuffer();
+    this.#releases.push(this.#objects.adopt('buffers', () => gl.deleteRenderbuffer(depth)));
+    gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, this.width, this.height);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, depth);
   }
 }

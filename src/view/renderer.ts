@@ -36,8 +36,8 @@ export interface Renderer {
   beforeFrame: () => void;
   setCamera(camera: Camera): void;
   setDisplay(display: Display): void;
-  /** Shows the board on a torus held so, or with null flat again. */
-  setTorus(pose: TorusPose | null): void;
+  /** Shows the board on a torus held so, or with null flat again. Below 1, `rolled` is how far it has rolled up. */
+  setTorus(pose: TorusPose | null, rolled?: number): void;
   /**
    * Call it after every change to the board or the engine, and await it between a run's batches.
    * During a run it often returns at once, to keep drawing to a share of the time.

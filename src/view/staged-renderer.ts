@@ -94,7 +94,7 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     this.frames.request();
   }
 
-  abstract setTorus(pose: TorusPose | null): void;
+  abstract setTorus(pose: TorusPose | null, rolled?: number): void;
 
   onChange(listener: () => void): void {
     this.#listeners.add(listener);

@@ -56,8 +56,9 @@ const RADIANS_PER_SWEEP = 3;
 const RADIANS_PER_WHEEL_PIXEL = 0.003;
 
 /** On the 3D torus, a drag and the arrows turn it, and the wheel rolls its tube. It always fills its frame. */
-export function steerTorus(pose: Observable<TorusPose>): Steering {
+export function steerTorus(pose: Observable<TorusPose>, beforeMove: () => void): Steering {
   const turn = (right: number, down: number, radians: number): void => {
+    beforeMove();
     pose.value = turnTorus(pose.value, right * radians, down * radians);
   };
   const drag = (right: number, down: number): void => {
@@ -69,6 +70,7 @@ export function steerTorus(pose: Observable<TorusPose>): Steering {
     drift: drag,
     pinch: (): void => {},
     scroll(pixels: number): void {
+      beforeMove();
       pose.value = rollTorus(pose.value, -pixels * RADIANS_PER_WHEEL_PIXEL);
     },
     nudge: ({ x, y }) => turn(x, y, RADIANS_PER_ARROW),

@@ -11,6 +11,7 @@ import { Navigation, type NavigationOptions } from './navigation.ts';
 import { Overlay } from './overlay.ts';
 import { Pointing } from './pointing.ts';
 import type { Renderer, UpdateOptions } from './renderer.ts';
+import { RollUp } from './roll-up.ts';
 import { type Steering, steerCamera, steerTorus } from './steering.ts';
 import { FIRST_TORUS_POSE, facingPoint, type TorusPose } from './torus-pose.ts';
 import { watchViewport } from './viewport.ts';
@@ -22,7 +23,7 @@ export interface ViewerOptions {
   /** Measures the part of the canvas that controls leave clear, in CSS pixels. By default that is all of it. */
   readonly clearing?: () => Rect;
   readonly navigation?: NavigationOptions;
-  /** Times the flights. */
+  /** Times the flights, and the rolling up of the torus. */
   readonly clock?: MotionClock;
   /** Aborting it ends the viewer. */
   readonly signal: AbortSignal;
@@ -47,6 +48,8 @@ export class Viewer {
   readonly navigation: Navigation;
   readonly clearing: () => Rect;
   readonly autopilot: Autopilot;
+  /** Starts as the 3D view opens. Only the canvas shows it: a recording always has the finished torus. */
+  readonly rollUp: RollUp;
 
   readonly #signal: AbortSignal;
 
@@ -56,8 +59,10 @@ export class Viewer {
     this.clearing = clearing ?? (() => wholeRect(this.camera.value.viewport));
     this.#signal = signal;
     this.autopilot = new Autopilot(this, clock);
+    this.rollUp = new RollUp(clock);
     this.pointing = new Pointing(this.camera, this.clearing, this.autopilot.isFlying);
     signal.addEventListener('abort', () => this.autopilot.release());
+    signal.addEventListener('abort', () => this.rollUp.finish());
     // The board must not slide away under a stroke.
     canvas.addEventListener('pointerdown', () => this.autopilot.isFlying.value && this.autopilot.release(), { signal });
     this.navigation = new Navigation(canvas, () => this.steering, {
@@ -71,18 +76,24 @@ export class Viewer {
       this.reframe();
     });
 
-    const tellRenderer = <Value>(source: Observable<Value>, tell: (to: Renderer) => void): void => {
+    const tellRenderer = (source: Pick<Observable<unknown>, 'onChange'>, tell: (to: Renderer) => void): void => {
       for (const each of [source, this.renderer]) each.onChange(() => signal.aborted || tell(this.renderer.value));
       tell(renderer);
     };
     tellRenderer(this.camera, (to) => to.setCamera(this.camera.value));
     tellRenderer(this.display, (to) => to.setDisplay(this.display.value));
-    tellRenderer(this.torusPose, (to) => to.setTorus(this.showsTorus.value ? this.torusPose.value : null));
+    for (const source of [this.torusPose, this.rollUp.progress]) {
+      tellRenderer(source, (to) =>
+        to.setTorus(this.showsTorus.value ? this.torusPose.value : null, this.rollUp.progress.value),
+      );
+    }
     // A frame may be drawn at any generation of a batch, so only then is it known where a chase has got to.
     this.renderer.watch((to) => {
       to.beforeFrame = (): unknown => this.autopilot.course.value instanceof Chase && this.autopilot.refresh();
     });
-    this.showsTorus.onChange(() => {
+    this.showsTorus.onChange((isShown) => {
+      if (isShown) this.rollUp.start();
+      else this.rollUp.finish();
       this.navigation.breakOffGesture();
       this.#frameTorus();
       this.autopilot.refresh();
@@ -91,7 +102,7 @@ export class Viewer {
 
   /** What a drag, the wheel and the arrows do now. */
   get steering(): Steering {
-    if (this.showsTorus.value) return steerTorus(this.torusPose);
+    if (this.showsTorus.value) return steerTorus(this.torusPose, () => this.rollUp.finish());
     const [course, usual] = [this.autopilot.course.value, steerCamera(this.camera)];
     return course instanceof Chase ? steerChase(course, this.autopilot, this.camera.value, usual) : usual;
   }

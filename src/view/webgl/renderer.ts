@@ -13,7 +13,7 @@ import { FlatPass } from './flat-pass.ts';
 import { Offscreen } from './offscreen.ts';
 import { Overview } from './overview.ts';
 import { SamplePainter, type TexturedSubject } from './painter.ts';
-import { drawTorus, windowForTorus } from './torus-pass.ts';
+import { drawTorus, RollUpPass, windowForTorus } from './torus-pass.ts';
 
 /**
  * Draws a GPU engine's board on its device's canvas, on demand.
@@ -28,12 +28,15 @@ export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
   /** The canvas and `picture` each keep their own stages, so that neither throws away what the other has drawn. */
   readonly #main: { readonly painter: SamplePainter; readonly flat: FlatPass };
   readonly #offscreen: Offscreen;
+  readonly #rollUp: RollUpPass;
   #torus: TorusPose | null = null;
+  #rolled = 1;
 
   constructor({ context }: GpuDevice, options: RendererOptions) {
     super(options);
     this.#context = context;
     this.#main = { painter: new SamplePainter(context), flat: new FlatPass(context) };
+    this.#rollUp = new RollUpPass(context);
     this.#offscreen = new Offscreen(context, new SamplePainter(context));
   }
 
@@ -42,14 +45,16 @@ export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
     this.#context.rightOfWay = this.frames.requestAndWait();
   }
 
-  setTorus(pose: TorusPose | null): void {
+  setTorus(pose: TorusPose | null, rolled = 1): void {
     this.#torus = pose;
+    this.#rolled = rolled;
+    if (rolled === 1) this.#rollUp.dispose();
     this.#context.rightOfWay = this.frames.requestAndWait();
   }
 
   override dispose(): void {
     super.dispose();
-    for (const part of [...Object.values(this.#main), this.#offscreen]) part.dispose();
+    for (const part of [...Object.values(this.#main), this.#offscreen, this.#rollUp]) part.dispose();
   }
 
   /** The engine reports a lost context to whoever runs it, so the renderer need only stop drawing. */
@@ -81,8 +86,10 @@ export class WebGlRenderer extends StagedRenderer<TexturedBoard, Overview> {
     if (!isSameSize(canvas, pixels)) Object.assign(canvas, pixels);
     const { painter, flat } = this.#main;
     const painting = painter.paint(subject, this.windowFor(camera));
-    if (this.#torus) drawTorus(this.#context, null, painting, { camera, display: subject.display, pose: this.#torus });
-    else flat.draw(null, painting, camera, subject.display);
+    const [{ display }, pose] = [subject, this.#torus];
+    if (!pose) flat.draw(null, painting, camera, display);
+    else if (this.#rolled < 1) this.#rollUp.draw(painting, { camera, display, pose }, this.#rolled);
+    else drawTorus(this.#context, null, painting, { camera, display, pose });
     await this.#context.finish();
     return painter.isFading;
   }

@@ -1,16 +1,26 @@
 import backdropSource from '../../../shaders/view/backdrop.frag';
+import rollUpVertex from '../../../shaders/view/roll-up.vert';
 import torusFragment from '../../../shaders/view/torus.frag';
 import torusVertex from '../../../shaders/view/torus.vert';
-import { wholeRect } from '../../core/geometry.ts';
+import uprightSource from '../../../shaders/view/upright.frag';
+import { type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import type { GlContext } from '../../gl/context.ts';
-import { Shader } from '../../gl/shader.ts';
+import { GrowingTexture } from '../../gl/growing-texture.ts';
+import { Shader, type Uniforms } from '../../gl/shader.ts';
 import type { Texture } from '../../gl/texture.ts';
 import type { Camera } from '../camera.ts';
 import { type Display, paletteOf, unitColor } from '../display.ts';
+import { firstSheet, stagesAt } from '../roll-up.ts';
 import { wholeWindow } from '../ruler.ts';
 import type { SampleWindow } from '../samples.ts';
 import { radiusIn, TORUS_SHAPE, type TorusPose } from '../torus-pose.ts';
 import type { PaintedSamples } from './painter.ts';
+
+interface Scene {
+  readonly camera: Camera;
+  readonly display: Display;
+  readonly pose: TorusPose;
+}
 
 const MESH = { SEGMENTS: 128, SIDES: 64 };
 const BACKDROP = new Shader({ name: 'backdrop', fragment: backdropSource });
@@ -18,8 +28,15 @@ const TORUS = new Shader({
   name: 'torus',
   vertex: torusVertex,
   fragment: torusFragment,
-  defines: { ...MESH, ...TORUS_SHAPE },
+  defines: { ...MESH, ...TORUS_SHAPE, IS_ROLLING: 0 },
 });
+const ROLLING = new Shader({
+  name: 'rolling board',
+  vertex: rollUpVertex,
+  fragment: torusFragment,
+  defines: { ...MESH, ...TORUS_SHAPE, IS_ROLLING: 1 },
+});
+const UPRIGHT = new Shader({ name: 'upright copy', fragment: uprightSource });
 /** In CSS pixels. */
 const SEAM_WIDTH = 2.4;
 /** The length of a lap round the ring and of one round the tube, in radii of the torus. */
@@ -33,34 +50,75 @@ export function windowForTorus({ board, viewport }: Camera, { frame }: TorusPose
 }
 
 /** Draws a painting of the whole board wrapped round a torus. A null target is the canvas. */
-export function drawTorus(
+export function drawTorus(context: GlContext, target: Texture | null, painting: PaintedSamples, scene: Scene): void {
+  drawMesh(context, target, TORUS, scene.camera, uniformsFor(target, painting, scene));
+}
+
+/** Draws on the canvas a board that is still rolling up. Its parts hide each other in any order, so it needs depth. */
+export class RollUpPass {
+  readonly #context: GlContext;
+  readonly #picture: GrowingTexture;
+
+  constructor(context: GlContext) {
+    this.#context = context;
+    this.#picture = new GrowingTexture(context, { name: 'rolling board', format: 'RGBA8', hasDepth: true });
+  }
+
+  draw(painting: PaintedSamples, scene: Scene, progress: number): void {
+    const { camera, pose } = scene;
+    const picture = this.#picture.holding(camera.pixels);
+    const sheet = firstSheet(camera, pose.frame);
+    drawMesh(this.#context, picture, ROLLING, camera, {
+      ...uniformsFor(picture, painting, scene),
+      ...stagesAt(progress),
+      sheetSize: [sheet.width / radiusIn(pose.frame), sheet.height / radiusIn(pose.frame)],
+      sheetMiddle: middleInClipSpace(sheet, camera.viewport),
+    });
+    this.#context.draw(UPRIGHT, { target: null, uniforms: { picture, lastRow: camera.pixels.height - 1 } });
+  }
+
+  /** Frees its memory. It can draw again afterwards. */
+  dispose(): void {
+    this.#picture.dispose();
+  }
+}
+
+function drawMesh(
   context: GlContext,
   target: Texture | null,
-  { texture, window }: PaintedSamples,
-  { camera, display, pose }: { readonly camera: Camera; readonly display: Display; readonly pose: TorusPose },
+  shader: Shader,
+  camera: Camera,
+  uniforms: Uniforms,
 ): void {
-  const { board, viewport, pixels } = camera;
-  const { frame, front, tilt } = pose;
+  const areas = [wholeRect(camera.pixels)];
+  context.draw(BACKDROP, { target, areas, uniforms });
+  context.draw(shader, { target, areas, vertices: 6 * MESH.SEGMENTS * MESH.SIDES, uniforms });
+}
+
+function uniformsFor(target: Texture | null, { texture, window }: PaintedSamples, scene: Scene): Uniforms {
+  const { camera, display } = scene;
+  const { board, viewport } = camera;
+  const { frame, front, tilt } = scene.pose;
   const theme = paletteOf(display);
-  const backgroundColor = unitColor(theme.dead);
-  const uniforms = {
+  return {
     tilt,
     // The canvas counts its rows from the bottom, and a picture from the top.
     upwards: target ? -1 : 1,
-    seamWidth: SEAM_WIDTH * viewport.pixelRatio,
-    gridWidth: Math.max(Math.floor(viewport.pixelRatio), 1),
-    middle: [(2 * frame.x + frame.width) / viewport.width - 1, 1 - (2 * frame.y + frame.height) / viewport.height],
+    middle: middleInClipSpace(frame, viewport),
     reach: [(2 * radiusIn(frame)) / viewport.width, (2 * radiusIn(frame)) / viewport.height],
     painted: texture,
     lapSize: [board.width / 2 ** window.level, board.height / 2 ** window.level],
     firstSample: [-window.x, -window.y],
     front: [front.x, front.y],
     gridStrength: Number(display.showsGrid && window.level === 0),
+    gridWidth: Math.max(Math.floor(viewport.pixelRatio), 1),
     seamStrength: Number(display.showsSeam),
-    backgroundColor,
+    seamWidth: SEAM_WIDTH * viewport.pixelRatio,
+    backgroundColor: unitColor(theme.dead),
     accentColor: unitColor(theme.accent),
   };
-  const areas = [wholeRect(pixels)];
-  context.draw(BACKDROP, { target, areas, uniforms: { backgroundColor } });
-  context.draw(TORUS, { target, areas, vertices: 6 * MESH.SEGMENTS * MESH.SIDES, uniforms });
+}
+
+function middleInClipSpace({ x, y, width, height }: Rect, viewport: Size): number[] {
+  return [(2 * x + width) / viewport.width - 1, 1 - (2 * y + height) / viewport.height];
 }

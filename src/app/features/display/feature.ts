@@ -7,6 +7,7 @@ import type { App } from '../../app.ts';
 import { tooltipOf } from '../../commands/command.ts';
 import { storedTheme } from '../../theme.ts';
 import { displayChoice } from './choice.ts';
+import { addColorChoices } from './colors.ts';
 import { legendOf } from './legend.ts';
 
 type Flag = { [Field in keyof Display]: Display[Field] extends boolean ? Field : never }[keyof Display];
@@ -42,6 +43,7 @@ export function install(app: App): void {
     value: displayChoice(viewer, 'theme', storedTheme(settings), app.theme),
     options: THEME_IDS.map((id) => ({ label: THEMES[id].label, value: id })),
   });
+  addColorChoices(app, folder);
   folder.select({
     label: 'Colouring',
     hint: 'Activity tells living regions from still lifes and blinkers. Age shows how long each cell has lived',

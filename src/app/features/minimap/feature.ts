@@ -3,6 +3,7 @@ import './minimap.css';
 import { type Size, wrap } from '../../../core/geometry.ts';
 import { formatCount } from '../../../core/text.ts';
 import { Camera } from '../../../view/camera.ts';
+import { paletteOf } from '../../../view/display.ts';
 import { pointIn, preventFling } from '../../../view/navigation.ts';
 import { ARROWS } from '../../../view/steering.ts';
 import type { App } from '../../app.ts';
@@ -46,7 +47,7 @@ class Minimap {
     this.element = element('div', attributes, this.#picture, this.#marker);
 
     viewer.camera.onChange(() => this.#followCamera());
-    app.theme.onChange(() => this.#followCamera());
+    viewer.display.onChange(() => this.#followCamera());
     app.flaggedAreas.onChange(() => this.#followCamera());
     app.markedCells.onChange(() => this.#followCamera());
     isWanted.watch(() => this.#followCamera());
@@ -67,9 +68,10 @@ class Minimap {
     this.#map = mapCamera(camera.value);
     this.element.style.width = `${this.#map.viewport.width}px`;
     this.element.style.height = `${this.#map.viewport.height}px`;
-    markView(this.#marker, this.#map, camera.value, this.#app.theme.value);
+    const theme = paletteOf(this.#app.viewer.display.value);
+    markView(this.#marker, this.#map, camera.value, theme);
     markFlagged(this.#marker, this.#map, this.#app.flaggedAreas.value);
-    markCells(this.#marker, this.#map, this.#app.markedCells.value, this.#app.theme.value);
+    markCells(this.#marker, this.#map, this.#app.markedCells.value, theme);
     if (wasHidden || this.#map.scale !== before.scale) this.#repaint();
   }
 

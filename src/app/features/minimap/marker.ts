@@ -1,5 +1,5 @@
 import type { Point, Rect } from '../../../core/geometry.ts';
-import { cssColor, FLAG_COLOR, type Rgb, THEMES, type ThemeId } from '../../../core/themes.ts';
+import { cssColor, FLAG_COLOR, type Rgb, type Theme } from '../../../core/themes.ts';
 import type { Camera } from '../../../view/camera.ts';
 import { paintDots } from '../../dots.ts';
 
@@ -8,7 +8,7 @@ const SMALL_FRAME = 10;
 const LEAST_FRAME = 4;
 
 /** Frames on the minimap's `canvas` what the camera `view` sees. `map` is the minimap's own camera. */
-export function markView(canvas: HTMLCanvasElement, map: Camera, view: Camera, themeId: ThemeId): void {
+export function markView(canvas: HTMLCanvasElement, map: Camera, view: Camera, theme: Theme): void {
   Object.assign(canvas, map.pixels);
   const context = canvas.getContext('2d');
   const area = view.visibleArea;
@@ -26,7 +26,6 @@ export function markView(canvas: HTMLCanvasElement, map: Camera, view: Camera, t
       ...(lapsDown && { y: band.y, height: band.height }),
     }));
 
-  const theme = THEMES[themeId];
   const ink: Rgb = theme.isDark ? [255, 255, 255] : theme.accent;
   context.scale(map.viewport.pixelRatio, map.viewport.pixelRatio);
   context.fillStyle = cssColor(ink, 0.6);
@@ -54,9 +53,9 @@ export function markFlagged(canvas: HTMLCanvasElement, map: Camera, areas: reado
 }
 
 /** Puts dots over what `markView` has drawn. */
-export function markCells(canvas: HTMLCanvasElement, map: Camera, cells: readonly Point[], themeId: ThemeId): void {
+export function markCells(canvas: HTMLCanvasElement, map: Camera, cells: readonly Point[], theme: Theme): void {
   const context = contextOf(canvas, map);
-  if (context) paintDots(context, map, cells, THEMES[themeId]);
+  if (context) paintDots(context, map, cells, theme);
 }
 
 /** One that draws in CSS pixels. */

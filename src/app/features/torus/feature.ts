@@ -1,3 +1,4 @@
+import './switch.css';
 import './torus.css';
 import { Observable } from '../../../core/observable.ts';
 import { Navigation } from '../../../view/navigation.ts';
@@ -21,6 +22,16 @@ export function install({ commands, device, escapeStack, layout, notices, panel,
   const hint = tooltipOf(shortcut, 'The board with its edges joined');
   const checkbox = panel.section('View').checkbox({ label: '3D torus', hint, value: showsTorus });
   const whyOff = panel.section('View').readout({ value: new Observable(WHY_OFF) });
+  const inSight = commands.button({
+    label: '3D view',
+    hint: '3D view: the board with its edges joined',
+    icon: 'threeD',
+    keys: shortcut.keys,
+    isOn: showsTorus,
+    isIdle: device.map(({ kind }) => kind === 'cpu'),
+    run: toggle,
+  });
+  layout.dock('tools', element('div', { class: 'card toolbar torus-switch' }, inSight), 2);
   device.watch(({ kind }) => {
     checkbox.enabled = kind === 'gpu';
     whyOff.visible = kind === 'cpu';
@@ -32,6 +43,7 @@ export function install({ commands, device, escapeStack, layout, notices, panel,
     repeats: true,
     isAvailable: showsTorus,
     run: (key): void => {
+      viewer.rollUp.finish();
       torusPose.value = rollTorus(torusPose.value, key === 'ArrowUp' ? -RADIANS_PER_ARROW : RADIANS_PER_ARROW);
     },
   });
@@ -58,13 +70,13 @@ export function install({ commands, device, escapeStack, layout, notices, panel,
 }
 
 /** Rings what the torus has been turned to, since on a large board that may be smaller than a pixel. */
-function destinationRing({ autopilot, torusPose }: Viewer): HTMLElement {
+function destinationRing({ autopilot, rollUp, torusPose }: Viewer): HTMLElement {
   const ring = element('div', { class: 'torus-ring' });
   const place = (): void => {
     const { x, y } = facingPlace(torusPose.value);
-    ring.hidden = !autopilot.course.value?.turnsTorus || autopilot.isFlying.value;
+    ring.hidden = !autopilot.course.value?.turnsTorus || autopilot.isFlying.value || rollUp.isUnderWay.value;
     ring.style.translate = `${x}px ${y}px`;
   };
-  for (const source of [autopilot.course, autopilot.isFlying, torusPose]) source.watch(place);
+  for (const source of [autopilot.course, autopilot.isFlying, rollUp.isUnderWay, torusPose]) source.watch(place);
   return ring;
 }
