@@ -24,7 +24,21 @@ function scripts(): Plugin {
   };
 }
 
-const plugins = () => [glsl({ removeDuplicatedImports: true }), scripts()];
+/** In embed.js, every reader but RLE's is fetched when it is first called. The page keeps them, to work offline. */
+function readersOnDemand(): Plugin {
+  return {
+    name: 'readers-on-demand',
+    enforce: 'pre',
+    applyToEnvironment: ({ name }) => name === 'embed',
+    transform(code, id) {
+      if (!id.endsWith('/src/formats/read.ts')) return null;
+      const reader = /^import \{ (read(?!Rle|Head)\w+) \} from ('.+');$/gm;
+      return code.replace(reader, 'const $1 = async (input) => (await import($2)).$1(input);');
+    },
+  };
+}
+
+const plugins = () => [glsl({ removeDuplicatedImports: true }), scripts(), readersOnDemand()];
 
 /** One folder of dist/ for each part. Dependencies are bundled in, so the package needs no others. */
 const build: ViteUserConfig = {
@@ -57,7 +71,7 @@ function bundle(folder: string, entry: Record<string, string>): BuildEnvironment
   return { outDir: `dist/${folder}`, lib, copyPublicDir: false, minify: false, target: 'es2023' };
 }
 
-/** embed.js joins the site, with what it loads on demand in the folder embed/. It is also `torus-life/element`. */
+/** embed.js joins the site, with its code in the folder embed/. It is also `torus-life/element`. */
 function embed(): BuildEnvironmentOptions {
   return {
     ...bundle('site', { embed: 'src/embed/element.ts' }),
@@ -65,9 +79,12 @@ function embed(): BuildEnvironmentOptions {
     minify: true,
     license: { fileName: 'embed/licenses.md' },
     rolldownOptions: {
-      // Those chunks import from embed.js itself, so that a simple board takes one request.
-      preserveEntrySignatures: 'allow-extension',
-      output: { minify: true, chunkFileNames: 'embed/[name]-[hash].js' },
+      output: {
+        minify: true,
+        chunkFileNames: 'embed/[name]-[hash].js',
+        // All that every board needs comes in one request. No chunk imports embed.js, whose address may have a query.
+        codeSplitting: { groups: [{ name: 'element', tags: ['$initial'] }] },
+      },
     },
   };
 }
