@@ -4,9 +4,11 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { listen, serveFolder } from '../src/cli/http.ts';
 import { launchBrowser } from './support/browser.ts';
 import { temporaryFolder } from './support/command.ts';
 import { libraryExamples } from './support/examples.ts';
+import { embedExample } from './support/host.ts';
 
 const CHECKOUT = fileURLToPath(new URL('..', import.meta.url));
 const COMPILER = join(CHECKOUT, 'node_modules/.bin/tsc');
@@ -40,11 +42,30 @@ async function expectTheAppToRun(cwd) {
   const page = await browser.newPage();
   await page.goto(`${url.trim()}#size=30x30&density=1&seed=1&paused`);
   await page.locator('[data-stat="population"]', { hasText: '900' }).waitFor();
+
+  await page.evaluate("import('./embed.js').then(() => undefined)");
+  const countEmbedded = () => Object.assign(document.createElement('torus-life'), { textContent: 'OOO' }).population();
+  expect(await page.evaluate(countEmbedded)).toBe(3);
+}
+
+/** The manual's example, through a user's bundler. Its pattern needs a reader that is loaded on demand. */
+async function expectTheElementToBundle(project) {
+  writeFileSync(join(project, 'index.html'), '<body><script type="module" src="element.mts"></script>');
+  runIn(project, join(CHECKOUT, 'node_modules/.bin/vite'), 'build');
+  writeFileSync(join(project, 'dist/gun.rle'), '#Life 1.06\n0 0\n0 1\n1 0\n1 1\n');
+  const server = await listen(0, await serveFolder(join(project, 'dist')));
+  onTestFinished(() => server.close());
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(server.url);
+  await page.getByText('4 alive').waitFor();
 }
 
 function expectTheExamplesToTypeCheck(project) {
   for (const [index, { code }] of libraryExamples().entries())
     writeFileSync(join(project, `example${index}.mts`), code);
+  writeFileSync(join(project, 'element.mts'), embedExample('ts'));
   for (const module of ['nodenext', 'preserve']) {
     const compilerOptions = { module, target: 'es2022', strict: true, noEmit: true, types: [], skipLibCheck: false };
     writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
@@ -68,6 +89,9 @@ test.each([
 
   const [{ code, printed }] = libraryExamples();
   expect(runIn(project, 'node', '--input-type=module', '--eval', code)).toBe(`${printed.join('\n')}\n`);
+  const importElement = "console.log(Object.keys(await import('torus-life/element')).join())";
+  expect(runIn(project, 'node', '--input-type=module', '--eval', importElement)).toBe('TorusLifeElement\n');
   expectTheExamplesToTypeCheck(project);
+  await expectTheElementToBundle(project);
   await expectTheAppToRun(project);
 });

@@ -3,13 +3,16 @@ import { formatAmount, formatBytes, formatSize } from '../core/text.ts';
 import { memoryFor } from '../engines/cpu/layout.ts';
 import { type LinkCost, MOST_CELLS_UNASKED } from '../link/cost.ts';
 
+/** A board up to 2,048² takes a megabyte, and opens whatever the others have taken. */
+const MOST_CELLS_UNCOUNTED = 2 ** 22;
+
 let cellsOpenedUnasked = 0;
 
 /** Gives the question to ask first, or null. The board then counts against the others until `signal` is aborted. */
 export function admit(cost: LinkCost, signal: AbortSignal): string | null {
   const { sizes, generations, edits, isSlow, isRacing } = cost;
   const [size] = sizes;
-  const cells = size.width * size.height;
+  const cells = size.width * size.height > MOST_CELLS_UNCOUNTED ? size.width * size.height : 0;
   if (!isSlow && !isRacing && cellsOpenedUnasked + cells <= MOST_CELLS_UNASKED) {
     cellsOpenedUnasked += cells;
     signal.addEventListener('abort', () => (cellsOpenedUnasked -= cells));
