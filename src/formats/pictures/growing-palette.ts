@@ -11,9 +11,9 @@ import type { ColorFrame } from './plan.ts';
 const BYTES_PER_SLICE = 2 ** 20;
 /** Until this share of the entries is taken, any colour gets one. That is enough for a flat board with its grid. */
 const EXACT_SHARE = 0.25;
-/** How badly a colour must be served to get the first entry after those, and to get the last. */
-const LEAST_NEED = { first: 3, last: 40 };
-/** An error in a colour that covers this share of a frame counts as it is: for more in a commoner one, and for less in a rarer. */
+/** How badly a colour must be served to get the first entry after those, and the last. It rises late. */
+const LEAST_NEED = { first: 7, last: 100, lateness: 5 };
+/** An error counts for more in a colour that covers more of the frame than this, and for less in a rarer one. */
 const USUAL_SHARE = 1 / 20_000;
 const WEIGHT_EXPONENT = 0.25;
 
@@ -83,7 +83,8 @@ export class GrowingPalette {
 
   #neediest(newcomers: readonly Newcomer[]): Rgb | null {
     const fullness = (this.colors.length / this.#capacity - EXACT_SHARE) / (1 - EXACT_SHARE);
-    let mostNeed = fullness < 0 ? 0 : LEAST_NEED.first * (LEAST_NEED.last / LEAST_NEED.first) ** fullness;
+    const { first, last, lateness } = LEAST_NEED;
+    let mostNeed = fullness < 0 ? 0 : first * (last / first) ** (fullness ** lateness);
     let neediest: Rgb | null = null;
     for (const { color, weight, error } of newcomers) {
       if (weight * error <= mostNeed) continue;

@@ -45,7 +45,7 @@ test('a cancellation is heard in the middle of a frame', async () => {
   const plan = planOf(1024, 1024, 1);
   const stop = new AbortController();
   const pieces = encodeGifFrames([new Uint8Array(2 ** 20)], plan, { signal: stop.signal });
-  for (const _ of ['file header', 'frame header', 'first slice']) await pieces.next();
+  for (const _ of ['file header', 'frame header', 'code size', 'first slice']) await pieces.next();
   stop.abort();
   await expect(pieces.next()).rejects.toBe(stop.signal.reason);
 });

@@ -39,13 +39,18 @@ export function planShots(view: ShotView, pixels: Size, move: CameraMove): Shots
   const clearing = inPixels(view.clearing(), screen);
   const enlargement = Math.min(pixels.width / clearing.width, pixels.height / clearing.height);
   const { x, y } = middleOf(clearing);
-  const middle = { x: (screen.origin.x + x) / screen.scale, y: (screen.origin.y + y) / screen.scale };
-  const still = new ShotCamera(screen, pixels, enlargement, middle);
+  const { origin, scale, viewport } = screen;
+  const still = new ShotCamera(screen, pixels, enlargement, { x: (origin.x + x) / scale, y: (origin.y + y) / scale });
+  // The clearing was rounded to pixels, which moved its middle a little from where a chase keeps its quarry.
+  const aim = middleOf(view.clearing());
+  const shift = { x: (x - aim.x * viewport.pixelRatio) / scale, y: (y - aim.y * viewport.pixelRatio) / scale };
+  const aimedAt = (place: Point): Camera =>
+    new ShotCamera(screen, pixels, enlargement, { x: place.x + shift.x, y: place.y + shift.y });
   const torus = view.showsTorus.value ? { ...view.torusPose.value, frame: wholeRect(still.viewport) } : null;
 
   return (generation, loopShare) => {
     const place = chase?.placeAt(generation);
-    if (!torus) return { camera: place ? new ShotCamera(screen, pixels, enlargement, place) : still, torus };
+    if (!torus) return { camera: place ? aimedAt(place) : still, torus };
     if (place) return { camera: still, torus: withFacingPoint(torus, place, screen.board) };
     return { camera: still, torus: move === 'turns' ? turnTorus(torus, 2 * Math.PI * loopShare, 0) : torus };
   };
