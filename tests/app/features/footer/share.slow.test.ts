@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { expectSameCells } from '../../../support/boards.ts';
 import { follow, goToGeneration, share, untilAutosaved } from '../../../support/history.ts';
 import { DESKTOP, PHONE, usePages } from '../../../support/page.ts';
-import { referenceSoup } from '../../reference.ts';
 
 const open = usePages();
 
@@ -80,10 +79,10 @@ test('after a jump, a link gives the cells, and opens without a question', async
 });
 
 test('where no link is exact, Share offers the snapshot and leaves the clipboard alone', async () => {
-  const life = await open();
-  const { rows, stats } = await referenceSoup({ width: 220, height: 220, seed: 1 });
-  await life.pickFile(rows.join('\n'));
-  await life.expectStats(stats);
+  const life = await open('size=220&paused');
+  // Loaded from a file, a soup has no seed.
+  await life.pickFile((await life.download(() => life.press('Save'))).bytes);
+  await life.page.waitForURL((address) => address.hash === '');
   await life.page.evaluate(() => navigator.clipboard.writeText('mine'));
   await life.press('Share');
   await life.expectNotice('none was copied');
