@@ -1,15 +1,15 @@
 import type { App } from '../app.ts';
-import { randomSeed } from '../random-seed.ts';
-import { openFragment, openLink } from './open-link.ts';
+import { showFirstScreen } from './first-screen.ts';
+import { openFragment } from './open-link.ts';
 
-/** Opens the autosave that belongs to the address, else the link's board, else a soup. Then follows later links. */
+/** Opens the autosave that belongs to the address, else the link's board, else the garden. Then follows others. */
 export async function makeFirstBoard(app: App): Promise<void> {
   const { lifecycle, simulation, notices } = app;
   const fragment = currentFragment();
   const isRestored = await lifecycle.restore(fragment).catch((error: unknown) => notices.report(error));
   if (!isRestored) {
     if (fragment === '' || !(await openFragment(app, fragment))) {
-      await notices.attempt(() => openLink(app, { seed: randomSeed() }));
+      await notices.attempt(() => showFirstScreen(app));
     }
     await notices.attempt(() => simulation.forgetPast());
   }

@@ -1,19 +1,31 @@
 import { expect, test } from 'vitest';
+import { encodeStory } from '../../../src/link/edits.ts';
 import { follow, share } from '../../support/history.ts';
 import { eventually, usePages } from '../../support/page.ts';
 import { expectSoup } from '../reference.ts';
 
 const open = usePages();
 
-test('without a link, a large soup is running, close enough to see cells, and no dialog is open', async () => {
+function resizeTo(side: number) {
+  const edit = { kind: 'resize', size: { width: side, height: side } };
+  return encodeStory({ start: 0, patches: [], edits: [{ edit, madeAt: 0, continuesGesture: false }] });
+}
+
+test('without a link, the garden is running, and one click gives a large soup with the usual settings', async () => {
   const life = await open('');
+  await life.expectStats({ size: '120×120' });
+  await eventually(async () => Number(await life.stat('generation'))).toBeGreaterThan(0);
+  expect(await life.page.locator('#hints').isVisible()).toBe(true);
+  expect(await life.page.locator('dialog[open], .panel-folder > [aria-expanded=true]').count()).toBe(0);
+  expect(await life.violations()).toEqual([]);
+
+  await life.press('Try a large board');
+  await life.button('Try a large board').waitFor({ state: 'detached' });
   await life.press('Pause');
   const { board, cellSize } = await life.camera();
   expect(Math.min(board.width, board.height)).toBeGreaterThanOrEqual(2048);
   expect(cellSize).toBeGreaterThanOrEqual(4);
-  await eventually(async () => Number(await life.stat('population'))).toBeGreaterThan(100_000);
-  expect(await life.page.locator('#hints').isVisible()).toBe(true);
-  expect(await life.page.locator('dialog[open], .panel-folder > [aria-expanded=true]').count()).toBe(0);
+  expect(await share(life)).toMatch(/&density=1\/3&seed=.*&speed=60&.*&trails=0&/);
 });
 
 test('a shared soup comes back with its size, rule, generation and view', async () => {
@@ -46,12 +58,11 @@ test('a link carries a drawing, across the seam', async () => {
   expect([2999, 0, 1].map((y) => cells.get(0, y))).toEqual([true, true, true]);
 });
 
-test('a malformed link gets a message and the default board, paused under reduced motion', async () => {
+test('a malformed link gets a message and the first screen, paused under reduced motion', async () => {
   const life = await open('size=<img src=x>&paused', { reducedMotion: 'reduce' });
   await life.expectNotice(/This link cannot be opened\. The size .*"<img src=x>"/);
-  expect((await life.camera()).board.width).toBeGreaterThanOrEqual(2048);
   await life.button('Start').waitFor();
-  await life.expectStats({ generation: 0 });
+  await life.expectStats({ size: '120×120', generation: 0 });
 });
 
 test('a link asks before taking much memory or time, and one that is refused leaves the board', async () => {
@@ -59,6 +70,7 @@ test('a link asks before taking much memory or time, and one that is refused lea
   for (const [link, question] of [
     ['size=65536x65536', /GiB of GPU memory/],
     ['size=30x30&generation=1000000000', /1,000,000,000 generations/],
+    [`size=30&edits=${await resizeTo(65_536)}`, /65,536×65,536 board takes .* with 1 edit/],
   ]) {
     await follow(life, link);
     await life.page.getByRole('dialog').getByText(question).waitFor();
@@ -67,6 +79,7 @@ test('a link asks before taking much memory or time, and one that is refused lea
   }
   for (const [link, message] of [
     ['size=900000', /past the limit/],
+    [`size=30&edits=${(await resizeTo(9)).slice(0, -5)}`, /cut short/],
     ['size=9&cells=10o', /do not fit the 9×9 board/],
   ]) {
     await follow(life, link);

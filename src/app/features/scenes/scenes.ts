@@ -1,6 +1,7 @@
 import type { Patch } from '../../../core/board.ts';
 import { classicNamed } from '../../../core/classics/catalogue.ts';
 import type { Size } from '../../../core/geometry.ts';
+import { GARDEN } from '../../garden.ts';
 
 /** A board worth seeing, under Conway's rule. */
 export interface Scene {
@@ -66,6 +67,7 @@ export const SCENES: readonly Scene[] = [
     runs: true,
     cellsInView: 96,
   },
+  { ...GARDEN, runs: true },
   {
     name: 'Acorn',
     caption: 'Seven cells that take 5,206 generations to settle, and leave 633.',

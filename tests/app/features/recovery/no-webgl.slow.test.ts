@@ -27,7 +27,7 @@ test('without WebGL2 a board is drawn, edited, run, undone and brought back afte
 test('the first board runs, and the page says why it is on the CPU and what is off', async () => {
   const life = await open('', PHONE);
   const { page } = life;
-  await life.expectStats({ size: '2,048×2,048' });
+  await life.expectStats({ size: '120×120' });
   await eventually(async () => Number(await life.stat('generation'))).toBeGreaterThan(10);
   await life.press('Pause');
 
