@@ -22,14 +22,16 @@ export async function showFirstScreen(app: App): Promise<void> {
   });
   const card = welcomeCard(app);
   app.layout.dock('cards', card);
+  const restoreSettings = (): void => {
+    if (simulation.state.speed === speed) simulation.setSpeed(usualSpeed);
+    if (!hadTrails) viewer.setDisplay({ hasTrails: false });
+  };
   const stop = simulation.subscribe((state) => {
     if (state.origin === origin) return;
     stop();
     card.remove();
-    settings.withoutStoring(() => {
-      if (state.speed === speed) simulation.setSpeed(usualSpeed);
-      if (!hadTrails) viewer.setDisplay({ hasTrails: false });
-    });
+    // Other subscribers have yet to hear of this state, and must not hear of a newer one first.
+    queueMicrotask(() => settings.withoutStoring(restoreSettings));
   });
   if (!prefersReducedMotion()) simulation.run();
 }
