@@ -53,12 +53,12 @@ async function expectOnScreen(life, pictures) {
 async function expectExportsLikeScreen(life, stride) {
   await stepTo(life, 2);
   await set(life, 'Export', { Generations: 3, Stride: stride });
+  await expectOnScreen(life, { png: decodePng(await exported(life, 'PNG')) });
   const before = await screenshot(life);
-  const png = decodePng(await exported(life, 'PNG'));
   const gif = decodeGif(await exported(life, 'GIF'));
   const webm = await exported(life, 'WebM');
   expect(gif).toHaveLength(1 + Math.ceil(3 / stride));
-  await expectOnScreen(life, { png, gif: gif[0], webm: await decodeWebm(life.page, webm, 0.05) });
+  await expectOnScreen(life, { gif: gif[0], webm: await decodeWebm(life.page, webm, 0.05) });
   expect(difference(before, await screenshot(life)).mean).toBe(0);
   expect(difference(gif[0], gif.at(-1)).wrong).toBeGreaterThan(2 * TOLERANCE.webm.wrong);
 
