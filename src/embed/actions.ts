@@ -39,7 +39,7 @@ export const ZOOM_OUT: Action = { label: 'Zoom out', icon: 'M5 10h10', keys: ['-
 export const ZOOM_IN: Action = { label: 'Zoom in', icon: 'M5 10h10M10 5v10', keys: ['+', '=', ']'], run: zoomBy(2) };
 export const FIT: Action = {
   label: 'Fit',
-  icon: 'M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4',
+  icon: 'M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4M8.5 8.5h3v3h-3z',
   keys: ['f'],
   run({ viewer }: Board): void {
     viewer.torusPose.value = { ...FIRST_TORUS_POSE, frame: viewer.clearing() };

@@ -65,7 +65,8 @@ export class Frame {
     this.#note.hidden = !lacksTorus;
   }
 
-  follow({ simulation }: Board): void {
+  follow({ simulation, viewer }: Board): void {
+    viewer.showsTorus.watch((showsTorus) => this.#box.classList.toggle('shows-torus', showsTorus));
     simulation.subscribe((state) => this.#bar.show(state));
     simulation
       .track(formatSize)
