@@ -7,6 +7,7 @@
 //   earlier  what the age (if live) or the rest (if not) was just before that change, so that Back can undo it.
 uniform usampler2D samples;
 uniform ivec2 windowOrigin;
+uniform ivec2 windowSize;
 // The board's size in samples.
 uniform ivec2 lap;
 
@@ -52,6 +53,15 @@ bool mergePast(ivec2 onBoard, out ivec4 merged) {
   return isKnown;
 }
 
+bool hasChangedAround(ivec2 at) {
+  for (int around = 0; around < 9; around++) {
+    ivec2 near = clamp(at + ivec2(around % 3, around / 3) - 1, ivec2(0), windowSize - 1);
+    ivec4 trace;
+    if (readPast(wrapped(near + windowOrigin, lap), trace) && trace.x != int(texelFetch(samples, near, 0).x)) return true;
+  }
+  return false;
+}
+
 int later(int generations, int by) {
   return generations == UNKNOWN || generations + by < 0 ? UNKNOWN : min(generations + by, UNKNOWN - 1);
 }
@@ -80,7 +90,10 @@ void main() {
   // Shares of different squares cannot be compared, but life where there was none is new.
   if (mergePast(onBoard, trace)) traced.yzw = uvec3(carry(trace, trace.x == 0 && share > 0));
 #else
-  if (readPast(onBoard, trace)) traced.yzw = uvec3(carry(trace, trace.x != share));
+  if (!readPast(onBoard, trace)) return;
+  traced.yzw = uvec3(carry(trace, trace.x != share));
+  // A cell that was new before a gap, and is alive among other neighbours after it, is most likely so by chance.
+  if (elapsed > 1 && share > 0 && trace.xy == ivec2(share, 0) && hasChangedAround(at)) traced.y = 1u;
 #endif
 #endif
 }

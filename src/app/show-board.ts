@@ -15,9 +15,6 @@ export function showBoard({ simulation, viewer, device, layout, notices }: App):
   // Scripts and tests read from here where the page is looking.
   viewer.camera.watch(({ x, y, zoom }) => (viewer.canvas.dataset.view = [x, y, zoom].join()));
   const [{ isFlying }, { isUnderWay: isRolling }] = [viewer.autopilot, viewer.rollUp];
-  const showMotion = (): void => {
-    viewer.canvas.toggleAttribute('data-rolling', isRolling.value);
-    viewer.canvas.toggleAttribute('data-flying', isFlying.value || isRolling.value);
-  };
+  const showMotion = (): boolean => viewer.canvas.toggleAttribute('data-flying', isFlying.value || isRolling.value);
   for (const source of [isFlying, isRolling]) source.watch(showMotion);
 }

@@ -79,6 +79,7 @@ export class Board {
     const { size = DEFAULT_SIZE, view } = link;
     const fields = { ...this.#feasible(link), size, area: link.area ?? (view ? undefined : area), paused: true };
     await applyLink(this, fields, { defaultSize: size, board });
+    this.viewer.rollUp.finish();
   }
 
   /** Leaves it paused. */
@@ -88,6 +89,7 @@ export class Board {
     if (pose) viewer.camera.value = viewer.camera.value.withPose(pose);
     viewer.torusPose.value = torusPose;
     viewer.showsTorus.value = this.#feasible(link).torus !== undefined;
+    viewer.rollUp.finish();
     applySettings(this, this.#feasible(link));
   }
 

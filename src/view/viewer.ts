@@ -60,6 +60,7 @@ export class Viewer {
     this.#signal = signal;
     this.autopilot = new Autopilot(this, clock);
     this.rollUp = new RollUp(clock);
+    this.rollUp.isUnderWay.onChange((isRolling) => canvas.toggleAttribute('data-rolling', isRolling));
     this.pointing = new Pointing(this.camera, this.clearing, this.autopilot.isFlying);
     signal.addEventListener('abort', () => this.autopilot.release());
     signal.addEventListener('abort', () => this.rollUp.finish());

@@ -13,9 +13,9 @@ async function soupOn(create) {
   return engine;
 }
 
-function shareUnlike(one, other) {
+function shareUnlike(one, other, slack = 2) {
   expect([one.width, one.height]).toEqual([other.width, other.height]);
-  return one.data.filter((byte, index) => Math.abs(byte - other.data[index]) > 2).length / one.data.length;
+  return one.data.filter((byte, index) => Math.abs(byte - other.data[index]) > slack).length / one.data.length;
 }
 
 test.each([
@@ -43,4 +43,17 @@ test('more pixels show the same cells, although the screen rounds their size', a
   const pixels = new Uint32Array(large.data.buffer);
   const thinned = new Uint32Array(120 * 90).map((_, at) => pixels[3 * Math.floor(at / 120) * 360 + 3 * (at % 120)]);
   expect(thinned).toEqual(new Uint32Array(small.data.buffer));
+});
+
+test('a rolling board ends as the torus, and a recording never sees it half rolled', async () => {
+  const engine = await soupOn(device.createEngine);
+  const view = await viewOf(engine);
+  const camera = cameraOn(SIZE);
+  view.setCamera(camera);
+  view.setTorus(POSE, 0.5);
+  const halfWay = await onCanvas();
+  const finished = await disposedAfterTest(view.record()).frame(engine, camera, POSE);
+  expect(shareUnlike(halfWay, finished)).toBeGreaterThan(0.15);
+  view.setTorus(POSE, 0.99999);
+  expect(shareUnlike(await onCanvas(), finished, 40)).toBeLessThan(0.01);
 });

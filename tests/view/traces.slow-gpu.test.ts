@@ -119,6 +119,15 @@ describe.each([
     expect(colorAt(await picture(), 2, 2)).toEqual(young);
   });
 
+  test('takes no cell of a soup for old because it happens to be alive again after a jump', async () => {
+    const { step, picture } = await stage(randomCells(40, 30, 5));
+    await step(1, 100);
+    const image = await picture();
+    const countOf = (color) => [...pixelsOf(image)].filter(({ x, y }) => isNear(colorAt(image, x, y), color)).length;
+    expect(countOf(ageColor(1))).toBeGreaterThan(5);
+    expect(countOf(old)).toBeLessThan(2);
+  });
+
   test('lets a recording go on from the screen, on a copy, and leaves the screen as it was', async () => {
     const { view, home, step, engineAt, picture } = await stage(randomCells(40, 30, 7));
     await step(3);

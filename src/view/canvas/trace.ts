@@ -1,5 +1,5 @@
 /** Carries traces on. It is shaders/view/trace.frag in TypeScript, which explains it, and a test holds them alike. */
-import { wrap } from '../../core/geometry.ts';
+import { clamp, wrap } from '../../core/geometry.ts';
 import { sizeInSamples } from '../samples.ts';
 import { type Carry, type Look, MOST_MERGED, type Tracer, Traces, UNKNOWN } from '../traces.ts';
 
@@ -32,31 +32,59 @@ export function tracerOf(live: Uint16Array, look: Look): Tracer<TraceSheet> {
       values[TRACE_LENGTH * index + SHARE] = live[index] ?? 0;
       values[TRACE_LENGTH * index + AGE] = 0;
     }
-    if (from) carryAll(values, from, look);
+    if (from && from.window.level === look.window.level) carryAlike(values, from, look);
+    else if (from) carryMerged(values, from, look);
   };
 }
 
-function carryAll(values: Uint16Array, from: Carry<TraceSheet>, look: Look): void {
-  const { elapsed, window } = from;
+/** From samples of the same size. */
+function carryAlike(values: Uint16Array, from: Carry<TraceSheet>, look: Look): void {
+  const { elapsed } = from;
+  const { width, height } = look.window;
   const past = from.sheet.values;
-  const columns = pastPlaces('x', from, look);
-  const rows = pastPlaces('y', from, look).map((places) => places.map((row) => row * window.width));
-  const isMerging = window.level !== look.window.level;
-  const onlyColumns = Int32Array.from(columns, ([column = -1]) => column);
+  const columns = Int32Array.from(pastPlaces('x', from, look), ([column = -1]) => column);
+  const rows = Int32Array.from(pastPlaces('y', from, look), ([row = -1]) => row);
+  /** Below 0 where the earlier window did not reach. */
+  const pastIndex = (x: number, y: number): number => {
+    const column = columns[x] ?? -1;
+    const row = rows[y] ?? -1;
+    return column < 0 || row < 0 ? -1 : TRACE_LENGTH * (row * from.window.width + column);
+  };
+  const hasChangedAround = (x: number, y: number): boolean => {
+    for (let around = 0; around < 9; around++) {
+      const nearX = clamp(x + (around % 3) - 1, 0, width - 1);
+      const nearY = clamp(y + Math.floor(around / 3) - 1, 0, height - 1);
+      const pastAt = pastIndex(nearX, nearY);
+      if (pastAt >= 0 && past[pastAt + SHARE] !== values[TRACE_LENGTH * (nearY * width + nearX) + SHARE]) return true;
+    }
+    return false;
+  };
+
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at += TRACE_LENGTH) {
+      const pastAt = pastIndex(x, y);
+      if (pastAt < 0) continue;
+      const hasChanged = past[pastAt + SHARE] !== values[at + SHARE];
+      carry(values, at, past, pastAt, hasChanged, elapsed);
+      const mayBeChance = elapsed > 1 && !hasChanged && values[at + SHARE] !== 0 && past[pastAt + AGE] === 0;
+      if (mayBeChance && hasChangedAround(x, y)) values[at + AGE] = 1;
+    }
+  }
+}
+
+/** From samples of another size. */
+function carryMerged(values: Uint16Array, from: Carry<TraceSheet>, look: Look): void {
+  const allColumns = pastPlaces('x', from, look);
   const merged = new Uint16Array(TRACE_LENGTH);
-  for (const [y, starts] of rows.entries()) {
-    const [start] = starts;
-    if (start === undefined) continue;
-    for (let x = 0, at = TRACE_LENGTH * y * columns.length; x < columns.length; x++, at += TRACE_LENGTH) {
-      const column = onlyColumns[x] ?? -1;
-      if (column < 0) continue;
-      if (isMerging) {
-        merge(merged, past, starts, columns[x] ?? []);
-        carry(values, at, merged, 0, merged[SHARE] === 0 && values[at + SHARE] !== 0, elapsed);
-      } else {
-        const pastAt = TRACE_LENGTH * (start + column);
-        carry(values, at, past, pastAt, past[pastAt + SHARE] !== values[at + SHARE], elapsed);
+  let at = 0;
+  for (const rows of pastPlaces('y', from, look)) {
+    const rowStarts = rows.map((row) => row * from.window.width);
+    for (const columns of allColumns) {
+      if (rows.length > 0 && columns.length > 0) {
+        merge(merged, from.sheet.values, rowStarts, columns);
+        carry(values, at, merged, 0, merged[SHARE] === 0 && values[at + SHARE] !== 0, from.elapsed);
       }
+      at += TRACE_LENGTH;
     }
   }
 }

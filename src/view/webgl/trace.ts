@@ -30,7 +30,13 @@ export function tracerOf(context: GlContext, samples: Texture, { board, window }
     context.draw(new Shader({ name: 'trace', fragment: traceSource, defines }), {
       target: target.holding(window),
       areas: [wholeRect(window)],
-      uniforms: { ...past, samples, windowOrigin: [window.x, window.y], lap: [lap.width, lap.height] },
+      uniforms: {
+        ...past,
+        samples,
+        windowOrigin: [window.x, window.y],
+        windowSize: [window.width, window.height],
+        lap: [lap.width, lap.height],
+      },
     });
   };
 }

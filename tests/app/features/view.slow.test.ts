@@ -88,7 +88,7 @@ test('the torus turns by pointer, touch and key, takes no edits, and gives way t
   };
   const { pose } = await life.camera();
 
-  await expectChange(() => page.keyboard.press('3'));
+  await expectChange(() => page.keyboard.press('3').then(() => life.camera()));
   await expectChange(() => life.touch([{ x: 150, y: 350 }], [{ x: 220, y: 380 }]));
   await expectChange(async () => {
     await page.mouse.move(150, 350);

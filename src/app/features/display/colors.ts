@@ -24,12 +24,13 @@ export function addColorChoices({ settings, viewer }: App, folder: Section): voi
     });
     folder.custom(element('label', { class: 'color-choice' }, LABELS[role], input));
   }
-  folder.button({
+  const reset = folder.button({
     label: "Theme's colours",
     hint: 'Takes back the live and dead colours that were chosen',
     isIdle: colors.map((chosen) => chosen === null),
     run: () => (colors.value = null),
   });
+  reset.input.classList.add('color-reset');
   const warning = folder.readout({ value: new Observable(TOO_ALIKE) });
   colors.watch(
     (chosen) => (warning.visible = chosen !== null && distanceOf(chosen.alive, chosen.dead) < LEAST_DISTANCE),

@@ -1,7 +1,7 @@
 import './legend.css';
 import { cssColor, type Rgb, type Theme } from '../../../core/themes.ts';
 import { type Coloring, type Display, paletteOf } from '../../../view/display.ts';
-import { OLD_AGE, TRAIL_LENGTH } from '../../../view/traces.ts';
+import { OLD_AGE } from '../../../view/traces.ts';
 import type { Viewer } from '../../../view/viewer.ts';
 import { element, swatch } from '../../dom.ts';
 
@@ -25,12 +25,12 @@ function meanings({ coloring, hasTrails }: Display, theme: Theme): Record<string
     age: {
       'Just born': [theme.young],
       [`Aged ${Math.sqrt(OLD_AGE)}`]: [theme.grown],
-      [`Aged ${OLD_AGE} or more`]: [theme.old],
+      [`Aged ${OLD_AGE}+`]: [theme.old],
     },
   };
   return {
     ...ofColoring[coloring],
-    ...(hasTrails && { [`Trail of ${TRAIL_LENGTH} generations`]: [theme.trail, theme.dead] }),
+    ...(hasTrails && { Trail: [theme.trail, theme.dead] }),
   };
 }
 
