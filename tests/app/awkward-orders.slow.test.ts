@@ -45,8 +45,8 @@ test('refusals go once corrected, and a reload keeps the soup of an edited board
   await life.press('Go back');
   await life.ready();
   await life.press('Share');
-  await life.expectNotice('the soup without them');
-  expect(await life.page.evaluate(() => navigator.clipboard.readText())).toContain('density=1/2&seed=7');
+  await life.expectNotice('Link copied.');
+  expect(await life.page.evaluate(() => navigator.clipboard.readText())).toMatch(/density=1\/2&seed=7&.*&edits=/);
 });
 
 test('a paste that replaced the board can be added to it instead, and nothing covers the fitted board', async () => {
