@@ -41,11 +41,11 @@ export function hexOfColor(color: Rgb): string {
   return `#${color.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 }
 
-/** Takes three or six hexadecimal digits, with or without `#`. */
+/** The `#` may be left out. */
 export function parseHexColor(text: string): Rgb {
-  const digits = /^#?((?:[\da-f]{3}){1,2})$/i.exec(text.trim())?.[1];
-  if (!digits) throw new InputError(`${quote(text)} is not a colour. Give it as hexadecimal digits, such as ffe234.`);
-  const value = Number.parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
+  const digits = /^#?([\da-f]{6})$/i.exec(text.trim())?.[1];
+  if (!digits) throw new InputError(`A colour must be six hex digits, such as ffcc00, not ${quote(text)}.`);
+  const value = Number.parseInt(digits, 16);
   return [value >> 16, (value >> 8) & 255, value & 255];
 }
 

@@ -1,5 +1,6 @@
 /** Reads and writes the values of a link's fields. */
 import { checkBoardSize } from '../core/checks.ts';
+import { hexOfColor, parseHexColor } from '../core/colors.ts';
 import { InputError } from '../core/errors.ts';
 import type { Rect, Size } from '../core/geometry.ts';
 import { parseSize, parseWholeNumber } from '../core/numbers.ts';
@@ -52,15 +53,7 @@ export const COLORING: Codec<Coloring> = {
   format: String,
 };
 
-export const COLOR: Codec<Rgb> = {
-  parse(text: string): Rgb {
-    const digits = /^#?([\da-f]{6})$/i.exec(text.trim())?.[1];
-    if (!digits) throw new InputError(`A colour must be six hex digits, such as ffcc00, not ${quote(text)}.`);
-    const value = Number.parseInt(digits, 16);
-    return [value >> 16, (value >> 8) & 255, value & 255];
-  },
-  format: (color) => color.map((channel) => channel.toString(16).padStart(2, '0')).join(''),
-};
+export const COLOR: Codec<Rgb> = { parse: parseHexColor, format: (color) => hexOfColor(color).slice(1) };
 
 export const VIEW: Codec<CameraPose> = {
   parse(text: string): CameraPose {

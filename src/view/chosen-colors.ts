@@ -7,8 +7,8 @@ export interface CellColors {
   readonly dead: Rgb;
 }
 
-/** The least contrast with dead cells: of what stands for life, of what life leaves behind, and of the grid. */
-const CONTRAST = { life: 3, trace: 1.6, grid: 1.25 };
+/** The least contrast with dead cells: of what stands for life, of ash, of what life leaves behind, and of the grid. */
+const CONTRAST = { life: 3, ash: 2.2, trace: 1.6, grid: 1.25 };
 
 /** The chosen colours stay exactly as they are. Every other is fitted to them, so that it still shows. */
 export function withCellColors(theme: Theme, { alive, dead }: CellColors): Theme {
@@ -16,7 +16,7 @@ export function withCellColors(theme: Theme, { alive, dead }: CellColors): Theme
   const plain = isDark ? THEMES.dark : THEMES.light;
   const model = theme.isDark === isDark ? theme : plain;
   const bold = (color: Rgb): Rgb => standingOut(color, dead, CONTRAST.life);
-  const faint = (color: Rgb): Rgb => standingOut(mixColors(dead, color, 0.4), dead, CONTRAST.trace);
+  const faint = (color: Rgb): Rgb => standingOut(mixColors(dead, color, 0.3), dead, CONTRAST.trace);
   const unlikeAlive = (one: Rgb, other: Rgb): Rgb =>
     distanceOf(bold(one), alive) >= distanceOf(bold(other), alive) ? bold(one) : bold(other);
   const old = unlikeAlive(model.old, model.young);
@@ -29,7 +29,7 @@ export function withCellColors(theme: Theme, { alive, dead }: CellColors): Theme
     born: unlikeAlive(model.born, model.accent),
     died: faint([255, 40, 80]),
     active: bold(model.active),
-    ash: standingOut(model.ash, dead, CONTRAST.trace),
+    ash: standingOut(model.ash, dead, CONTRAST.ash),
     young: alive,
     grown: bold(mixColors(alive, old, 0.5)),
     old,

@@ -15,7 +15,7 @@ test.each(THEME_IDS)('in the %s theme every age stands out from dead cells and d
 });
 
 test('chosen colours are kept exactly, and the others show on them whatever they are', () => {
-  const least = { born: 3, active: 3, grown: 3, old: 3, accent: 3, ash: 1.6, died: 1.6, trail: 1.6, grid: 1.25 };
+  const least = { born: 3, active: 3, grown: 3, old: 3, accent: 3, ash: 2.2, died: 1.6, trail: 1.6, grid: 1.25 };
   const faults = COLORS.flatMap((dead, place) =>
     COLORS.flatMap((alive) => {
       const palette = paletteOf({ theme: THEME_IDS[place % THEME_IDS.length], colors: { alive, dead } });
@@ -30,6 +30,6 @@ test('chosen colours are kept exactly, and the others show on them whatever they
 test('colours are read and written as hexadecimal digits', () => {
   expect(hexOfColor([255, 9, 0])).toBe('#ff0900');
   expect(parseHexColor('#FF0900')).toEqual([255, 9, 0]);
-  expect(parseHexColor('f80')).toEqual([255, 136, 0]);
-  expect(() => parseHexColor('red')).toThrow('is not a colour');
+  expect(parseHexColor('ff8800')).toEqual([255, 136, 0]);
+  expect(() => parseHexColor('red')).toThrow('six hex digits');
 });
