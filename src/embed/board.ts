@@ -12,7 +12,7 @@ import { Simulation } from '../simulation/simulation.ts';
 import type { CameraPose } from '../view/camera.ts';
 import { DEFAULT_DISPLAY } from '../view/display.ts';
 import { reducedMotionQuery } from '../view/motion.ts';
-import type { TorusPose } from '../view/torus-pose.ts';
+import { FIRST_TORUS_POSE, type TorusPose, withFacingPoint } from '../view/torus-pose.ts';
 import { Viewer } from '../view/viewer.ts';
 import { type Device, type DeviceRequest, openDevice } from './device.ts';
 import { DEFAULT_SIZE, type Plan } from './plan.ts';
@@ -25,6 +25,8 @@ const DEFAULTS: Link = {
   coloring: DEFAULT_DISPLAY.coloring,
   trails: DEFAULT_DISPLAY.hasTrails,
 };
+/** A pattern lies in the middle of its board, which the page's first pose has inside the torus's hole. */
+export const HOME_POSE = withFacingPoint(FIRST_TORUS_POSE, { x: 0.5, y: 0.5 }, { width: 1, height: 1 });
 /** History serves only to put a board away and bring it back. */
 const HISTORY_BUDGET = 32 * 2 ** 20;
 const JUMP_MEMORY = 128 * 2 ** 20;
@@ -71,6 +73,7 @@ export class Board {
 
     const isInSight = watchSight(canvas, signal);
     isInSight.map((isSeen) => !isSeen).whileSet(() => [simulation.suspend()]);
+    this.viewer.showsTorus.onChange(() => isInSight.value || this.viewer.rollUp.finish());
     reducedMotionQuery().addEventListener('change', ({ matches }) => matches && simulation.pause(), { signal });
   }
 
@@ -141,6 +144,8 @@ export class Board {
   }
 
   #feasible(link: Link): Link {
-    return { ...DEFAULTS, ...link, torus: this.canShowTorus ? link.torus : undefined };
+    const isBare = link.torus?.front === FIRST_TORUS_POSE.front;
+    const torus = isBare ? { front: HOME_POSE.front, tilt: HOME_POSE.tilt } : link.torus;
+    return { ...DEFAULTS, ...link, torus: this.canShowTorus ? torus : undefined };
   }
 }
