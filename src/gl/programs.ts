@@ -29,6 +29,9 @@ export class Programs {
     this.#gl = gl;
     this.#objects = objects;
     this.#warnOfFreeze = gl.getExtension('KHR_parallel_shader_compile') ? undefined : warnOfFreeze;
+    // A lost context gives null here. twgl would trip over that in a callback, and never finish a compile under way.
+    const getAttachedShaders = gl.getAttachedShaders.bind(gl);
+    gl.getAttachedShaders = (program): WebGLShader[] => getAttachedShaders(program) ?? [];
   }
 
   /** Compiles without blocking the page, where the driver can. A failure is left for `use` to report. */

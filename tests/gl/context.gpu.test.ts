@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { DeviceError } from '../../src/core/errors.ts';
+import { ContextLostError, DeviceError } from '../../src/core/errors.ts';
 import { GlContext } from '../../src/gl/context.ts';
 import { Shader } from '../../src/gl/shader.ts';
 
@@ -22,4 +22,12 @@ test('a bad shader or a missing uniform is an error that names it', () => {
   const draw = (fragment) => context.draw(new Shader({ name: 'trial', fragment }), { target: null, uniforms: {} });
   expect(() => draw('void main() { nonsense; }')).toThrow(DeviceError);
   expect(() => draw('uniform vec4 tint; out vec4 colour; void main() { colour = tint; }')).toThrow(/"trial".*"tint"/);
+});
+
+test('a context that is lost while a shader compiles says so', async () => {
+  const doomed = new GlContext();
+  const compiling = doomed.prepare(new Shader({ name: 'trial', fragment: 'void main() {}' }));
+  doomed.gl.getExtension('WEBGL_lose_context').loseContext();
+  await expect(compiling).rejects.toThrow(ContextLostError);
+  doomed.dispose();
 });
