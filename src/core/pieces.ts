@@ -1,7 +1,7 @@
 /** Ways through the cells of any board, which pass over the empty space of a sparse one. */
 import type { Board, Patch } from './board.ts';
 import { cutIntoPieces, gridUnder, intersect, type Rect, type Size, translate, wholeRect } from './geometry.ts';
-import { type CellTree, isSparse, type SparseBoard, type SparseEngine, TREE_LEAF_LEVEL } from './sparse.ts';
+import { type CellTree, isSparse, levelHolding, type SparseBoard, type SparseEngine } from './sparse.ts';
 import type { TaskOptions } from './task.ts';
 
 /** `SparseBoard.bandsInPieces`, for any board. The band of a dense one is a single piece. */
@@ -41,8 +41,7 @@ export async function cutIntoLivingPieces(
 }
 
 export function readWholeTree(board: SparseBoard): Promise<CellTree> {
-  const level = Math.max(Math.ceil(Math.log2(Math.max(board.width, board.height))), TREE_LEAF_LEVEL + 1);
-  return board.readTree({ x: 0, y: 0 }, level);
+  return board.readTree({ x: 0, y: 0 }, levelHolding(board));
 }
 
 /** Adds the cells that `readWholeTree` gave for a board of the same size. */

@@ -5,7 +5,7 @@
 import { Bitmap } from './bitmap.ts';
 import type { Board, Patch } from './board.ts';
 import type { BoardSetup, Engine } from './engine.ts';
-import type { Point, Rect } from './geometry.ts';
+import type { Point, Rect, Size } from './geometry.ts';
 import type { TaskOptions } from './task.ts';
 
 /** The level of a `CellTree`'s leaves. A node of level k is a square of 2ᵏ cells a side. */
@@ -43,6 +43,11 @@ export interface SparseEngine extends Engine, SparseBoard {
 }
 
 export type SparseEngineFactory = (setup: BoardSetup) => Promise<SparseEngine>;
+
+/** The level of the smallest square that holds an area and is more than a leaf. */
+export function levelHolding({ width, height }: Size): number {
+  return Math.max(Math.ceil(Math.log2(Math.max(width, height))), TREE_LEAF_LEVEL + 1);
+}
 
 /** Implements `Board.bands`. */
 export async function* bandsOfPieces(board: SparseBoard, options?: TaskOptions): AsyncGenerator<Patch> {

@@ -8,7 +8,7 @@ export function showSimulation({ simulation, viewer }: LinkTarget, onError: (err
   const draw = async (signal?: AbortSignal): Promise<void> => {
     const { engine, isRunning, isJumping, isLost, speed, generationsPerSecond, origin } = simulation.state;
     const isFullSpeed = !isJumping && generationsPerSecond < KEEPING_UP * speed;
-    if (!isLost) await viewer.show(engine, { isRunning, isFullSpeed, story: origin, signal });
+    if (!isLost) await viewer.show(engine, { isRunning, isFullSpeed, lineage: origin, signal });
   };
   simulation.observe({ afterBatch: ({ signal }) => draw(signal) });
   simulation.subscribe((state, previous) => {

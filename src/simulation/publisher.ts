@@ -94,14 +94,15 @@ export class Publisher {
 
   /**
    * After a batch of a run, with `idleMs` until the next; Infinity if every generation is to be shown. A small board is
-   * shown only together with its count, so that the population never flickers.
+   * shown only together with its count, so that the population never flickers. `spareMs` may go on a count in any case.
    */
-  async showRunning(idleMs: number, signal: AbortSignal): Promise<void> {
+  async showRunning(idleMs: number, signal: AbortSignal, spareMs = 0): Promise<void> {
     const isQuick = isQuickToCount(this.#history.engine);
     const isOverdue = idleMs === Infinity || performance.now() - this.#shownAt > LONGEST_SILENCE_MS;
     if (!isQuick && isOverdue && this.#population === null) this.show();
     // Counting a large board must not slow even a slow run, so it has only the time of one generation.
-    if (this.#isCountDue(isQuick ? idleMs : Math.min(idleMs, 1000 / this.state.speed))) await this.#count(signal);
+    const freeMs = isQuick ? idleMs : Math.min(idleMs, 1000 / this.state.speed);
+    if (this.#isCountDue(Math.max(freeMs, spareMs))) await this.#count(signal);
     if (this.#population !== null) this.show();
   }
 
@@ -142,9 +143,9 @@ export class Publisher {
   #read(): SimulationState {
     const { engine, present, skipped, isLost, state: history } = this.#history;
     const { width, height, rule } = engine;
-    const isJumping = this.#history.isJumping.value;
+    const way = { isJumping: this.#history.isJumping.value, generationOnWay: this.#history.generationOnWay.value };
     const board = { engine, width, height, rule, ...present, skipped, population: this.#population };
-    return { ...board, ...this.#runState(), task: this.#state?.task ?? null, isJumping, isLost, history };
+    return { ...board, ...this.#runState(), task: this.#state?.task ?? null, ...way, isLost, history };
   }
 }
 

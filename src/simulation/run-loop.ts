@@ -160,7 +160,12 @@ export class RunLoop {
       run.done += generations;
       if (run.done === run.total && this.#run === run) this.#end();
       if (!this.#run) await this.#publisher.showAtRest();
-      else await this.#publisher.showRunning(metronome.showsEach ? Infinity : metronome.restMs(now), signal);
+      else
+        await this.#publisher.showRunning(
+          metronome.showsEach ? Infinity : metronome.restMs(now),
+          signal,
+          isJump ? stepMs : 0,
+        );
     });
     await this.#storeBoard(signal);
   }

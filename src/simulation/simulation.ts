@@ -43,6 +43,7 @@ export class Simulation {
     this.#loop = new RunLoop(history, this.#scheduler, this.#publisher, fail);
     this.subscribe((state) => history.notePopulation(state));
     history.isJumping.onChange((isJumping) => this.#publisher.update({ isJumping }));
+    history.generationOnWay.onChange((generationOnWay) => this.#publisher.update({ generationOnWay }));
     this.#publisher.noteCounted({ generation: history.present.generation, population: 0 });
     this.#publisher.show();
   }
@@ -103,9 +104,13 @@ export class Simulation {
   /** The state says "paused" a moment later, together with the generation at which the board stopped. */
   pause(): void {
     if (!this.#loop.isRunning) return;
+    const wasJumping = this.#history.isJumping.value;
     this.#loop.stop();
     if (this.#scheduler.backlog > 0) this.#publisher.update(this.#loop.state);
-    this.#schedule(null, async () => undefined).catch((error: unknown) => this.#fail(error));
+    // After a reload HashLife has forgotten all, and the same jumps would take far longer.
+    const store = async ({ signal }: Task): Promise<void> =>
+      wasJumping ? this.#history.storeIfQuick(signal) : undefined;
+    this.#schedule(null, store).catch((error: unknown) => this.#fail(error));
   }
 
   /** Pauses or runs. Unlike a look at `state.isRunning`, it is right however quickly it is repeated. */
@@ -292,6 +297,7 @@ export class Simulation {
       if (error instanceof ContextLostError) this.lose();
       throw error;
     } finally {
+      this.#history.generationOnWay.value = null;
       if (!this.#loop.isRunning) this.#history.isJumping.value = false;
       if (!this.#isDisposed) await show().catch((error: unknown) => this.#fail(error));
     }

@@ -88,6 +88,8 @@ export interface SimulationState extends Size, RunState {
 
   /** Whether the run, or the move through history, that is under way goes by jumps. */
   readonly isJumping: boolean;
+  /** How far such a move has come; null if there is none. `generation` changes only at its end. */
+  readonly generationOnWay: number | null;
   /** From the first jump on the way to this board to the last. */
   readonly skipped: Skipped | null;
 

@@ -11,7 +11,7 @@ export interface UpdateOptions {
    * Anything that stays the same for as long as this is the same board, at whatever generation and on whatever engine.
    * Ages and trails begin afresh with another. By default it is the engine.
    */
-  readonly story?: object;
+  readonly lineage?: object;
   /** Cuts the work short, when something more urgent waits for the engine. */
   readonly signal?: AbortSignal;
 }

@@ -41,7 +41,7 @@ export interface BoardOverview {
 export interface Subject<Drawn, Overview> {
   readonly engine: Drawn;
   readonly overview: Overview;
-  readonly story: object;
+  readonly lineage: object;
   readonly display: Display;
   readonly isRunning: boolean;
 }
@@ -73,7 +73,7 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   #display = DEFAULT_DISPLAY;
   #camera: Camera | undefined;
   #run = { isRunning: false, isFullSpeed: false };
-  #story: object = this;
+  #lineage: object = this;
   #updatedGeneration = 0;
   #isDisposed = false;
 
@@ -101,13 +101,13 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   }
 
   async update(engine: Engine, options: UpdateOptions = {}): Promise<void> {
-    const { isRunning = false, isFullSpeed = false, story = engine, signal } = options;
+    const { isRunning = false, isFullSpeed = false, lineage = engine, signal } = options;
     const drawn = this.accept(engine);
     if (!this.isUsable || drawn.isDisposed) return;
     this.#run = { isRunning, isFullSpeed };
     const isNextGeneration = drawn.generation === this.#updatedGeneration + 1;
     this.#updatedGeneration = drawn.generation;
-    const overview = this.#adopt(drawn, story);
+    const overview = this.#adopt(drawn, lineage);
     if (!isRunning || overview.version === 0) {
       this.frames.request();
       await this.#refreshOverview(signal);
@@ -146,7 +146,7 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
   record(changes: Partial<Display> = {}): Recording {
     return new StagedRecording({
       stages: this.createOffscreen(),
-      story: this.#story,
+      lineage: this.#lineage,
       display: { ...this.#display, ...changes },
       pixelRatio: this.#camera?.viewport.pixelRatio,
       accept: (engine) => this.accept(engine),
@@ -186,8 +186,8 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     return window.level >= OVERVIEW_LEVEL;
   }
 
-  #adopt(engine: Drawn, story: object): Overview {
-    this.#story = story;
+  #adopt(engine: Drawn, lineage: object): Overview {
+    this.#lineage = lineage;
     if (this.#board?.engine !== engine) {
       const overview = this.createOverview(engine);
       this.#board?.overview.dispose();
@@ -205,7 +205,7 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
     if (!this.#board) return null;
     const { engine, overview } = this.#board;
     if (!this.#isShown(engine) || !isSameSize(engine, camera.board)) return null;
-    return { engine, overview, story: this.#story, display: this.#display, isRunning: this.#run.isRunning };
+    return { engine, overview, lineage: this.#lineage, display: this.#display, isRunning: this.#run.isRunning };
   }
 
   async #refreshOverview(signal?: AbortSignal, thenDraws = true): Promise<void> {

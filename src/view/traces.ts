@@ -28,8 +28,8 @@ export interface Moment {
 
 /** Some samples, as far as their traces depend on them. */
 export interface Look extends Moment {
-  /** Traces go on only within one story. */
-  readonly story: object;
+  /** Traces go on only within one lineage. */
+  readonly lineage: object;
   readonly board: Size;
   readonly window: SampleWindow;
 }
@@ -68,18 +68,20 @@ export class Traces<Sheet> {
     this.sheets = [createSheet(), createSheet()];
   }
 
-  /** The traces of the last look, if that was at this window of this story. */
-  sheetFor(story: object, window: SampleWindow): Sheet | undefined {
+  /** The traces of the last look, if that was at this window of this lineage. */
+  sheetFor(lineage: object, window: SampleWindow): Sheet | undefined {
     const shown = this.#shown;
-    return shown?.story === story && JSON.stringify(shown.window) === JSON.stringify(window) ? shown.sheet : undefined;
+    return shown?.lineage === lineage && JSON.stringify(shown.window) === JSON.stringify(window)
+      ? shown.sheet
+      : undefined;
   }
 
   follow(look: Look, trace: Tracer<Sheet>): void {
-    const isSameStory = this.#shown?.story === look.story && isSameSize(this.#shown.board, look.board);
-    if (!isSameStory) this.#kept = this.#shown = undefined;
+    const isSameLineage = this.#shown?.lineage === look.lineage && isSameSize(this.#shown.board, look.board);
+    if (!isSameLineage) this.#kept = this.#shown = undefined;
     const [kept, shown] = [this.#kept, this.#shown];
     const isStill = kept !== undefined && isSameMoment(kept, look);
-    if (isStill && this.sheetFor(look.story, look.window)) return;
+    if (isStill && this.sheetFor(look.lineage, look.window)) return;
 
     const from = isStill ? kept : shown;
     const sheet = from?.sheet === this.sheets[0] ? this.sheets[1] : this.sheets[0];

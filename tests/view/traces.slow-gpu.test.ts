@@ -35,7 +35,7 @@ describe.each([
 ])('the %s renderer', (_, create, createView) => {
   /** A pixel a cell, with the top left of the board at the top left of the picture. */
   async function stage(cells, size = cells) {
-    const story = {};
+    const lineage = {};
     const engineAt = async (generation) => {
       const made = await boardOf(cells, { size, at: { x: 0, y: 0 }, createEngine: create });
       if (generation > 0) await made.step(generation);
@@ -44,7 +44,7 @@ describe.each([
     let engine = await engineAt(0);
     const view = await createView(engine, TRACED);
     const home = cameraOn(size, { x: 20, y: 15, zoom: 1 }, { width: 40, height: 30 });
-    const show = (options) => view.update(engine, { story, ...options });
+    const show = (options) => view.update(engine, { lineage, ...options });
     const look = (camera) => {
       view.setCamera(camera);
       return show();
@@ -115,7 +115,7 @@ describe.each([
     await step(1, 1000);
     image = await picture();
     expect([colorAt(image, 2, 2), colorAt(image, 20, 20)]).toEqual([old, dead]);
-    await show({ story: {} });
+    await show({ lineage: {} });
     expect(colorAt(await picture(), 2, 2)).toEqual(young);
   });
 

@@ -6,7 +6,8 @@
  * lasts for at least N/2 generations. Only then does the detector look at the board and measure the gap again.
  */
 import type { Engine } from '../../core/engine.ts';
-import { type Rect, type Size, wholeRect, wrap } from '../../core/geometry.ts';
+import { type Point, type Rect, type Size, translate, wholeRect, wrap } from '../../core/geometry.ts';
+import { hashBands } from '../../core/hash.ts';
 import { fillsEmptySpace } from '../../core/rule.ts';
 import { isSparse } from '../../core/sparse.ts';
 import type { TaskOptions } from '../../core/task.ts';
@@ -17,6 +18,8 @@ import { findLiveBox } from './live-box.ts';
 /** A look searches as far as light has gone since the last, so on a huge board several near ones cost less than one far. */
 const MOST_GENERATIONS_BETWEEN_LOOKS = 2048;
 const REMEMBERED_LOOKS = 1024;
+/** A box of up to this many cells is read, so that a spaceship is known again wherever it has got to. */
+const MOST_CELLS_TO_READ = 2 ** 18;
 
 interface Look {
   readonly generation: number;
@@ -39,7 +42,8 @@ export class WakeDetector {
   readonly #seenOutlines = new SeenHashes(REMEMBERED_LOOKS);
   #suspect: { readonly outline: string; readonly until: number } | null = null;
   #looks: Look[] = [];
-  #cycle: Recurrence | null = null;
+  /** With how far the pattern moves in each cycle. */
+  #cycle: (Recurrence & Point) | null = null;
   #lastExact = 0;
   #hasComeRound = false;
 
@@ -71,9 +75,12 @@ export class WakeDetector {
 
   /** The box at the last look up to a generation, or up to its like in the first cycle if the pattern repeats. */
   boxNear(generation: number): Rect | null {
-    const { first, again } = this.#cycle ?? { first: 0, again: Number.POSITIVE_INFINITY };
+    const { first, again, x, y } = this.#cycle ?? { first: 0, again: Number.POSITIVE_INFINITY, x: 0, y: 0 };
     const like = generation < again ? generation : first + ((generation - first) % (again - first));
-    return this.#looks.findLast((look) => look.generation <= like)?.box ?? null;
+    const cycles = (generation - like) / (again - first);
+    const { width, height } = this.torus;
+    const box = this.#looks.findLast((look) => look.generation <= like)?.box;
+    return box ? translate(box, ((cycles % width) * x) % width, ((cycles % height) * y) % height) : null;
   }
 
   /** The most generations that the batch from `generation` may run. */
@@ -97,13 +104,20 @@ export class WakeDetector {
     const box = await findLiveBox(engine, reach, task);
     const state = box && (await this.#stateOf(engine, box, task));
     this.#noteBox(box, engine);
-    // A pattern that is back where it was, in one piece, will only do again what it has done without coming round.
-    this.#cycle = state ? this.#seen.add(engine.generation, state) : null;
-    if (this.#cycle) this.#lastExact = Number.POSITIVE_INFINITY;
+    // A pattern that is back as it was, in one piece, will only do again what it has done without coming round.
+    const recurrence = state && this.#seen.add(engine.generation, state);
+    const before = recurrence && this.#looks.find((look) => look.generation === recurrence.first)?.box;
+    if (!recurrence || !box) return;
+    // A look that has been forgotten no longer tells how far the pattern moved.
+    if (!before && box.width * box.height <= MOST_CELLS_TO_READ) return;
+    const from = before || box;
+    this.#cycle = { ...recurrence, x: wrap(box.x - from.x, engine.width), y: wrap(box.y - from.y, engine.height) };
+    this.#lastExact = Number.POSITIVE_INFINITY;
   }
 
   /** Null if it is not worth a hash. */
   async #stateOf(engine: Engine, box: Rect, task: TaskOptions): Promise<string | null> {
+    if (box.width * box.height <= MOST_CELLS_TO_READ) return hashBands([{ x: 0, y: 0, cells: await engine.read(box) }]);
     const place = `${wrap(box.x, engine.width)},${wrap(box.y, engine.height)}`;
     if (isSparse(engine) && !this.#isSuspect(engine.generation, `${await engine.population(task)} ${place}`))
       return null;

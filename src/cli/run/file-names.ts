@@ -17,6 +17,6 @@ export function splitName(name: string): { stem: string; ending: string } {
 }
 
 /** Where unfinished work is kept. Scripts depend on these names. */
-export function interruptedName(name: string, extension: '.json' | '.csv'): string {
+export function interruptedName(name: string, extension: '.json' | '.mc' | '.csv'): string {
   return `${splitName(name).stem}.interrupted${extension}`;
 }

@@ -4,7 +4,10 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { Engine } from '../../core/engine.ts';
 import { DeviceError } from '../../core/errors.ts';
+import { cutAlongGrid, wholeRect } from '../../core/geometry.ts';
+import { isSparse } from '../../core/sparse.ts';
 import { formatCount } from '../../core/text.ts';
 import { writeBoard } from '../../formats/write.ts';
 import { commandLine } from '../shell.ts';
@@ -15,6 +18,9 @@ import type { Encode } from './outputs.ts';
 import type { KeptRows, Recorder, SavedBoard } from './recorder.ts';
 import { setAsideOlderWork } from './set-aside.ts';
 import type { Run } from './under-way.ts';
+
+const MOST_CELLS_IN_SNAPSHOT = 2 ** 32;
+const ROWS_PER_ESTIMATE = 1024;
 
 /** For a run that was stopped, or that lost its engine. */
 export async function salvageUnfinishedRun(run: Run): Promise<void> {
@@ -50,29 +56,45 @@ export async function salvageFailedFiles(run: Run): Promise<void> {
   keepRows(recorder);
 }
 
-/** Writes a snapshot, which no board is too large for, beside each of `files`; failing that, in the temporary folder. */
+/** Writes the board beside each of `files`; failing that, in the temporary folder. */
 async function keepBoard({ engine, plan, recorder }: Run, files: readonly string[]): Promise<SavedBoard | undefined> {
   const { start, options } = plan;
   const { description, bookmarks } = start;
+  const [format, extension] = (await isVastAsSnapshot(engine))
+    ? (['macrocell', '.mc'] as const)
+    : (['snapshot', '.json'] as const);
   const kept: string[] = [];
   const encode: Encode = (board, task) =>
-    kept[0] ? createReadStream(kept[0]) : writeBoard(board, 'snapshot', { ...task, description, bookmarks });
+    kept[0] ? createReadStream(kept[0]) : writeBoard(board, format, { ...task, description, bookmarks });
   const keepAs = async (name: string): Promise<void> => {
     if (await withProgress(`Writing ${name}`, (task) => recorder.writeStill(name, encode, task))) kept.push(name);
   };
 
   const askedFor = options.out?.map((name) => resolve(name));
-  const beside = new Set(files.map((file) => interruptedName(file, '.json')));
+  const beside = new Set(files.map((file) => interruptedName(file, extension)));
   const names = [...beside].filter((name) => !askedFor?.includes(resolve(name)));
   setAsideOlderWork(names, plan.file);
   for (const name of names) await keepAs(name);
-  if (files.length > 0 && kept.length === 0) await keepAs(join(tmpdir(), `board-${randomUUID()}.interrupted.json`));
+  if (files.length > 0 && kept.length === 0)
+    await keepAs(join(tmpdir(), `board-${randomUUID()}.interrupted${extension}`));
 
   const [name] = kept;
   const { generation } = engine;
   if (name === undefined) return undefined;
   report('notice', `The board of generation ${formatCount(generation)} is kept in ${kept.join(' and ')}.`);
   return { name, generation, isResumable: true };
+}
+
+/** A snapshot spells out each band from its first live cell to its last, which on HashLife's boards can take an hour. */
+async function isVastAsSnapshot(engine: Engine): Promise<boolean> {
+  if (!isSparse(engine) || engine.width * engine.height <= MOST_CELLS_IN_SNAPSHOT) return false;
+  let cells = 0;
+  for (const band of cutAlongGrid(wholeRect(engine), { width: engine.width, height: ROWS_PER_ESTIMATE })) {
+    const box = await engine.liveBox(band);
+    cells += box ? box.width * box.height : 0;
+    if (cells > MOST_CELLS_IN_SNAPSHOT) return true;
+  }
+  return false;
 }
 
 function keepRows(recorder: Recorder): KeptRows | undefined {

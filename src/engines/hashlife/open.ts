@@ -15,7 +15,7 @@ export function openHashLife(options: HashLifeOptions = {}): SparseEngineFactory
   return async (setup) => {
     if (!runsKernels())
       throw new DeviceError('HashLife needs WebAssembly with SIMD, which is missing or turned off here.');
-    const thread = new ServiceThread<EngineService>(script);
+    const thread = startHashLifeThread();
     try {
       const engine = await remoteSparseEngine(thread, setup, { memoryLimit });
       forgotten.register(engine, thread);
@@ -25,4 +25,12 @@ export function openHashLife(options: HashLifeOptions = {}): SparseEngineFactory
       throw error;
     }
   };
+}
+
+function startHashLifeThread(): ServiceThread<EngineService> {
+  try {
+    return new ServiceThread(script);
+  } catch (cause) {
+    throw new DeviceError('HashLife needs a thread of its own, and none can be started here.', { cause });
+  }
 }

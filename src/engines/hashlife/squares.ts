@@ -1,6 +1,7 @@
 /** Cuts, moves and combines squares, at a cost that follows the number of different nodes and not the area. */
 import { lowBits } from '../../core/bitmap.ts';
 import { cutAtEdges, type Point, type Rect, type Size, wrap } from '../../core/geometry.ts';
+import { levelHolding } from '../../core/sparse.ts';
 import { keyOfPair, Memo } from './memo.ts';
 import { EMPTY, LEAF_LEVEL, LEAF_SIDE, NE, type Node, type Nodes, NW, SE, SW, WORDS } from './nodes.ts';
 
@@ -16,8 +17,8 @@ export type Combination = 'or' | 'xor' | 'erase';
 const rows = new Int32Array(WORDS);
 
 /** The level of the square that holds a board in its top left. */
-export function levelFor({ width, height }: Size): number {
-  return Math.max(Math.ceil(Math.log2(Math.max(width, height))), LEAF_LEVEL + 1);
+export function levelFor(board: Size): number {
+  return Math.max(levelHolding(board), LEAF_LEVEL + 1);
 }
 
 /** Row 0 to 15 of a leaf. */

@@ -1,6 +1,7 @@
 import type { Patch } from '../../core/board.ts';
 import { checkBoardSize } from '../../core/checks.ts';
 import type { Rect } from '../../core/geometry.ts';
+import { TREE_LEAF_LEVEL } from '../../core/sparse.ts';
 import { stageOf, type TaskOptions } from '../../core/task.ts';
 import { splitHashLine } from '../comments.ts';
 import { lineError, type TextLine } from '../io/lines.ts';
@@ -8,7 +9,7 @@ import { checkLimit, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_POPULATION } 
 import { gollyRect } from '../pattern.ts';
 import { PatternEnd, readCommentOrProse } from '../prose.ts';
 import { type FileCells, laterReading, linesFromStart, type ReaderInput } from '../reader.ts';
-import { LEAF_LEVEL, LEAF_SIDE, Quadtree, rootRect } from './tree.ts';
+import { LEAF_SIDE, Quadtree, rootRect } from './tree.ts';
 
 const INNER_NODE = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
 
@@ -90,7 +91,7 @@ function addInner(tree: Quadtree, [level = 0, ...children]: readonly number[], {
   if (level === 1) {
     throw lineError(number, 'this macrocell file has more than two states. Golly can save it as RLE instead.');
   }
-  if (level <= LEAF_LEVEL || level > MAX_MACROCELL_LEVEL) {
+  if (level <= TREE_LEAF_LEVEL || level > MAX_MACROCELL_LEVEL) {
     throw lineError(number, `a node's level must be from 4 to the limit of ${MAX_MACROCELL_LEVEL}, not ${level}.`);
   }
   for (const child of children) {

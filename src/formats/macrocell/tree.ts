@@ -7,7 +7,6 @@ import type { PatternTree } from '../pattern.ts';
 import { PATCH_WIDTH } from '../runs.ts';
 import { CellTally } from '../tally.ts';
 
-export const LEAF_LEVEL = TREE_LEAF_LEVEL;
 export const LEAF_SIDE = 8;
 
 /** Where a root of some level lies in Golly's coordinates. Golly puts it one row below the middle. */
@@ -39,7 +38,7 @@ export class Quadtree {
     const tally = new CellTally();
     for (const [y, row] of rows.entries()) tally.addWord(0, y, row);
     const rowPairs = [0, 2, 4, 6].map((y) => (rows[y] ?? 0) | ((rows[y + 1] ?? 0) << LEAF_SIDE));
-    this.#add(LEAF_LEVEL, tally, rowPairs);
+    this.#add(TREE_LEAF_LEVEL, tally, rowPairs);
   }
 
   /** Takes the north-west, north-east, south-west and south-east children. */
@@ -110,7 +109,7 @@ export class Quadtree {
       const seen = intersect(box, area);
       if (!seen) return;
       if (onWhole && isSameSize(seen, box)) onWhole(node, x, y);
-      else if (this.level(node) === LEAF_LEVEL) {
+      else if (this.level(node) === TREE_LEAF_LEVEL) {
         for (let rowIndex = seen.y - y; rowIndex < seen.y - y + seen.height; rowIndex++) {
           const pair = this.#field(node, CONTENT + (rowIndex >> 1));
           const row = (pair >> (LEAF_SIDE * (rowIndex & 1) + seen.x - x)) & lowBits(seen.width);

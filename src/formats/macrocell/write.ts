@@ -2,13 +2,13 @@ import { Bitmap } from '../../core/bitmap.ts';
 import type { Board } from '../../core/board.ts';
 import type { Point } from '../../core/geometry.ts';
 import { spellRuleOnTorus } from '../../core/rules/surface.ts';
-import { type CellTree, isSparse, WORDS_PER_TREE_NODE } from '../../core/sparse.ts';
+import { type CellTree, isSparse, levelHolding, TREE_LEAF_LEVEL, WORDS_PER_TREE_NODE } from '../../core/sparse.ts';
 import { Breather, type TaskOptions } from '../../core/task.ts';
 import { commentLines } from '../description.ts';
 import { type Bytes, encodeLines } from '../io/bytes.ts';
 import { checkLimit, MAX_MACROCELL_NODES } from '../limits.ts';
 import { type Description, gollyRect } from '../pattern.ts';
-import { LEAF_LEVEL, LEAF_SIDE, rootRect } from './tree.ts';
+import { LEAF_SIDE, rootRect } from './tree.ts';
 
 /** Past this, equal nodes are written again, which makes the file longer but keeps our memory small. */
 const MOST_REMEMBERED_NODES = 2 ** 18;
@@ -34,7 +34,7 @@ export async function* writeMacrocell(
   ]);
 
   // Golly puts the root one row below the middle, so it must be two rows higher than the board to cover it.
-  const level = Math.max(LEAF_LEVEL + 1, Math.ceil(Math.log2(Math.max(board.width, board.height + 2))));
+  const level = levelHolding({ width: board.width, height: board.height + 2 });
   const left = gollyRect(board).x - rootRect(level).x;
   const top = gollyRect(board).y - rootRect(level).y;
   if (isSparse(board)) yield* linesOfTree(await board.readTree({ x: 0 - left, y: 0 - top }, level), task);
@@ -50,7 +50,7 @@ async function* linesOfTree(tree: CellTree, task: TaskOptions): AsyncGenerator<B
     for (; at < tree.length && lines.length < LINES_PER_PIECE; at += WORDS_PER_TREE_NODE) {
       const node = tree.subarray(at, at + WORDS_PER_TREE_NODE);
       const rowAt = (y: number): number => (node[1 + (y >> 1)] ?? 0) >>> (LEAF_SIDE * (y & 1));
-      lines.push(node[0] === LEAF_LEVEL ? leafText(rowAt) : node.join(' '));
+      lines.push(node[0] === TREE_LEAF_LEVEL ? leafText(rowAt) : node.join(' '));
     }
     yield encodeLines(lines);
   }
@@ -95,7 +95,7 @@ function addLeaves({ words, wordsPerRow }: Bitmap, firstColumn: number, row: num
     for (let part = 0; columnsInUse !== 0; part++, columnsInUse >>>= LEAF_SIDE) {
       if ((columnsInUse & 255) === 0) continue;
       const text = leafText((y) => (words[y * wordsPerRow + word] ?? 0) >>> (LEAF_SIDE * part));
-      nodes.add(LEAF_LEVEL, firstColumn + 4 * word + part, row, text);
+      nodes.add(TREE_LEAF_LEVEL, firstColumn + 4 * word + part, row, text);
     }
   }
 }
@@ -140,7 +140,7 @@ class NodeWriter {
   }
 
   finish(): void {
-    for (let level = LEAF_LEVEL + 1; level <= this.#rootLevel; level++) this.#close(level);
+    for (let level = TREE_LEAF_LEVEL + 1; level <= this.#rootLevel; level++) this.#close(level);
   }
 
   /** The lines that have been written since the last call. */

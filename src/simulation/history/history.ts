@@ -64,6 +64,8 @@ export class History {
   readonly jumper: Jumper;
   /** Whoever advances the present board sets it. */
   readonly isJumping = new Observable(false);
+  /** How far a move through history has come, while it is under way. The log's present changes only at its end. */
+  readonly generationOnWay = new Observable<number | null>(null);
   readonly #skipped = new SkippedGenerations();
   readonly #log: Log;
   readonly #archive: Archive;
@@ -179,6 +181,11 @@ export class History {
   /** Stores the present board, if enough work has gone into it since the last time. */
   afterBatch(signal: AbortSignal): Promise<void> {
     return this.#waypoints.afterBatch(this.#engine, signal);
+  }
+
+  /** Stores the present board if that is quick, and a replay to it would not be. */
+  storeIfQuick(signal: AbortSignal): Promise<void> {
+    return this.#waypoints.beforeAction(this.#engine, signal);
   }
 
   goTo(generation: number, task: TaskOptions): Promise<void> {
@@ -390,7 +397,9 @@ export class History {
       createEngine: this.#createEngine,
       jumper: this.jumper,
       offer: (offered) => this.#waypoints.duringReplay(offered, isForPresent, task.signal),
-      beforeLeg: isForPresent ? (isJump) => (this.isJumping.value = isJump) : undefined,
+      beforeLeg: (isJump, generation) => {
+        if (isForPresent) [this.isJumping.value, this.generationOnWay.value] = [isJump, generation];
+      },
       // What the board has been through before was seen then, or is known to have been skipped.
       afterJump: ({ era, reached }, { from, to }) => this.#skipped.add(era, { from: Math.max(from, reached), to }),
     };

@@ -17,8 +17,8 @@ export interface ReplayOptions extends TaskOptions {
   readonly jumper: Jumper;
   /** Offered boards on the way. Says whether it kept this one. */
   readonly offer: (offered: OfferedBoard) => Promise<boolean>;
-  /** Hears how the next leg will go. */
-  readonly beforeLeg?: (isJump: boolean) => void;
+  /** Hears how the next leg will go, and from which generation. */
+  readonly beforeLeg?: (isJump: boolean, generation: number) => void;
   readonly afterJump?: (entry: Entry, skipped: Skipped) => void;
 }
 
@@ -62,7 +62,7 @@ export async function replay(
       const isJump = await jumper.shouldJump(journey, far, far, options);
       const length = isJump ? far : Math.min(offerAt, end) - start;
       const stage = stageOf(options, share(start), share(start + length));
-      options.beforeLeg?.(isJump);
+      options.beforeLeg?.(isJump, start);
       if (!isJump) await jumper.step(journey, length, stage);
       else
         await jumper

@@ -3,14 +3,16 @@
  * a jump is a bet. It starts with a stake of time, pays for every millisecond that it takes, and wins what stepping the
  * same generations would have cost. When the stake is gone, the board steps again.
  *
- * A thin board, as every machine is, gets its stake on credit. A soup gets none, and has to earn it by stepping.
+ * A thin board, as every machine is, gets its stake on credit, and so does ash. A soup has to earn it by stepping.
  * Times are in milliseconds and are passed in, so that tests need no clock.
  */
-import { clamp, type Size } from '../../core/geometry.ts';
+import type { Board } from '../../core/board.ts';
+import { clamp } from '../../core/geometry.ts';
 import { FRAME_MS, GENERATIONS_PER_PASS } from '../timing.ts';
 
-/** Ash has one live cell in 35, and a soup has more. */
 const THIN_SHARE = 1 / 50;
+/** Ash has one live cell in 35. A soup comes near that long before it has settled, so its age must tell them apart. */
+const ASH = { share: 1 / 30, generationsPerSide: 16, youngest: 2 ** 13, oldest: 2 ** 16 };
 /** So few cells are quick to try, however small their board. */
 const FEW_CELLS = 2000;
 /** The shares of the time of stepping that may be staked. */
@@ -28,8 +30,10 @@ const MOST_LEG_GROWTH = 8;
 const RECENT_LEGS = 4;
 /** The last stretch of a way is stepped, so that a board stored before it makes the first steps back quick. */
 const TAIL_MS = 50;
-/** A long jump shows its board at least this seldom, and seldom enough that showing and storing it cost little. */
+/** A long jump lands now and then: after a second, or later if landing and storing the board would cost too much. */
 const PATIENCE = { leastMs: 1000, perTransfer: 6 };
+
+type AgedBoard = Pick<Board, 'width' | 'height' | 'generation'>;
 
 /** What has been measured of one board. It outlasts a wager. */
 export class Timings {
@@ -44,8 +48,9 @@ export class Timings {
 
 export class Wager {
   readonly timings: Timings;
-  /** Null until it is known whether the board is thin. */
-  #stakeShare: number | null = null;
+  #hasCredit = false;
+  /** The generation from which the board is to be counted again, for as long as it has no credit. */
+  #recountAt = 0;
   #purseMs = 0;
   #leastStakeMs = LEAST_STAKE_MS;
   #isPlaced = false;
@@ -79,25 +84,28 @@ export class Wager {
     if (isTelling)
       timings.recentLegs = [...timings.recentLegs, { generations, ms: Math.max(ms, 0.1) }].slice(-RECENT_LEGS);
     this.#lastLeg = generations;
-    this.#purseMs += (this.#stakeShare ?? 0) * ms;
+    this.#purseMs += (this.#hasCredit ? STAKE_SHARES.thin : STAKE_SHARES.soup) * ms;
   }
 
   /**
    * Whether to jump these generations, on a way that has `ahead` in all. If so, the bet is on until `settle` ends it.
-   * Counting takes a pass over the board, so `population` is asked at most once, and only if the answer matters.
+   * Counting takes a pass over the board, so `population` is seldom asked, and only if the answer matters.
    */
-  async place(generations: number, ahead: number, board: Size, population: () => Promise<number>): Promise<boolean> {
+  async place(
+    generations: number,
+    ahead: number,
+    board: AgedBoard,
+    population: () => Promise<number>,
+  ): Promise<boolean> {
     const { timings } = this;
     if (this.#isProbing || this.#worthMs(generations) < Math.max(FRAME_MS, timings.landingMs)) return false;
     if (this.#isPlaced) return true;
     const leastMs = Math.min(Math.max(this.#leastStakeMs, this.#transferMs), MOST_STAKE_MS);
     const mostMs = this.#worthMs(ahead) * (timings.hasPaid ? STAKE_SHARES.hasPaid : STAKE_SHARES.thin);
     if (mostMs < leastMs) return false;
-    if (this.#stakeShare === null) {
-      const hasCredit =
-        timings.hasPaid || (await population()) < Math.max(THIN_SHARE * board.width * board.height, FEW_CELLS);
-      this.#stakeShare = hasCredit ? STAKE_SHARES.thin : STAKE_SHARES.soup;
-      this.#purseMs = hasCredit ? MOST_STAKE_MS : 0;
+    if (!this.#hasCredit && (timings.hasPaid || (await this.#deservesCredit(board, population)))) {
+      this.#hasCredit = true;
+      this.#purseMs = MOST_STAKE_MS;
     }
     if (this.#purseMs < leastMs) return false;
     this.#purseMs = Math.min(this.#purseMs, mostMs, MOST_STAKE_MS);
@@ -130,6 +138,14 @@ export class Wager {
   noteLanding(generations: number, ms: number, landingMs: number): void {
     this.timings.landingMs = landingMs;
     if (this.settle(landingMs, 0) && this.#worthMs(generations) > ms) this.timings.hasPaid = true;
+  }
+
+  async #deservesCredit({ width, height, generation }: AgedBoard, population: () => Promise<number>): Promise<boolean> {
+    if (generation < this.#recountAt) return false;
+    const ashFrom = clamp(ASH.generationsPerSide * Math.sqrt(width * height), ASH.youngest, ASH.oldest);
+    this.#recountAt = generation < ashFrom ? ashFrom : 2 * generation;
+    const share = generation < ashFrom ? THIN_SHARE : ASH.share;
+    return (await population()) < Math.max(share * width * height, FEW_CELLS);
   }
 
   get #isProbing(): boolean {

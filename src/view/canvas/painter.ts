@@ -60,13 +60,13 @@ export class SamplePainter {
   }
 
   async #follow(subject: CountedSubject, window: SampleWindow): Promise<Gathered> {
-    const { engine, overview, story, display } = subject;
+    const { engine, overview, lineage, display } = subject;
     if (this.#gathered?.overview !== overview) this.#gathered = this.#painted = undefined;
     const gathered = await this.#gather(subject, window);
     this.#gathered = gathered;
     this.#traces = needsTraces(display) ? (this.#traces ?? createTraces()) : undefined;
     if (this.#traces && gathered.moment) {
-      const look = { ...gathered.moment, story, board: engine, window };
+      const look = { ...gathered.moment, lineage, board: engine, window };
       this.#traces.follow(look, tracerOf(gathered.samples.live, look));
     }
     return gathered;
@@ -78,7 +78,7 @@ export class SamplePainter {
     const earlier = this.#painted;
     if (earlier?.samples === samples && earlier.look === look && !this.isFading) return earlier;
 
-    const traces = this.#traces?.sheetFor(subject.story, window)?.values;
+    const traces = this.#traces?.sheetFor(subject.lineage, window)?.values;
     const painted = { colors: color(subject, window, samples, traces), window };
     const fade = earlier && fadeFrom(earlier, subject, window, gathered.at);
     if (fade) blend(painted, earlier, fade);

@@ -83,7 +83,7 @@ export class SamplePainter {
 
   /** Brings the samples and their traces up to date, without colouring them. */
   follow(subject: TexturedSubject, window: SampleWindow): Gathered {
-    const { engine, overview, story, display } = subject;
+    const { engine, overview, lineage, display } = subject;
     if (this.#gathered?.overview !== overview) this.#gathered = this.#painted = undefined;
     if (needsTraces(display)) this.#traces ??= createTraces(this.#context);
     else this.#dropTraces();
@@ -92,7 +92,7 @@ export class SamplePainter {
     this.#gathered = gathered;
     const moment = window.level < OVERVIEW_LEVEL ? momentOf(engine) : overview.moment;
     if (this.#traces && moment && isCurrent) {
-      const look = { ...moment, story, board: engine, window };
+      const look = { ...moment, lineage, board: engine, window };
       this.#traces.follow(look, tracerOf(this.#context, this.#samples.holding(window), look));
     }
     return gathered;
@@ -136,7 +136,7 @@ export class SamplePainter {
     this.isFading = fade !== null;
     if (fade) this.#colors = [this.#colors[1], this.#colors[0]];
 
-    const traces = this.#traces?.sheetFor(subject.story, window)?.holding(window);
+    const traces = this.#traces?.sheetFor(subject.lineage, window)?.holding(window);
     const shader = new Shader({
       name: 'paint',
       fragment: paintSource,

@@ -98,3 +98,16 @@ test('where empty space comes alive, the pattern is taken to spread at the speed
 test('the warning names the torus and the last exact generation', () => {
   expect(describeWake({ width: 4128, height: 96 }, 8200)).toMatch(/4,128×96 torus, so after generation 8,200 /);
 });
+
+test('a spaceship is known never to come round once it is back in shape, and is still found', async () => {
+  const engine = await engineWith(createReferenceEngine, { width: 61, height: 59 }, GLIDER);
+  const detector = await WakeDetector.start(engine);
+  for (let looks = 0; looks < 6 && Number.isFinite(detector.lastExact); looks++) {
+    await engine.step(detector.planBatch(engine.generation));
+    await detector.afterBatch(engine);
+  }
+  expect(detector.lastExact).toBe(Number.POSITIVE_INFINITY);
+  const { x } = detector.boxNear(10 ** 9);
+  // The box is that of the look before, which is at most 28 generations or 7 cells earlier.
+  expect((((10 ** 9 / 4 - x) % 61) + 61) % 61).toBeLessThanOrEqual(7);
+});

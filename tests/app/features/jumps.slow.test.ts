@@ -90,7 +90,7 @@ test('a jump that is cancelled names the generation at which the board is whole'
   await life.openFolder('History');
   await life.control('Generation').fill('1e15');
   await life.press('Go there');
-  await life.expectStats({ method: 'by jumps' });
+  await eventually(() => life.stat('method')).toMatch(/^by jumps, now at [\d,]{9,}$/);
   await life.press('Cancel');
   await life.expectNotice(/Stopped at generation/);
   const generation = await generationOf(life);
@@ -118,4 +118,12 @@ test('a pattern from the plane that comes round during a jump is warned of', asy
   await life.expectStats({ population: 9 });
   await goToGeneration(life, BILLION);
   await life.expectNotice(/has come round the 300×200 torus, so after generation 7\d\d /);
+});
+
+test('without workers, Go there steps, and still warns of a pattern that comes round', async () => {
+  const life = await open('size=300x200&density=0&paused', { initScript: () => void delete window.Worker });
+  await life.pickFile('x = 12, y = 3\nbo8b2o$2bo7b2o$3o!');
+  await life.expectStats({ population: 9 });
+  await goToGeneration(life, 70_000);
+  await life.expectNotice(/^The pattern has come round the 300×200 torus/);
 });

@@ -72,6 +72,18 @@ test('Ctrl+C keeps a whole board of the generation that it names, and the way to
   expect(boardOf(kept)).toEqual(boardOf(await jump(`run gun.rle --size 1000003 -n ${kept.generation}`, cwd)));
 });
 
+test('a board whose snapshot would be vast is kept as a macrocell file', async () => {
+  const cwd = workingFolder({ 'wide.rle': `x = 0, y = 0\n${'2o900000b2o$2o900000b2o500$'.repeat(40)}bo$2bo$3o!` });
+  const line = 'run wide.rle --size 1000003 -n 1e15 --every 1e14 -o a.mc --engine hashlife';
+  const { child, finished } = startCommand(words(line), { cwd });
+  await expect.poll(() => existsSync(join(cwd, 'a-0000000000000000.mc')), { timeout: 30_000, interval: 5 }).toBe(true);
+  child.kill('SIGINT');
+  const { stderr } = await finished;
+  const kept = await jump('run a.interrupted.mc', cwd);
+  expect(stderr).toContain(`generation ${kept.generation.toLocaleString('en-US')} is kept in a.interrupted.mc`);
+  expect(boardOf(kept)).toEqual(boardOf(await jump(`run wide.rle --size 1000003 -n ${kept.generation}`, cwd)));
+});
+
 const turing = findGollyPattern(TURING_MACHINE);
 const hashLifeFile = (name) => findGollyPattern(`HashLife/${name}`);
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Timings, Wager } from '../../../src/simulation/jumps/wager.ts';
 
-const BOARD = { width: 4096, height: 4096 };
+const BOARD = { width: 4096, height: 4096, generation: 0 };
 const SOUP = 0.1 * 4096 ** 2;
 const MACHINE = 36_000;
 
@@ -10,7 +10,7 @@ async function travel(generations, population, jump, timings = new Timings()) {
   const wager = new Wager(timings);
   const spent = { steppingMs: 0, jumpingMs: 0, bets: 0 };
   for (let left = generations; left > 0; ) {
-    if (!(await wager.place(left, left, BOARD, async () => population))) {
+    if (!(await wager.place(left, left, { ...BOARD, generation: generations - left }, async () => population))) {
       const leg = Math.min(wager.leg, left);
       wager.noteSteps(leg, leg);
       spent.steppingMs += leg;
@@ -46,6 +46,12 @@ test('a machine jumps as soon as stepping has been timed, though the jump is slo
   const { steppingMs, jumpingMs, bets } = await travel(10 ** 9, MACHINE, takesOffAfter(5000));
   expect([bets, jumpingMs]).toEqual([1, 15_000]);
   expect(steppingMs).toBeLessThan(200);
+});
+
+test('ash is stepped while it may still be a soup, and then gets credit', async () => {
+  const ash = 0.029 * 4096 ** 2;
+  expect((await travel(60_000, ash, getsNowhere)).jumpingMs).toBeLessThanOrEqual(60_000 / 50);
+  expect((await travel(10 ** 9, ash, takesOffAfter(7000))).steppingMs).toBeLessThan(70_000);
 });
 
 test('a thin board that will not jump loses at most a fifth', async () => {

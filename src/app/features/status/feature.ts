@@ -68,8 +68,10 @@ function holdWidth({ style, textContent, childElementCount }: HTMLElement, isRun
 }
 
 /** Nothing at the ordinary speeds, which always step. */
-function describeMethod({ isRunning, isJumping, generationsPerFrame, task }: SimulationState): string {
-  if (!isRunning || generationsPerFrame === null) return isJumping && task ? 'by jumps' : '';
+function describeMethod({ isRunning, isJumping, generationOnWay, generationsPerFrame, task }: SimulationState): string {
+  if (task && generationOnWay !== null)
+    return `${isJumping ? 'by jumps' : 'step by step'}, now at ${formatCount(generationOnWay)}`;
+  if (!isRunning || generationsPerFrame === null) return '';
   return isJumping ? `by jumps of ${formatCount(generationsPerFrame)}` : 'step by step';
 }
 

@@ -36,7 +36,7 @@ export function install(app: App): void {
   watch.uncheckedAfter.onChange((generation) => {
     notices.dismiss(UNCHECKED_TOPIC);
     if (generation === null) return;
-    const text = `Jumps have gone too far to check whether the pattern came round the torus. Up to generation ${formatCount(generation)} it had not.`;
+    const text = `The board has gone too far to check whether the pattern came round the torus. Up to generation ${formatCount(generation)} it had not.`;
     notices.show(text, { topic: UNCHECKED_TOPIC });
   });
 }

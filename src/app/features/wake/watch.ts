@@ -7,18 +7,14 @@ import { Observable } from '../../../core/observable.ts';
 import { isCancellation, stageOf, type TaskOptions } from '../../../core/task.ts';
 import type { Batch, StillBoard } from '../../../simulation/observer.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
-import type { Era, Origin } from '../../../simulation/state.ts';
+import type { Era } from '../../../simulation/state.ts';
 import type { Tasks } from '../../services/tasks.ts';
+import { Scout } from './scout.ts';
+import { type Stretch, stretchesBackFrom } from './stretch.ts';
 
 /** A longer stretch, as after a reload, can only have been jumped or run for a long time. */
 const MOST_TO_STEP_AGAIN = 2 ** 16;
 const SCOUT_MS = 10_000;
-
-/** The generations that the timeline spends in one era, from the era's start to `end`. */
-interface Stretch {
-  readonly era: Era;
-  readonly end: number;
-}
 
 /**
  * Follows a board that came from the plane, with a `WakeDetector` for each era. A run shows it every batch. What it was
@@ -35,22 +31,19 @@ export class WakeWatch {
   readonly uncheckedAfter = new Observable<number | null>(null);
 
   readonly #simulation: Simulation;
-  readonly #scoutMs: number;
-  /** Where the scout gave up, for each board. */
-  readonly #gaveUpAt = new WeakMap<Origin, number>();
-  #isBatchPlanned = false;
   /** While it is out, the detectors are its alone. */
-  #scout: { readonly era: Era; readonly recall: AbortController; readonly back: Promise<void> } | null = null;
+  readonly #scout: Scout;
+  #isBatchPlanned = false;
   readonly #tasks: Pick<Tasks, 'show'>;
   /** An era that began after the pattern had come round shares the detector that saw it do so. */
   readonly #detectors = new WeakMap<Era, WakeDetector>();
 
   constructor(simulation: Simulation, tasks: Pick<Tasks, 'show'>, scoutMs = SCOUT_MS) {
     this.#simulation = simulation;
-    this.#scoutMs = scoutMs;
+    this.#scout = new Scout(scoutMs);
     this.#tasks = tasks;
     simulation.subscribe(({ era, isLost }) => {
-      if (era !== this.#scout?.era || isLost) this.#scout?.recall.abort();
+      this.#scout.recallUnlessIn(isLost ? null : era);
       this.#show();
     });
     const isFromPlane = simulation.track(({ origin }) => origin.isFromPlane);
@@ -91,12 +84,14 @@ export class WakeWatch {
   }
 
   #isOff(generation: number): boolean {
-    return this.#scout !== null || generation > (this.#gaveUpAt.get(this.#simulation.state.origin) ?? Infinity);
+    return (
+      this.#scout.isOut || this.#scout.uncheckedAfter({ era: this.#simulation.state.era, end: generation }) !== null
+    );
   }
 
   async #catchUp({ engine, era, signal }: StillBoard): Promise<void> {
     const present = { era, end: engine.generation };
-    if (this.#scout?.recall.signal.aborted) await this.#scout.back;
+    await this.#scout.waitIfRecalled();
     if (this.#isOff(present.end) || (this.#detectors.has(era) && !this.#isBehind(present))) return;
     if (this.#needsScout(present)) return this.#sendScout(present);
     try {
@@ -132,25 +127,18 @@ export class WakeWatch {
   }
 
   #sendScout(present: Stretch): void {
-    const { origin } = this.#simulation.state;
-    const recall = new AbortController();
-    const signal = AbortSignal.any([recall.signal, AbortSignal.timeout(this.#scoutMs)]);
     let lastWatched = present;
-    const scout = (stretch: Stretch): Promise<void> => {
+    const watch = (stretch: Stretch, signal: AbortSignal): Promise<void> => {
       lastWatched = stretch;
       const end = stretch === present ? Number.MAX_SAFE_INTEGER : stretch.end;
       return this.#runAgain({ ...stretch, end }, { signal }, this.#simulation.jumper.createEngine);
     };
-    const back = this.#forEachUnwatched(present, scout)
-      .catch(() => {
-        // Whatever stopped it, be that time or memory, the user is told how far it came.
-        if (!recall.signal.aborted) this.#gaveUpAt.set(origin, this.#firstUnwatched(lastWatched));
-      })
-      .then(() => {
-        this.#scout = null;
-        this.#show();
-      });
-    this.#scout = { era: present.era, recall, back };
+    this.#scout.send({
+      era: present.era,
+      run: (signal) => this.#forEachUnwatched(present, (stretch) => watch(stretch, signal)),
+      checked: () => ({ era: lastWatched.era, end: this.#firstUnwatched(lastWatched) }),
+      onBack: () => this.#show(),
+    });
   }
 
   #firstUnwatched({ era }: Stretch): number {
@@ -163,7 +151,7 @@ export class WakeWatch {
     return detector ? !detector.hasComeRound && detector.lastExact < end : era.start < end;
   }
 
-  /** On an engine from `createEngine`, if that is given. */
+  /** On an engine from `createEngine`, if that is given and takes the board. */
   async #runAgain(stretch: Stretch, task: TaskOptions, createEngine?: EngineFactory | null): Promise<void> {
     const { era, end } = stretch;
     const known = this.#detectors.get(era);
@@ -171,7 +159,7 @@ export class WakeWatch {
     if (from >= end) return;
     const shareAt = (generation: number): number => (generation - from) / (end - from);
     const past = await this.#simulation.boardAt(from, stageOf(task, 0, 0));
-    const board = createEngine ? await copyBoard(past, createEngine, task).finally(() => past.dispose()) : past;
+    const board = createEngine ? await movedTo(createEngine, past, task) : past;
     try {
       const detector = known?.lastExact === from ? known : await this.#startOn(board, era, task);
       while (!(await detector.afterBatch(board, task)) && this.#isBehind(stretch)) {
@@ -221,17 +209,22 @@ export class WakeWatch {
   #show(): void {
     const { era, generation, origin } = this.#simulation.state;
     this.witness.value = origin.isFromPlane ? this.#witnessBy({ era, end: generation }) : null;
-    const gaveUpAt = this.#gaveUpAt.get(origin) ?? Number.POSITIVE_INFINITY;
-    this.uncheckedAfter.value = generation > gaveUpAt && !this.witness.value ? gaveUpAt : null;
+    this.uncheckedAfter.value = this.witness.value ? null : this.#scout.uncheckedAfter({ era, end: generation });
   }
 }
 
-/** A stretch, and then those before it in which any generation ran. */
-function* stretchesBackFrom(last: Stretch): Generator<Stretch> {
-  yield last;
-  for (let { era } = last; era.before; era = era.before) {
-    if (era.before.start < era.start) yield { era: era.before, end: era.start };
+/** Gives the board as it is if the new engine refuses it, and otherwise frees it. */
+async function movedTo(createEngine: EngineFactory, board: Engine, task: TaskOptions): Promise<Engine> {
+  let moved: Engine | undefined;
+  try {
+    moved = await copyBoard(board, createEngine, task);
+  } catch (error) {
+    if (!isDeviceRefusal(error)) throw error;
+    moved = board;
+  } finally {
+    if (moved !== board) board.dispose();
   }
+  return moved;
 }
 
 /** The whole torus, with the box in its middle. */

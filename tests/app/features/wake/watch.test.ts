@@ -178,13 +178,18 @@ test('a scout that runs out of time says how far it came, and warns of nothing',
   // The scout's engine is the second, and is made only after its time is up.
   const create = jumps.createEngine.getMockImplementation();
   jumps.createEngine.mockImplementationOnce(create).mockImplementationOnce(() => new Promise(() => {}));
-  const { simulation, watch, warningAfter } = await watching({}, jumps, 50);
+  const { simulation, watch, warningAfter } = await watching({}, jumps, 700);
   await simulation.step(5);
   await warningAfter(simulation.goTo(10 ** 6));
-  await expect.poll(() => watch.uncheckedAfter.value).toBeGreaterThanOrEqual(5);
+  await expect.poll(() => watch.uncheckedAfter.value, { timeout: 5000 }).toBeGreaterThanOrEqual(5);
   expect(await warningAfter(simulation.step())).toBeUndefined();
-  await simulation.goTo(3);
+  await simulation.goTo(0);
   expect(watch.uncheckedAfter.value).toBeNull();
+
+  // An edit before that point starts another course, which is checked afresh.
+  await simulation.apply(TOUCH);
+  await warningAfter(simulation.goTo(10 ** 6));
+  await expect.poll(() => watch.witness.value?.lastExact).toBe(LAST_EXACT);
 });
 
 test('a pause in the middle of a jump raises no false alarm', async () => {
