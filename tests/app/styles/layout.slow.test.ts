@@ -17,8 +17,11 @@ const WINDOWS = [
   { width: 900, height: 600, clear: 0.42, usable: 0.3 },
 ];
 
+function deviceOf(width: number, height: number) {
+  return { ...(width < 900 ? PHONE : {}), viewport: { width, height }, reducedMotion: 'reduce' } as const;
+}
+
 describe.each(WINDOWS)('at $width×$height', ({ width, height, clear, usable }) => {
-  const device = { ...(width < 900 ? PHONE : {}), viewport: { width, height }, reducedMotion: 'reduce' } as const;
   const expectTidy = async ({ page }, state: string) => {
     await eventually(() => layoutFaults(page).then((faults) => faults.map((fault) => `${state}: ${fault}`))).toEqual(
       [],
@@ -27,7 +30,7 @@ describe.each(WINDOWS)('at $width×$height', ({ width, height, clear, usable }) 
   };
 
   test('the board has its room, and no card or bar collides with another', async () => {
-    const life = await open(`size=2048&coloring=changes&${GLIDER}`, device);
+    const life = await open(`size=2048&coloring=changes&${GLIDER}`, deviceOf(width, height));
     const { page } = life;
     const clearing = await page.locator('#clearing').boundingBox();
     expect((clearing.width * clearing.height) / (width * height)).toBeGreaterThan(clear);
@@ -64,20 +67,25 @@ describe.each(WINDOWS)('at $width×$height', ({ width, height, clear, usable }) 
     await expectTidy(life, 'census');
     expect(await life.violations()).toEqual([]);
   });
+});
 
-  test('the longest figures and rules are whole', async () => {
-    const life = await open(`size=64&rule=${MAP}&generation=9000000000000000&${GLIDER}`, device);
-    await life.control('Speed').press('End');
-    await life.press('Start');
-    await life.expectStats({ rule: MAP, method: 'by jumps of 1,073,741,824' });
-    await life.type('Shift+ArrowLeft');
-    await expectTidy(life, 'jumping');
-    await life.press('Pause');
-    await life.press('Population plot');
-    await life.page.locator('.plot canvas').waitFor();
-    await life.openFolder('History');
-    await eventually(() => layoutFaults(life.page)).toEqual([]);
-  });
+// The narrowest status line of each layout.
+test.each([
+  [320, 568],
+  [568, 320],
+  [900, 600],
+])('at %i×%i the longest figures and rules are whole', async (width, height) => {
+  const life = await open(`size=64&rule=${MAP}&generation=9000000000000000&${GLIDER}`, deviceOf(width, height));
+  await life.control('Speed').press('End');
+  await life.press('Start');
+  await life.expectStats({ rule: MAP, method: 'by jumps of 1,073,741,824' });
+  await life.type('Shift+ArrowLeft');
+  await eventually(() => layoutFaults(life.page)).toEqual([]);
+  await life.press('Pause');
+  await life.press('Population plot');
+  await life.page.locator('.plot canvas').waitFor();
+  await life.openFolder('History');
+  await eventually(() => layoutFaults(life.page)).toEqual([]);
 });
 
 test('counts show commas, and their text stays plain digits', async () => {
