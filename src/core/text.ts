@@ -43,5 +43,5 @@ export function formatPowerOfTwo(power: number): string {
 
 /** Such as 1.235M. */
 export function formatCompact(count: number): string {
-  return count.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
+  return count.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 4, useGrouping: true });
 }
