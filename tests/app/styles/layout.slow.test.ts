@@ -14,6 +14,7 @@ const WINDOWS = [
   { width: 667, height: 375, clear: 0.58, usable: 0.35 },
   { width: 844, height: 390, clear: 0.58, usable: 0.4 },
   { width: 568, height: 320, clear: 0.52, usable: 0.3 },
+  { width: 768, height: 1024, clear: 0.42, usable: 0.35 },
   { width: 900, height: 600, clear: 0.42, usable: 0.3 },
 ];
 
