@@ -41,7 +41,7 @@ test('the speed goes from one generation a second to the most, by keys and slide
   expect(await speed()).toBe('1/s');
   const track = await slider.boundingBox();
   await life.page.mouse.click(track.x + track.width - 1, track.y + track.height / 2);
-  expect(await speed()).toBe('Max');
+  expect(await speed()).toBe('2³⁰/frame');
 
   await life.reload();
   expect(await speed()).toBe('Max');
