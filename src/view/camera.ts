@@ -3,8 +3,6 @@ import { nearestCopy, type Point, type Rect, type Size, wrap } from '../core/geo
 /** The size of the canvas that shows the board, in CSS pixels. */
 export interface Viewport extends Size {
   readonly pixelRatio: number;
-  /** The ratio at which cells are made a whole number of pixels, if that is not `pixelRatio`. */
-  readonly crispRatio?: number;
 }
 
 /** What a link or an autosave keeps of a camera: the centre in cells, and CSS pixels a cell. */
@@ -41,10 +39,9 @@ export class Camera implements CameraPose {
 
   /** Without a pose, the whole board is in view. */
   constructor(board: Size, viewport: Viewport, pose?: CameraPose) {
-    const { pixelRatio, crispRatio = pixelRatio } = viewport;
+    const { pixelRatio } = viewport;
     this.board = { width: board.width, height: board.height };
     this.viewport = { width: Math.max(viewport.width, 1), height: Math.max(viewport.height, 1), pixelRatio };
-    if (crispRatio !== pixelRatio) this.viewport = { ...this.viewport, crispRatio };
     this.pixels = {
       width: Math.max(Math.round(this.viewport.width * pixelRatio), 1),
       height: Math.max(Math.round(this.viewport.height * pixelRatio), 1),
@@ -54,7 +51,7 @@ export class Camera implements CameraPose {
     this.x = wrap(x, board.width);
     this.y = wrap(y, board.height);
     this.zoom = Math.min(Math.max(zoom, fitting / MAX_REPEATS), MAX_ZOOM);
-    this.scale = snapScale(this.zoom * crispRatio, Math.round) * (pixelRatio / crispRatio);
+    this.scale = snapScale(this.zoom * pixelRatio, Math.round);
     this.origin = {
       x: Math.round(this.x * this.scale - this.pixels.width / 2),
       y: Math.round(this.y * this.scale - this.pixels.height / 2),
@@ -153,11 +150,6 @@ export class Camera implements CameraPose {
 
   withViewport(viewport: Viewport): Camera {
     return new Camera(this.board, viewport, this);
-  }
-
-  /** Shows what a screen with that pixel ratio would, whose cells may have been rounded to another size. */
-  framedAsAt(crispRatio: number): Camera {
-    return this.withViewport({ ...this.viewport, crispRatio });
   }
 
   withBoard(board: Size): Camera {

@@ -20,8 +20,6 @@ interface RecordingParts<Drawn, Overview> {
   readonly stages: OffscreenStages<Drawn, Overview>;
   readonly lineage: object;
   readonly display: Display;
-  /** The screen's, if it has a camera yet. */
-  readonly pixelRatio: number | undefined;
   accept(engine: Engine): Drawn;
   createOverview(engine: Drawn): Overview;
 }
@@ -41,14 +39,13 @@ export class StagedRecording<Drawn extends DrawnEngine, Overview extends BoardOv
     return this.#queue.run(async () => {
       this.#assertOpen();
       if (!isSameSize(engine, camera.board)) throw new RangeError('The camera is for a board of another size.');
-      const { stages, lineage, display, pixelRatio, accept } = this.#parts;
+      const { stages, lineage, display, accept } = this.#parts;
       const drawn = accept(engine);
       const overview = this.#overviewOf(drawn);
-      const framed = pixelRatio === undefined ? camera : camera.framedAsAt(pixelRatio);
       const withActivity = display.coloring === 'activity';
-      if (withActivity || stages.windowFor(framed, torus).level > 0) await overview.refresh(withActivity);
+      if (withActivity || stages.windowFor(camera, torus).level > 0) await overview.refresh(withActivity);
       this.#assertOpen();
-      return stages.draw({ engine: drawn, overview, lineage, display, isRunning: false }, framed, torus);
+      return stages.draw({ engine: drawn, overview, lineage, display, isRunning: false }, camera, torus);
     });
   }
 

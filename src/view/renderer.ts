@@ -21,7 +21,6 @@ export interface Recording {
   /**
    * `engine` is the shown one or any copy from the same device, at any later generation; it must hold still meanwhile.
    * Ages and trails go on from the frame before. Births and deaths show if the engine's last step was of one generation.
-   * A camera with the screen's CSS size and a higher `pixelRatio` gives the same picture with more pixels.
    */
   frame(engine: Engine, camera: Camera, torus: TorusPose | null): Promise<ImageData>;
   dispose(): void;

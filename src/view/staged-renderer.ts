@@ -148,7 +148,6 @@ export abstract class StagedRenderer<Drawn extends DrawnEngine, Overview extends
       stages: this.createOffscreen(),
       lineage: this.#lineage,
       display: { ...this.#display, ...changes },
-      pixelRatio: this.#camera?.viewport.pixelRatio,
       accept: (engine) => this.accept(engine),
       createOverview: (engine) => this.createOverview(engine),
     });

@@ -33,7 +33,12 @@ export async function decodeWebm(page: Page, bytes: Buffer, seconds: number): Pr
       width: video.videoWidth,
       height: video.videoHeight,
     });
-    canvas.getContext('2d').drawImage(video, 0, 0);
+    const context = canvas.getContext('2d');
+    // On a busy machine the frame can come a moment after the seek has ended, and until then nothing is drawn.
+    while (context.getImageData(0, 0, 1, 1).data[3] === 0) {
+      await new Promise(requestAnimationFrame);
+      context.drawImage(video, 0, 0);
+    }
     return canvas.toDataURL().split(',')[1];
   };
   return decodePng(Buffer.from(await page.evaluate(grab, { base64: bytes.toString('base64'), seconds }), 'base64'));

@@ -32,19 +32,6 @@ test.each([
   expect(shareUnlike(frame, shown)).toBeLessThan(0.002);
 });
 
-test('more pixels show the same cells, although the screen rounds their size', async () => {
-  const engine = await soupOn(createEngine);
-  const { view } = await canvasViewOf(engine, { showsGrid: false, showsSeam: false });
-  const camera = cameraOn(SIZE, { x: 3, y: 4, zoom: 5.4 });
-  view.setCamera(camera);
-  const recording = disposedAfterTest(view.record());
-  const small = await recording.frame(engine, camera, null);
-  const large = await recording.frame(engine, camera.withViewport({ ...camera.viewport, pixelRatio: 3 }), null);
-  const pixels = new Uint32Array(large.data.buffer);
-  const thinned = new Uint32Array(120 * 90).map((_, at) => pixels[3 * Math.floor(at / 120) * 360 + 3 * (at % 120)]);
-  expect(thinned).toEqual(new Uint32Array(small.data.buffer));
-});
-
 test('a rolling board ends as the torus, and a recording never sees it half rolled', async () => {
   const engine = await soupOn(device.createEngine);
   const view = await viewOf(engine);

@@ -80,10 +80,6 @@ class ShotCamera extends Camera {
     };
   }
 
-  override framedAsAt(): Camera {
-    return this;
-  }
-
   /** The board's repeats are dimmed as much as they are on the screen. */
   override get boardShare(): number {
     return this.#screen.boardShare;
