@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { FIRST_TORUS_POSE } from '../../src/view/torus-pose.ts';
-import { canvasViewOf, createEngine } from './canvas/screen.ts';
 import { cameraOn, device, disposedAfterTest, onCanvas, viewOf } from './webgl/screen.ts';
 
 const SIZE = { width: 70, height: 50 };
