@@ -1,5 +1,5 @@
 import type { App } from '../app.ts';
-import { showFirstScreen } from './first-screen.ts';
+import { showFirstScreen, welcomeBack } from './first-screen.ts';
 import { openFragment } from './open-link.ts';
 
 /** Opens the autosave that belongs to the address, else the link's board, else the garden. Then follows others. */
@@ -7,7 +7,8 @@ export async function makeFirstBoard(app: App): Promise<void> {
   const { lifecycle, simulation, notices } = app;
   const fragment = currentFragment();
   const isRestored = await lifecycle.restore(fragment).catch((error: unknown) => notices.report(error));
-  if (!isRestored) {
+  if (isRestored) welcomeBack(app);
+  else {
     if (fragment === '' || !(await openFragment(app, fragment))) {
       await notices.attempt(() => showFirstScreen(app));
     }

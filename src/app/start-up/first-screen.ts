@@ -1,17 +1,35 @@
 import './first-screen.css';
+import { isSameSize } from '../../core/geometry.ts';
 import { formatSize } from '../../core/text.ts';
+import { holdsWork, lastEditOf } from '../../simulation/history/history.ts';
 import { prefersReducedMotion } from '../../view/motion.ts';
 import type { App } from '../app.ts';
 import { button, closeButton, element } from '../dom.ts';
 import { GARDEN } from '../garden.ts';
 import { randomSeed } from '../random-seed.ts';
-import { defaultSize, openLink } from './open-link.ts';
+import { defaultSize, LINK_TOPIC, openLink } from './open-link.ts';
 
-/** Shows the garden. Its speed, its trails and its card last only until another board takes its place. */
 export async function showFirstScreen(app: App): Promise<void> {
+  const { name, size, patches } = GARDEN;
+  await app.simulation.apply({ kind: 'create', size, patches, isLoaded: false }, { label: name });
+  welcome(app);
+}
+
+/** A visitor who left the garden untouched is met by it as on the first visit. A reload keeps it paused, like any board. */
+export function welcomeBack(app: App): void {
+  const record = app.simulation.record();
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (!record || visit?.type === 'reload' || holdsWork(record) || lastEditOf(record)) return;
+  const { origin, start } = record;
+  if (origin.link !== '' || !isSameSize(start, GARDEN.size) || start.patches.length !== GARDEN.patches.length) return;
+  app.notices.dismiss(LINK_TOPIC);
+  welcome(app);
+}
+
+/** The garden's speed, its trails and its card last only until another board takes its place. */
+function welcome(app: App): void {
   const { simulation, viewer, settings } = app;
-  const { name, size, patches, speed } = GARDEN;
-  await simulation.apply({ kind: 'create', size, patches, isLoaded: false }, { label: name });
+  const { speed } = GARDEN;
   viewer.fit();
 
   const { origin, speed: usualSpeed } = simulation.state;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { encodeStory } from '../../../src/link/edits.ts';
-import { follow, share } from '../../support/history.ts';
+import { follow, share, untilAutosaved } from '../../support/history.ts';
 import { eventually, usePages } from '../../support/page.ts';
 import { expectSoup } from '../reference.ts';
 
@@ -26,6 +26,22 @@ test('without a link, the garden is running, and one click gives a large soup wi
   expect(Math.min(board.width, board.height)).toBeGreaterThanOrEqual(2048);
   expect(cellSize).toBeGreaterThanOrEqual(4);
   expect(await share(life)).toMatch(/&density=1\/3&seed=.*&speed=60&.*&trails=0&/);
+});
+
+test('the next visit finds an untouched garden running, and one that was drawn on paused', async () => {
+  const first = await open('');
+  await untilAutosaved(first, { width: 120 });
+  const context = first.page.context();
+  await first.page.close();
+  const second = await open('', { context });
+  await second.button('Try a large board').waitFor();
+  await second.press('Pause');
+  await second.clickCell({ x: 60, y: 50 });
+  await untilAutosaved(second, { holdsWork: true });
+  await second.page.close();
+  const third = await open('', { context });
+  await third.expectNotice('Your board is back');
+  expect(await third.button('Try a large board').count()).toBe(0);
 });
 
 test('a shared soup comes back with its size, rule, generation and view', async () => {
