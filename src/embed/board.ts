@@ -14,7 +14,8 @@ import { DEFAULT_DISPLAY } from '../view/display.ts';
 import { reducedMotionQuery } from '../view/motion.ts';
 import { FIRST_TORUS_POSE, type TorusPose, withFacingPoint } from '../view/torus-pose.ts';
 import { Viewer } from '../view/viewer.ts';
-import { type Device, type DeviceRequest, openDevice } from './device.ts';
+import { openDevice } from './device.ts';
+import type { Device, DeviceRequest } from './device-request.ts';
 import { DEFAULT_SIZE, type Plan } from './plan.ts';
 import { watchSight } from './sight.ts';
 

@@ -2,34 +2,16 @@
  * What an embedded board is computed on. Most are small, and the CPU runs them with no WebGL context, no thread and no
  * shader to compile. The rest share one context (shared-gpu.ts), whose code is loaded only for them.
  */
-import type { EngineFactory } from '../core/engine.ts';
 import { DeviceError } from '../core/errors.ts';
-import type { Size } from '../core/geometry.ts';
 import { checkCpuTakes, cpuEngines } from '../engines/cpu/engine.ts';
 import { runsKernels } from '../engines/cpu/kernel.ts';
 import { CanvasRenderer } from '../view/canvas/renderer.ts';
-import type { Renderer } from '../view/renderer.ts';
+import type { Device, DeviceRequest } from './device-request.ts';
 
 /** Room for 65,536². A tab that runs out of memory is ended, and this tab is someone else's. */
 export const MEMORY_LIMIT = 2 * 2 ** 30;
 /** From 4,096² up, a GPU is worth its code. */
 const LEAST_CELLS_FOR_GPU = 2 ** 24;
-
-export interface Device {
-  readonly kind: 'cpu' | 'gpu';
-  readonly createEngine: EngineFactory;
-  readonly renderer: Renderer;
-}
-
-export interface DeviceRequest {
-  readonly canvas: HTMLCanvasElement;
-  readonly size: Size;
-  readonly showsTorus: boolean;
-  /** Hears of frames that fail, and of a GPU that has gone. */
-  readonly onError: (error: unknown) => void;
-  /** Aborting it frees the device. */
-  readonly signal: AbortSignal;
-}
 
 export async function openDevice(request: DeviceRequest): Promise<Device> {
   const { canvas, size, showsTorus, onError, signal } = request;

@@ -11,7 +11,7 @@ import { GpuDevice } from '../engines/gpu/device.ts';
 import type { Camera } from '../view/camera.ts';
 import type { TexturedSubject } from '../view/webgl/painter.ts';
 import { WebGlRenderer } from '../view/webgl/renderer.ts';
-import type { Device, DeviceRequest } from './device.ts';
+import type { Device, DeviceRequest } from './device-request.ts';
 
 /** A page that keeps losing its context is better off on the CPU. */
 const MOST_LOSSES = 2;

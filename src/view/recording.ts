@@ -6,7 +6,7 @@ import type { Camera } from './camera.ts';
 import type { Display } from './display.ts';
 import type { Recording } from './renderer.ts';
 import type { SampleWindow } from './samples.ts';
-import type { BoardOverview, DrawnEngine, Subject } from './staged-renderer.ts';
+import type { BoardOverview, DrawnEngine, Subject } from './subject.ts';
 import type { TorusPose } from './torus-pose.ts';
 
 /** A renderer's stages once more, ending in an image instead of the canvas. */

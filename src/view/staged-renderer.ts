@@ -1,7 +1,6 @@
 import type { Engine } from '../core/engine.ts';
-import { isSameSize, type Size } from '../core/geometry.ts';
+import { isSameSize } from '../core/geometry.ts';
 import { isCancellation } from '../core/task.ts';
-import type { TimeShare } from '../core/time-share.ts';
 import type { Camera } from './camera.ts';
 import { DEFAULT_DISPLAY, type Display } from './display.ts';
 import { Frames } from './frames.ts';
@@ -9,8 +8,9 @@ import { type OffscreenStages, StagedRecording } from './recording.ts';
 import type { Recording, Renderer, UpdateOptions } from './renderer.ts';
 import { windowFor } from './ruler.ts';
 import { OVERVIEW_LEVEL, type SampleWindow } from './samples.ts';
+import type { BoardOverview, DrawnEngine, Subject } from './subject.ts';
 import type { TorusPose } from './torus-pose.ts';
-import { type Moment, needsTraces } from './traces.ts';
+import { needsTraces } from './traces.ts';
 
 /** The most of a run's time that frames may take. The overview may take as much again while the frames show it. */
 const SHARE_AT_SET_SPEED = 1 / 2;
@@ -18,33 +18,6 @@ const SHARE_AT_SET_SPEED = 1 / 2;
 const BACKGROUND = { share: 1 / 25, periodMs: 200 };
 /** A new board's first frame waits this long for its overview, so that a small board never flashes up without one. */
 const FIRST_OVERVIEW_WAIT_MS = 150;
-
-export interface DrawnEngine extends Size {
-  readonly generation: number;
-  readonly isDisposed: boolean;
-}
-
-/** The whole board in samples of 32×32 cells and larger, as of its last refresh. */
-export interface BoardOverview {
-  /** How many refreshes have changed it. */
-  readonly version: number;
-  /** The board as of the last refresh, even if that found nothing changed. Null before the first. */
-  readonly moment: Moment | null;
-  /** Times the refreshes, and so tells when the next is due. */
-  readonly time: TimeShare;
-  /** Brings it up to date. If that is cancelled, the overview stays as it was. */
-  refresh(withActivity: boolean, signal?: AbortSignal): Promise<void>;
-  dispose(): void;
-}
-
-/** What is to be drawn. */
-export interface Subject<Drawn, Overview> {
-  readonly engine: Drawn;
-  readonly overview: Overview;
-  readonly lineage: object;
-  readonly display: Display;
-  readonly isRunning: boolean;
-}
 
 export interface RendererOptions {
   /** Hears of frames that fail. */

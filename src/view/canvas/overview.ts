@@ -4,7 +4,7 @@ import { Breather, TaskQueue } from '../../core/task.ts';
 import { TimeShare } from '../../core/time-share.ts';
 import { ACTIVITY_LEVEL, type CellKind, type CpuBoard, LOOK_AHEAD } from '../../engines/cpu/board-cells.ts';
 import { cellsUnder, OVERVIEW_LEVEL, samplesUnder } from '../samples.ts';
-import type { BoardOverview } from '../staged-renderer.ts';
+import type { BoardOverview } from '../subject.ts';
 import type { Moment } from '../traces.ts';
 import { type Counts, Pyramid } from './pyramid.ts';
 

@@ -3,7 +3,7 @@ import { TaskQueue } from '../../core/task.ts';
 import type { CpuBoard } from '../../engines/cpu/board-cells.ts';
 import { type Fade, fadeFrom } from '../fading.ts';
 import { GLOW_LEVEL, OVERVIEW_LEVEL, type SampleWindow } from '../samples.ts';
-import type { Subject } from '../staged-renderer.ts';
+import type { Subject } from '../subject.ts';
 import { type Moment, needsTraces, type Traces } from '../traces.ts';
 import { gather, type Samples, WHOLE_SHARE } from './gather.ts';
 import { momentOf, type Overview } from './overview.ts';

@@ -2,7 +2,7 @@ import { totalArea } from '../../core/geometry.ts';
 import { TimeShare } from '../../core/time-share.ts';
 import type { TexturedBoard } from '../../engines/gpu/board-textures.ts';
 import { SliceSizer, Slices } from '../../gl/slices.ts';
-import type { BoardOverview } from '../staged-renderer.ts';
+import type { BoardOverview } from '../subject.ts';
 import type { Moment } from '../traces.ts';
 import { type OverviewLevel, Pyramid } from './pyramid.ts';
 

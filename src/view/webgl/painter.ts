@@ -8,7 +8,7 @@ import type { Texture } from '../../gl/texture.ts';
 import { paletteOf, unitColor } from '../display.ts';
 import { fadeFrom } from '../fading.ts';
 import { GLOW_LEVEL, OVERVIEW_LEVEL, type SampleWindow } from '../samples.ts';
-import type { Subject } from '../staged-renderer.ts';
+import type { Subject } from '../subject.ts';
 import { needsTraces, OLD_AGE, TRAIL_LENGTH, type Traces } from '../traces.ts';
 import { gather } from './gather.ts';
 import { momentOf, type Overview } from './overview.ts';
