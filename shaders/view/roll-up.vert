@@ -15,7 +15,6 @@ uniform vec2 sheetSize;
 uniform vec2 sheetMiddle;
 uniform vec2 middle;
 uniform vec2 reach;
-uniform float upwards;
 
 out vec2 laps;
 out vec3 normal;
@@ -67,5 +66,5 @@ void main() {
 
   float depth = toEye.z / EYE_DISTANCE;
   vec2 onScreen = mix(sheetMiddle, middle, tubeBend) * depth + position.xy * reach;
-  gl_Position = vec4(onScreen * vec2(1.0, upwards), -position.z / EYE_DISTANCE, depth);
+  gl_Position = vec4(onScreen, -position.z / EYE_DISTANCE, depth);
 }

@@ -10,7 +10,6 @@ uniform float seamStrength;
 // In pixels.
 uniform float gridWidth;
 uniform float seamWidth;
-uniform float upwards;
 uniform vec3 backgroundColor;
 uniform vec3 accentColor;
 // If IS_ROLLING: from 0 for the flat sheet, which is unlit as the flat view is, to 1 for a closed tube.
@@ -35,7 +34,7 @@ void main() {
   vec2 lapsPerPixel = sqrt(dFdx(place) * dFdx(place) + dFdy(place) * dFdy(place)) + 1e-7;
   vec2 pixel = lapsPerPixel * lapSize;
   vec3 facing = normalize(normal);
-  bool isBack = gl_FrontFacing != (upwards > 0.0);
+  bool isBack = !gl_FrontFacing;
 #if IS_ROLLING
   if (isBack) facing = -facing;
 #endif

@@ -5,8 +5,6 @@ uniform float tilt;
 // Where the middle is and how far one unit reaches, in clip space.
 uniform vec2 middle;
 uniform vec2 reach;
-// 1 if the target's rows count upwards, and otherwise -1.
-uniform float upwards;
 
 // In laps: round the ring from the nearest point, and round the tube from its outside.
 out vec2 laps;
@@ -34,5 +32,5 @@ void main() {
   toEye = vec3(0.0, 0.0, EYE_DISTANCE) - position;
 
   float depth = toEye.z / EYE_DISTANCE;
-  gl_Position = vec4((middle * depth + position.xy * reach) * vec2(1.0, upwards), 0.0, depth);
+  gl_Position = vec4(middle * depth + position.xy * reach, 0.0, depth);
 }

@@ -56,7 +56,7 @@ const RADIANS_PER_SWEEP = 3;
 const RADIANS_PER_WHEEL_PIXEL = 0.003;
 
 /** On the 3D torus, a drag and the arrows turn it, and the wheel rolls its tube. It always fills its frame. */
-export function steerTorus(pose: Observable<TorusPose>, beforeMove: () => void): Steering {
+export function steerTorus(pose: Observable<TorusPose>, beforeMove = (): void => {}): Steering {
   const turn = (right: number, down: number, radians: number): void => {
     beforeMove();
     pose.value = turnTorus(pose.value, right * radians, down * radians);

@@ -37,10 +37,21 @@ export class Offscreen implements OffscreenStages<TexturedBoard, Overview> {
     const painting = this.#painter.paint(subject, this.windowFor(camera, torus));
     if (torus) drawTorus(this.#context, target, painting, { camera, display, pose: torus });
     else this.#flat.draw(target, painting, camera, display);
-    return new ImageData(await this.#context.readColors(target, wholeRect(pixels)), pixels.width, pixels.height);
+    const image = new ImageData(await this.#context.readColors(target, wholeRect(pixels)), pixels.width, pixels.height);
+    if (torus) reverseRows(image);
+    return image;
   }
 
   dispose(): void {
     for (const part of [this.#painter, this.#flat, this.#target]) part.dispose();
+  }
+}
+
+function reverseRows({ data, width, height }: ImageData): void {
+  const rowBytes = 4 * width;
+  for (let top = 0, bottom = (height - 1) * rowBytes; top < bottom; top += rowBytes, bottom -= rowBytes) {
+    const row = data.slice(top, top + rowBytes);
+    data.copyWithin(top, bottom, bottom + rowBytes);
+    data.set(row, bottom);
   }
 }

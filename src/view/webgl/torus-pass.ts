@@ -1,8 +1,8 @@
 import backdropSource from '../../../shaders/view/backdrop.frag';
+import copySource from '../../../shaders/view/copy.frag';
 import rollUpVertex from '../../../shaders/view/roll-up.vert';
 import torusFragment from '../../../shaders/view/torus.frag';
 import torusVertex from '../../../shaders/view/torus.vert';
-import uprightSource from '../../../shaders/view/upright.frag';
 import { type Rect, type Size, wholeRect } from '../../core/geometry.ts';
 import type { GlContext } from '../../gl/context.ts';
 import { GrowingTexture } from '../../gl/growing-texture.ts';
@@ -36,7 +36,7 @@ const ROLLING = new Shader({
   fragment: torusFragment,
   defines: { ...MESH, ...TORUS_SHAPE, IS_ROLLING: 1 },
 });
-const UPRIGHT = new Shader({ name: 'upright copy', fragment: uprightSource });
+const COPY = new Shader({ name: 'copy', fragment: copySource });
 /** In CSS pixels. */
 const SEAM_WIDTH = 2.4;
 /** The length of a lap round the ring and of one round the tube, in radii of the torus. */
@@ -49,9 +49,12 @@ export function windowForTorus({ board, viewport }: Camera, { frame }: TorusPose
   return wholeWindow(board, Math.max(Math.ceil(Math.log2(cellsPerPixel)), 0));
 }
 
-/** Draws a painting of the whole board wrapped round a torus. A null target is the canvas. */
+/**
+ * Draws a painting of the whole board wrapped round a torus. A null target is the canvas. Any other also gets the bottom
+ * row first, since some drivers would smooth the edges of a mirrored picture differently.
+ */
 export function drawTorus(context: GlContext, target: Texture | null, painting: PaintedSamples, scene: Scene): void {
-  drawMesh(context, target, TORUS, scene.camera, uniformsFor(target, painting, scene));
+  drawMesh(context, target, TORUS, scene.camera, uniformsFor(painting, scene));
 }
 
 /** Draws on the canvas a board that is still rolling up. Its parts hide each other in any order, so it needs depth. */
@@ -69,12 +72,12 @@ export class RollUpPass {
     const picture = this.#picture.holding(camera.pixels);
     const sheet = firstSheet(camera, pose.frame);
     drawMesh(this.#context, picture, ROLLING, camera, {
-      ...uniformsFor(picture, painting, scene),
+      ...uniformsFor(painting, scene),
       ...stagesAt(progress),
       sheetSize: [sheet.width / radiusIn(pose.frame), sheet.height / radiusIn(pose.frame)],
       sheetMiddle: middleInClipSpace(sheet, camera.viewport),
     });
-    this.#context.draw(UPRIGHT, { target: null, uniforms: { picture, lastRow: camera.pixels.height - 1 } });
+    this.#context.draw(COPY, { target: null, uniforms: { picture } });
   }
 
   /** Frees its memory. It can draw again afterwards. */
@@ -95,15 +98,13 @@ function drawMesh(
   context.draw(shader, { target, areas, vertices: 6 * MESH.SEGMENTS * MESH.SIDES, uniforms });
 }
 
-function uniformsFor(target: Texture | null, { texture, window }: PaintedSamples, scene: Scene): Uniforms {
+function uniformsFor({ texture, window }: PaintedSamples, scene: Scene): Uniforms {
   const { camera, display } = scene;
   const { board, viewport } = camera;
   const { frame, front, tilt } = scene.pose;
   const theme = paletteOf(display);
   return {
     tilt,
-    // The canvas counts its rows from the bottom, and a picture from the top.
-    upwards: target ? -1 : 1,
     middle: middleInClipSpace(frame, viewport),
     reach: [(2 * radiusIn(frame)) / viewport.width, (2 * radiusIn(frame)) / viewport.height],
     painted: texture,
