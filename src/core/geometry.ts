@@ -24,6 +24,12 @@ export function nearestCopy(point: Point, other: Point, { width, height }: Size)
   };
 }
 
+/** Where a cell lies from the top left of a region that may wrap; null if it lies outside. */
+export function placeIn(region: Rect, { x, y }: Point, torus: Size): Point | null {
+  const place = { x: wrap(x - region.x, torus.width), y: wrap(y - region.y, torus.height) };
+  return place.x < region.width && place.y < region.height ? place : null;
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }

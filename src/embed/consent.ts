@@ -1,7 +1,7 @@
 /** Which boards may open without the visitor's word. Those of one page share the memory that one link may take. */
-import { formatAmount, formatBytes, formatSize } from '../core/text.ts';
+import { formatBytes } from '../core/text.ts';
 import { memoryFor } from '../engines/cpu/layout.ts';
-import { type LinkCost, MOST_CELLS_UNASKED } from '../link/cost.ts';
+import { describeCost, type LinkCost, MOST_CELLS_UNASKED } from '../link/cost.ts';
 
 /** A board up to 2,048² takes a megabyte, and opens whatever the others have taken. */
 const MOST_CELLS_UNCOUNTED = 2 ** 22;
@@ -10,7 +10,7 @@ let cellsOpenedUnasked = 0;
 
 /** Gives the question to ask first, or null. The board then counts against the others until `signal` is aborted. */
 export function admit(cost: LinkCost, signal: AbortSignal): string | null {
-  const { sizes, generations, edits, isSlow, isRacing } = cost;
+  const { sizes, isSlow, isRacing } = cost;
   const [size] = sizes;
   const cells = size.width * size.height > MOST_CELLS_UNCOUNTED ? size.width * size.height : 0;
   if (!isSlow && !isRacing && cellsOpenedUnasked + cells <= MOST_CELLS_UNASKED) {
@@ -18,11 +18,5 @@ export function admit(cost: LinkCost, signal: AbortSignal): string | null {
     signal.addEventListener('abort', () => (cellsOpenedUnasked -= cells));
     return null;
   }
-  const work = formatAmount(generations, 'generation') + (edits > 0 ? ` with ${formatAmount(edits, 'edit')}` : '');
-  const sentences = [
-    `This ${formatSize(size)} board takes ${formatBytes(memoryFor(size))} of memory.`,
-    isSlow && `It must be run for ${work}, which can take long.`,
-    isRacing && 'It goes on at a speed that takes much time and memory.',
-  ];
-  return sentences.filter(Boolean).join(' ');
+  return describeCost(cost, `${formatBytes(memoryFor(size))} of memory`);
 }

@@ -1,5 +1,6 @@
 import { costOfGeneration } from '../core/engine.ts';
 import { type Rect, type Size, sum } from '../core/geometry.ts';
+import { formatAmount, formatSize } from '../core/text.ts';
 import { type BoardRecord, type Edit, regionsOf, ruleSetBy } from '../simulation/history/history.ts';
 import { recordOfLink } from './board.ts';
 import type { Link } from './link.ts';
@@ -46,6 +47,17 @@ export async function costOfLink(link: Link, defaultSize: Size): Promise<LinkCos
     isSlow: updates > MOST_UPDATES_UNASKED,
     isRacing: costOfGeneration(largest) * stepsPerFrame > MOST_UPDATES_UNASKED,
   };
+}
+
+/** What to tell whoever is asked. `memory` is that of the largest board, such as "2 GiB of GPU memory". */
+export function describeCost({ sizes, generations, edits, isSlow, isRacing }: LinkCost, memory: string): string {
+  const work = formatAmount(generations, 'generation') + (edits > 0 ? ` with ${formatAmount(edits, 'edit')}` : '');
+  const sentences = [
+    `The ${formatSize(sizes[0])} board takes ${memory}.`,
+    isSlow && `It must be run for ${work}, which can take long.`,
+    isRacing && 'It goes on at a speed past Max, whose jumps can take hundreds of MiB more.',
+  ];
+  return sentences.filter(Boolean).join(' ');
 }
 
 function updatesToRetell({ start, edits, generation }: BoardRecord): number {

@@ -1,13 +1,16 @@
 import type { App } from '../app.ts';
 import { showFirstScreen, welcomeBack } from './first-screen.ts';
-import { openFragment } from './open-link.ts';
+import { lookAsInLink, openFragment } from './open-link.ts';
 
 /** Opens the autosave that belongs to the address, else the link's board, else the garden. Then follows others. */
 export async function makeFirstBoard(app: App): Promise<void> {
   const { lifecycle, simulation, notices } = app;
   const fragment = currentFragment();
   const isRestored = await lifecycle.restore(fragment).catch((error: unknown) => notices.report(error));
-  if (isRestored) welcomeBack(app);
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const isReload = visit?.type === 'reload';
+  if (isRestored && fragment === '') welcomeBack(app, isReload);
+  else if (isRestored) await notices.attempt(() => lookAsInLink(app, fragment, isReload));
   else {
     if (fragment === '' || !(await openFragment(app, fragment))) {
       await notices.attempt(() => showFirstScreen(app));

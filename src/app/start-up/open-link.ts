@@ -1,10 +1,11 @@
 import { isSoftwareDriver } from '../../core/driver-name.ts';
 import { InputError, TorusLifeError } from '../../core/errors.ts';
 import type { Size } from '../../core/geometry.ts';
-import { formatAmount, formatSize, quote } from '../../core/text.ts';
+import { quote } from '../../core/text.ts';
 import { applyLink } from '../../link/apply.ts';
-import { costOfLink } from '../../link/cost.ts';
+import { costOfLink, describeCost } from '../../link/cost.ts';
 import { type Link, parseLink } from '../../link/link.ts';
+import { applySettings, applyView } from '../../link/look.ts';
 import type { App } from '../app.ts';
 import { describeMemory } from '../device.ts';
 
@@ -41,6 +42,18 @@ export async function openLink(app: App, link: Link, fragment = ''): Promise<voi
   if (staysFlat) app.notices.show('The link’s 3D view needs a GPU, so its board is shown flat.', { topic: LINK_TOPIC });
 }
 
+/**
+ * A save holds no speed, colours or 3D view, so a board that has come back from one gets its link's again. After a
+ * reload the view stays flat, since the user may have been drawing.
+ */
+export function lookAsInLink(app: App, fragment: string, isReload: boolean): void {
+  const { link } = parseLink(fragment);
+  const { viewer } = app;
+  app.settings.withoutStoring(() => applySettings(app, link));
+  const torus = isReload || app.device.value.kind === 'cpu' ? undefined : link.torus;
+  if (torus) applyView(viewer, { view: viewer.camera.value.pose, torus }, true);
+}
+
 /** The default size: large, yet quick on this device and a small part of its memory. */
 export function defaultSize({ device }: App): Size {
   const isOnCpu = device.value.kind === 'cpu' || isSoftwareDriver(device.value.name);
@@ -50,22 +63,17 @@ export function defaultSize({ device }: App): Size {
 }
 
 async function isWanted(app: App, link: Link): Promise<boolean> {
-  const { sizes, generations, edits, isLarge, isSlow, isRacing } = await costOfLink(link, defaultSize(app));
+  const cost = await costOfLink(link, defaultSize(app));
+  const { sizes, isLarge, isSlow, isRacing } = cost;
   const device = app.device.value;
   for (const size of sizes) {
     const refusal = device.refusalOf(size);
     if (refusal) throw refusal;
   }
   if (!isLarge && !isSlow && !isRacing) return true;
-  const work = formatAmount(generations, 'generation') + (edits > 0 ? ` with ${formatAmount(edits, 'edit')}` : '');
-  const sentences = [
-    `Its ${formatSize(sizes[0])} board takes ${describeMemory(device, sizes[0])}.`,
-    isSlow && `It must be run for ${work}, which can take long. You can cancel that.`,
-    isRacing && 'It goes on at a speed past Max, whose jumps can take hundreds of MiB more. You can pause it.',
-  ];
   return app.dialogs.confirm({
     title: 'Open this link?',
-    message: sentences.filter(Boolean).join(' '),
+    message: describeCost(cost, describeMemory(device, sizes[0])),
     action: 'Open',
   });
 }

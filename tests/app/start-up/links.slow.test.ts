@@ -44,6 +44,15 @@ test('the next visit finds an untouched garden running, and one that was drawn o
   expect(await third.button('Try a large board').count()).toBe(0);
 });
 
+test('a link that is opened again keeps its look', async () => {
+  const link = 'size=40x30&seed=2&theme=light&speed=8&paused';
+  const life = await open(link);
+  await untilAutosaved(life, { link });
+  await life.reload();
+  await life.expectNotice('Your board is back');
+  expect(await share(life)).toMatch(/&speed=8&theme=light&/);
+});
+
 test('a shared soup comes back with its size, rule, generation and view', async () => {
   const life = await open('size=61x33&rule=B36%2FS23&density=0.4&seed=12&generation=9&paused');
   await life.press('Step');

@@ -48,6 +48,14 @@ export class Clip implements Size {
     return Clip.gather(region, readRegionInBands(engine, region, task));
   }
 
+  static of(size: Size, cells: readonly Point[]): Clip {
+    return new Clip(
+      size,
+      Uint32Array.from(cells, ({ x }) => x),
+      Uint32Array.from(cells, ({ y }) => y),
+    );
+  }
+
   get population(): number {
     return this.#xs.length;
   }

@@ -1,6 +1,6 @@
 import type { Patch } from '../../../core/board.ts';
 import { InputError } from '../../../core/errors.ts';
-import { type Point, type Rect, translate, wrap } from '../../../core/geometry.ts';
+import { type Point, placeIn, type Rect, translate, wrap } from '../../../core/geometry.ts';
 import type { TaskOptions } from '../../../core/task.ts';
 import { formatSize } from '../../../core/text.ts';
 import type { Era } from '../../../simulation/state.ts';
@@ -10,11 +10,29 @@ import type { Drag } from '../../input/tool.ts';
 import { Clip, type Turn } from './clip.ts';
 import { GhostPicture } from './ghost-picture.ts';
 
-/** Moves, turns and flips the selected cells, each time as one edit. Cells that they come down on stay alive. */
+/** The selected cells that move, and those among them that were there first and stay. */
+interface Layers {
+  readonly moving: Clip;
+  readonly staying: Clip;
+}
+
+/** How the last move left the selection. */
+interface Landing extends Layers {
+  readonly region: Rect;
+  readonly eraBefore: Era;
+  readonly generation: number;
+}
+
+/**
+ * Moves, turns and flips the selected cells, each time as one edit. Cells that they come down on stay alive, and are
+ * left behind by the next move, unless the board has changed in between.
+ */
 export class Mover {
   readonly #app: App;
   /** Where the selection lay before and after each move, so that it goes along with Undo and Redo. */
   readonly #places = new WeakMap<Era, { readonly from: Rect; readonly to: Rect }>();
+
+  #landing: Landing | null = null;
 
   constructor(app: App) {
     this.#app = app;
@@ -50,12 +68,12 @@ export class Mover {
       if (picture) picture.paint(context, camera, place, false);
       else paintFrame(context, camera, place, theme);
     });
-    const showCells = (read: Clip): void => {
-      clip = read;
+    const showCells = ({ moving }: Layers): void => {
+      clip = moving;
       viewer.overlay.redraw();
     };
     // If the cells cannot be read, the move itself will say why.
-    simulation.hold(null, (engine, task) => Clip.read(engine, region, task)).then(showCells, () => undefined);
+    simulation.hold(null, (_engine, task) => this.#layersOf(region, task)).then(showCells, () => undefined);
     return {
       move(cell: Point): void {
         shift = { x: cell.x - start.x, y: cell.y - start.y };
@@ -80,10 +98,7 @@ export class Mover {
       );
     }
     // The cells are read within the edit, so that a running board cannot move on in between.
-    async function* patches(task: TaskOptions): AsyncGenerator<Patch> {
-      const clip = await Clip.read(simulation.state.engine, from as Rect, task);
-      yield* (turn ? clip.turned(turn) : clip).patches(to);
-    }
+    const patches = (task: TaskOptions): AsyncIterable<Patch> => this.#cellsAfter(from, to, turn, task);
     // At once, so that the next key starts from here however soon it comes.
     tools.selection.value = to;
     try {
@@ -93,6 +108,31 @@ export class Mover {
       if (tools.selection.value === to) tools.selection.value = from;
       throw error;
     }
+  }
+
+  /** What to write once `from` has been cleared. */
+  async *#cellsAfter(from: Rect, to: Rect, turn: Turn | undefined, task: TaskOptions): AsyncGenerator<Patch> {
+    const { engine, era, generation } = this.#app.simulation.state;
+    const layers = await this.#layersOf(from, task);
+    const moving = turn ? layers.moving.turned(turn) : layers.moving;
+    const covered: Point[] = [];
+    (await Clip.read(engine, to, task)).forEachCell((x, y) => {
+      if (!placeIn(from, { x: to.x + x, y: to.y + y }, engine)) covered.push({ x, y });
+    });
+    layers.staying.forEachCell((x, y) => {
+      const place = placeIn(to, { x: from.x + x, y: from.y + y }, engine);
+      if (place) covered.push(place);
+    });
+    this.#landing = { moving, staying: Clip.of(to, covered), region: to, eraBefore: era, generation };
+    yield* layers.staying.patches(from);
+    yield* moving.patches(to);
+  }
+
+  async #layersOf(region: Rect, task: TaskOptions): Promise<Layers> {
+    const { engine, era, generation } = this.#app.simulation.state;
+    const last = this.#landing;
+    if (last?.region === region && last.eraBefore === era.before && last.generation === generation) return last;
+    return { moving: await Clip.read(engine, region, task), staying: Clip.of(region, []) };
   }
 
   #onBoard(region: Rect): Rect {

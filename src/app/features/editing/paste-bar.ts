@@ -14,7 +14,7 @@ export function addPasteBar(app: App, ghost: Ghost): void {
   const { commands, layout } = app;
   const isAvailable = ghost.clip.map((clip) => clip !== null);
   const whileFloating = { group: 'Edit', needsFlatView: true, isAvailable } as const;
-  const turns = turnButtons(app, { when: 'when pasting', isAvailable, run: (turn) => ghost.turn(turn) });
+  const turns = turnButtons(app, { of: 'ghost', isAvailable, run: (turn) => ghost.turn(turn) });
 
   const nextMode = commands.add({
     ...whileFloating,

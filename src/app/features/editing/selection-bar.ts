@@ -51,7 +51,7 @@ export function addSelectionBar(app: App, selection: Selection, clipboard: Clipb
     'div',
     { class: 'card toolbar edit-bar', role: 'group', 'aria-label': 'Selection' },
     selectionSummary(app),
-    turnButtons(app, { when: 'in the selection', isAvailable, run: (turn) => selection.mover.turn(turn) }),
+    turnButtons(app, { of: 'selection', isAvailable, run: (turn) => selection.mover.turn(turn) }),
     ...buttons,
   );
   layout.dock('top', bar);

@@ -1,4 +1,4 @@
-import { isSameSize, type Point, type Rect, type Size, wholeRect, wrap } from '../../../core/geometry.ts';
+import { isSameSize, type Point, placeIn, type Rect, type Size, wholeRect, wrap } from '../../../core/geometry.ts';
 import type { Observable } from '../../../core/observable.ts';
 import { paintFrame } from '../../../view/marks.ts';
 import type { App } from '../../app.ts';
@@ -48,10 +48,9 @@ export class Selection {
   }
 
   /** A selection of the whole board is not dragged along, or there would be nowhere to start another. */
-  #isHandle({ x, y }: Point): boolean {
+  #isHandle(cell: Point): boolean {
     const [region, board] = [this.region.value, this.#app.simulation.state];
-    if (!region || isSameSize(region, board)) return false;
-    return wrap(x - region.x, board.width) < region.width && wrap(y - region.y, board.height) < region.height;
+    return region !== null && !isSameSize(region, board) && placeIn(region, cell, board) !== null;
   }
 
   #drag(start: Point): Drag {

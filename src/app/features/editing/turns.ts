@@ -3,23 +3,26 @@ import type { Shortcut } from '../../commands/command.ts';
 import { element } from '../../dom.ts';
 import type { Turn } from './clip.ts';
 
-const TURNS: readonly { turn: Turn; label: string; key: string }[] = [
-  { turn: 'anticlockwise', label: 'Rotate left', key: '<' },
-  { turn: 'clockwise', label: 'Rotate right', key: '>' },
-  { turn: 'flipX', label: 'Flip left to right', key: 'X' },
-  { turn: 'flipY', label: 'Flip top to bottom', key: 'Y' },
+const TURNS: readonly { turn: Turn; verb: string; way: string; key: string }[] = [
+  { turn: 'anticlockwise', verb: 'Rotate', way: 'left', key: '<' },
+  { turn: 'clockwise', verb: 'Rotate', way: 'right', key: '>' },
+  { turn: 'flipX', verb: 'Flip', way: 'left to right', key: 'X' },
+  { turn: 'flipY', verb: 'Flip', way: 'top to bottom', key: 'Y' },
 ];
 
 interface TurnOptions extends Pick<Shortcut, 'isAvailable'> {
-  /** Ends each hint, such as "when pasting". */
-  readonly when: string;
+  readonly of: 'ghost' | 'selection';
   run(turn: Turn): unknown;
 }
 
 /** The four buttons, with their keys, that turn and flip a ghost or a selection. */
-export function turnButtons({ commands }: App, { when, isAvailable, run }: TurnOptions): HTMLElement {
-  const buttons = TURNS.map(({ turn, label, key }) => {
-    const command = { label, hint: `${label} ${when}`, icon: turn, keys: [key], run: () => run(turn) };
+export function turnButtons({ commands }: App, { of, isAvailable, run }: TurnOptions): HTMLElement {
+  const buttons = TURNS.map(({ turn, verb, way, key }) => {
+    const words =
+      of === 'ghost'
+        ? { label: `${verb} ${way}`, hint: `${verb} ${way} when pasting` }
+        : { label: `${verb} the selection ${way}` };
+    const command = { ...words, icon: turn, keys: [key], run: () => run(turn) };
     return commands.button(commands.add({ ...command, group: 'Edit', needsFlatView: true, isAvailable }));
   });
   return element('div', { class: 'edit-bar-part' }, ...buttons);

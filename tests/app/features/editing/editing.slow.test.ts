@@ -214,9 +214,9 @@ test('a selection is turned, flipped and moved across the seam, and goes back wi
   await life.type('s');
   await life.dragCells({ x: 0, y: 12 }, { x: 3, y: 14 });
   await life.type('>', '>', '>');
-  await life.press('Rotate right');
+  await life.press('Rotate the selection right');
   await life.type('x');
-  await life.press('Flip top to bottom');
+  await life.press('Flip the selection top to bottom');
   await life.dragCells({ x: 1, y: 13 }, { x: -2, y: 12 });
   expect(await life.liveCells()).toEqual(['0,11', '0,12', '0,13', '28,13', '29,13', '6,19']);
 
@@ -236,4 +236,14 @@ test('the keyboard moves a selection on a running board, and Esc takes a move ba
   await life.type('d', 'Shift+ArrowDown', 'Shift+ArrowDown', 'd', 'd', 'Shift+ArrowRight', 'Escape');
   await expect.poll(() => life.liveCells()).toEqual(['6,7', '7,7', '6,8', '7,8']);
   await life.button('Pause').waitFor();
+});
+
+test('a selection that is turned over its neighbour and back leaves it whole', async () => {
+  const life = await open('size=30x30&cells=10$12b2o$12b2o3$10b7o&paused');
+  const before = await life.liveCells();
+  await life.type('s');
+  await life.dragCells({ x: 10, y: 14 }, { x: 16, y: 14 });
+  await life.type('>', 'y', '<');
+  await life.expectStats({ population: 11 });
+  expect(await life.liveCells()).toEqual(before);
 });
