@@ -45,7 +45,7 @@ export async function decodeWebm(page: Page, bytes: Buffer, seconds: number): Pr
 }
 
 /** The mean difference of a channel, and the share of pixels in which one differs plainly. */
-export function difference(a: Image, b: Image) {
+export function difference(a: Image, b: Image, plainly = 64) {
   if (a.width !== b.width || a.height !== b.height) {
     throw new Error(`The pictures are ${a.width}×${a.height} and ${b.width}×${b.height}.`);
   }
@@ -58,7 +58,7 @@ export function difference(a: Image, b: Image) {
       total += error;
       worst = Math.max(worst, error);
     }
-    if (worst > 64) wrong++;
+    if (worst > plainly) wrong++;
   }
   return { mean: total / (3 * pixels), wrong: wrong / pixels };
 }

@@ -8,7 +8,8 @@ const ONLY_THE_BOARD = 'body * { visibility: hidden !important } #board, #board-
 const TOLERANCE = {
   png: { mean: 1, wrong: 0.0002 },
   gif: { mean: 1.5, wrong: 0.0002 },
-  webm: { mean: 8, wrong: 0.005 },
+  // Video keeps one hue for each 2×2 pixels, which tints the edges of cells.
+  webm: { mean: 8, wrong: 0.005, plainly: 96 },
 };
 
 async function screenshot({ page }) {
@@ -43,7 +44,7 @@ async function expectOnScreen(life, pictures) {
   const findUnlike = async () => {
     const screen = await screenshot(life);
     return Object.entries(pictures)
-      .map(([format, picture]) => ({ format, ...difference(picture, screen) }))
+      .map(([format, picture]) => ({ format, ...difference(picture, screen, TOLERANCE[format].plainly) }))
       .filter(({ format, mean, wrong }) => mean > TOLERANCE[format].mean || wrong > TOLERANCE[format].wrong);
   };
   await eventually(findUnlike).toEqual([]);
