@@ -1,6 +1,6 @@
 /** What the bar's buttons and the keys do. */
 import { ARROWS } from '../view/steering.ts';
-import { type Board, HOME_POSE } from './board.ts';
+import type { Board } from './board.ts';
 
 export interface Action {
   readonly label: string;
@@ -41,8 +41,8 @@ export const FIT: Action = {
   icon: 'M4 8V4h4M12 4h4v4M16 12v4h-4M8 16H4v-4M8.5 8.5h3v3h-3z',
   keys: ['f'],
   run({ viewer }: Board): void {
-    viewer.torusPose.value = { ...HOME_POSE, frame: viewer.clearing() };
     viewer.fit();
+    viewer.faceFlatView();
   },
 };
 

@@ -12,7 +12,7 @@ import { Simulation } from '../simulation/simulation.ts';
 import type { CameraPose } from '../view/camera.ts';
 import { DEFAULT_DISPLAY } from '../view/display.ts';
 import { reducedMotionQuery } from '../view/motion.ts';
-import { FIRST_TORUS_POSE, type TorusPose, withFacingPoint } from '../view/torus-pose.ts';
+import type { TorusPose } from '../view/torus-pose.ts';
 import { Viewer } from '../view/viewer.ts';
 import { openDevice } from './device.ts';
 import type { Device, DeviceRequest } from './device-request.ts';
@@ -25,9 +25,9 @@ const DEFAULTS: Link = {
   theme: DEFAULT_DISPLAY.theme,
   coloring: DEFAULT_DISPLAY.coloring,
   trails: DEFAULT_DISPLAY.hasTrails,
+  grid: DEFAULT_DISPLAY.showsGrid,
+  seam: DEFAULT_DISPLAY.showsSeam,
 };
-/** A pattern lies in the middle of its board, which the page's first pose has inside the torus's hole. */
-export const HOME_POSE = withFacingPoint(FIRST_TORUS_POSE, { x: 0.5, y: 0.5 }, { width: 1, height: 1 });
 /** History serves only to put a board away and bring it back. */
 const HISTORY_BUDGET = 32 * 2 ** 20;
 const JUMP_MEMORY = 128 * 2 ** 20;
@@ -81,8 +81,8 @@ export class Board {
   /** Leaves it paused. */
   async begin({ board, area }: Plan, link: Link): Promise<void> {
     const { size = DEFAULT_SIZE, view } = link;
-    const fields = { ...this.#feasible(link), size, area: link.area ?? (view ? undefined : area), paused: true };
-    await applyLink(this, fields, { defaultSize: size, board });
+    const fields = { ...this.#feasible(link), size, area: link.area ?? (view ? undefined : area) };
+    await applyLink(this, fields, { defaultSize: size, board, leavesPaused: true });
     this.viewer.rollUp.finish();
   }
 
@@ -91,8 +91,8 @@ export class Board {
     const { simulation, viewer } = this;
     await simulation.restore(record, 'Opening');
     if (pose) viewer.camera.value = viewer.camera.value.withPose(pose);
-    viewer.torusPose.value = torusPose;
     viewer.showsTorus.value = this.#feasible(link).torus !== undefined;
+    viewer.torusPose.value = torusPose;
     viewer.rollUp.finish();
     applySettings(this, this.#feasible(link));
   }
@@ -145,8 +145,6 @@ export class Board {
   }
 
   #feasible(link: Link): Link {
-    const isBare = link.torus?.front === FIRST_TORUS_POSE.front;
-    const torus = isBare ? { front: HOME_POSE.front, tilt: HOME_POSE.tilt } : link.torus;
-    return { ...DEFAULTS, ...link, torus: this.canShowTorus ? torus : undefined };
+    return { ...DEFAULTS, ...link, torus: this.canShowTorus ? link.torus : undefined };
   }
 }

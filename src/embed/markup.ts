@@ -16,6 +16,8 @@ const ADJUSTABLE = [
   'trails',
   'alive',
   'dead',
+  'grid',
+  'seam',
   'torus',
 ];
 

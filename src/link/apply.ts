@@ -5,6 +5,7 @@ import { prefersReducedMotion } from '../view/motion.ts';
 import { actionOfLink, recordOfLink } from './board.ts';
 import type { Link } from './link.ts';
 import { applySettings, applyView, type LinkTarget } from './look.ts';
+import { atLastEdit, replayTo } from './replay.ts';
 
 export interface LinkOptions {
   /** The board's size if the link gives none. */
@@ -13,6 +14,8 @@ export interface LinkOptions {
   readonly fragment?: string;
   /** Takes the place of the link's size, rule, soup, cells and edits, as a pattern file does. */
   readonly board?: CreateAction;
+  /** The caller will start the run itself, if the link asks for one. */
+  readonly leavesPaused?: boolean;
   /** Calls `change`, which sets the speed and the colours. The page uses it to keep them out of its stored settings. */
   readonly aroundSettings?: (change: () => void) => void;
 }
@@ -40,12 +43,14 @@ export async function applyLink(target: LinkTarget, link: Link, options: LinkOpt
     simulation.pause();
     await simulation.apply(action, { label: LABEL });
   } else {
-    await simulation.restore(await recordOfLink(link, size, fragment), LABEL).catch(allowCancelling);
+    await simulation.restore(atLastEdit(await recordOfLink(link, size, fragment)), LABEL).catch(allowCancelling);
   }
   aroundSettings(() => applySettings(target, link));
   applyView(viewer, link, Boolean(link.size ?? board));
 
-  if (!isCancelled && simulation.state.generation < generation)
-    await simulation.goTo(generation).catch(allowCancelling);
-  if (!isCancelled && !link.paused && !prefersReducedMotion()) simulation.run();
+  const staysPaused = link.paused || prefersReducedMotion();
+  if (!isCancelled && simulation.state.generation < generation) {
+    await (staysPaused ? replayTo(target, generation) : simulation.goTo(generation)).catch(allowCancelling);
+  }
+  if (!isCancelled && !staysPaused && !options.leavesPaused) simulation.run();
 }

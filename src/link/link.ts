@@ -41,6 +41,8 @@ export interface Link {
   readonly trails?: boolean;
   readonly alive?: Rgb;
   readonly dead?: Rgb;
+  readonly grid?: boolean;
+  readonly seam?: boolean;
   /** Its point goes in the middle of the window. */
   readonly view?: CameraPose;
   /** The cells to fit in the clearing, in place of `view`. */
@@ -70,6 +72,8 @@ const FIELDS: { readonly [Name in keyof Link]-?: Codec<NonNullable<Link[Name]>> 
   trails: flag('trails'),
   alive: COLOR,
   dead: COLOR,
+  grid: flag('grid'),
+  seam: flag('seam'),
   view: VIEW,
   area: AREA,
   torus: TORUS,

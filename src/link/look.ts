@@ -19,13 +19,15 @@ const FIRST_ZOOM = 5;
 /** Defaults are written too, since the recipient's own settings stand in for what is left out. */
 export function lookOf({ simulation, viewer }: LinkTarget): Link {
   const { speed, generationsPerFrame, isRunning } = simulation.state;
-  const { theme, coloring, hasTrails, colors } = viewer.display.value;
+  const { theme, coloring, hasTrails, showsGrid, showsSeam, colors } = viewer.display.value;
   const { front, tilt } = viewer.torusPose.value;
   return {
     speed: { speed, generationsPerFrame },
     theme,
     coloring,
     trails: hasTrails,
+    grid: showsGrid,
+    seam: showsSeam,
     ...colors,
     area: areaInView(viewer),
     torus: viewer.showsTorus.value ? { front, tilt } : undefined,
@@ -40,10 +42,12 @@ export function applySettings({ simulation, viewer }: LinkTarget, link: Link): v
 
   const display = viewer.display.value;
   const { theme = display.theme, coloring = display.coloring, trails: hasTrails = display.hasTrails } = link;
+  const { grid: showsGrid = display.showsGrid, seam: showsSeam = display.showsSeam } = link;
   const kept = link.theme ? null : display.colors;
   const usual = kept ?? THEMES[theme];
   const { alive = usual.alive, dead = usual.dead } = link;
-  viewer.setDisplay({ theme, coloring, hasTrails, colors: link.alive || link.dead ? { alive, dead } : kept });
+  const colors = link.alive || link.dead ? { alive, dead } : kept;
+  viewer.setDisplay({ theme, coloring, hasTrails, showsGrid, showsSeam, colors });
 }
 
 /** Without a view in the link, a board `isSized` to suit its contents is shown whole. */
@@ -54,8 +58,9 @@ export function applyView(viewer: Viewer, { area, view, torus }: Link, isSized: 
   else if (isSized) viewer.fit();
   else viewer.centreOn({ x: board.width / 2, y: board.height / 2 }, FIRST_ZOOM);
 
-  if (torus) viewer.torusPose.value = { ...viewer.torusPose.value, ...torus };
   if (torus || area) viewer.showsTorus.value = torus !== undefined;
+  if (torus === true) viewer.faceFlatView();
+  else if (torus) viewer.torusPose.value = { ...viewer.torusPose.value, ...torus };
 }
 
 /** The cells that, fitted to the same clearing, give the same view. */

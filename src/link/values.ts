@@ -9,7 +9,7 @@ import type { Rgb } from '../core/themes.ts';
 import type { RunState } from '../simulation/state.ts';
 import type { CameraPose } from '../view/camera.ts';
 import { COLORINGS, type Coloring } from '../view/display.ts';
-import { FIRST_TORUS_POSE, type TorusPose } from '../view/torus-pose.ts';
+import type { TorusPose } from '../view/torus-pose.ts';
 
 export interface Codec<Value> {
   parse(text: string): Value;
@@ -17,7 +17,8 @@ export interface Codec<Value> {
 }
 
 export type Pace = Pick<RunState, 'speed' | 'generationsPerFrame'>;
-export type TorusTurn = Omit<TorusPose, 'frame'>;
+/** True leaves the turn to the viewer. */
+export type TorusTurn = Omit<TorusPose, 'frame'> | true;
 
 const MOST_GENERATIONS_PER_FRAME = 2 ** 30;
 const PER_FRAME = /\/frame$/i;
@@ -75,7 +76,7 @@ export const AREA: Codec<Rect> = {
 
 export const TORUS: Codec<TorusTurn> = {
   parse(text: string): TorusTurn {
-    if (text === '') return { front: FIRST_TORUS_POSE.front, tilt: FIRST_TORUS_POSE.tilt };
+    if (text === '') return true;
     const [x = -1, y = -1, degrees = 0] = numbersIn(text, 3);
     const isOnBoard = [x, y].every((share) => share >= 0 && share <= 1);
     if (isOnBoard && Math.abs(degrees) <= 90) return { front: { x, y }, tilt: (degrees * Math.PI) / 180 };
@@ -83,7 +84,11 @@ export const TORUS: Codec<TorusTurn> = {
       `"torus" takes no value, or two shares of the board and a tilt, such as 0.5,0.1,45, not ${quote(text)}.`,
     );
   },
-  format: ({ front, tilt }) => [+front.x.toFixed(5), +front.y.toFixed(5), +((tilt * 180) / Math.PI).toFixed(2)].join(),
+  format(turn: TorusTurn): string {
+    if (turn === true) return '';
+    const { front, tilt } = turn;
+    return [+front.x.toFixed(5), +front.y.toFixed(5), +((tilt * 180) / Math.PI).toFixed(2)].join();
+  },
 };
 
 export const CELLS: Codec<string> = {

@@ -9,7 +9,7 @@ import { facingPoint, type TorusPose, withFacingPoint } from './torus-pose.ts';
 /** What the view is to keep in sight. */
 export interface Course {
   /** Asked again whenever the answer may have changed: the clearing has another size, or a spaceship has moved on. */
-  aim(): Aim;
+  aim(otherClearing?: Rect): Aim;
   /** Whether the 3D torus turns to show that point too. */
   readonly turnsTorus: boolean;
 }

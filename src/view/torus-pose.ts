@@ -17,12 +17,12 @@ export const TORUS_SHAPE = { RING_RADIUS: 0.69, TUBE_RADIUS: 0.31, EYE_DISTANCE:
 const RADIUS_SHARE = 0.47;
 const STEEPEST_TILT = Math.PI / 2;
 
-/** A little past the board's corner, so that both seams are in sight. */
-export const FIRST_TORUS_POSE: TorusPose = {
-  front: { x: 0.06, y: 0.1 },
-  tilt: 0.8,
-  frame: { x: 0, y: 0, width: 1, height: 1 },
-};
+/** It faces the board's middle. At this tilt both seams then show, on the far side of the hole. */
+export const FIRST_TORUS_POSE: TorusPose = withFacingPoint(
+  { front: { x: 0, y: 0 }, tilt: 0.62, frame: { x: 0, y: 0, width: 1, height: 1 } },
+  { x: 0.5, y: 0.5 },
+  { width: 1, height: 1 },
+);
 
 /**
  * Turns the torus as a drag right and down by so many radians would. Once it can tilt no further, the tube rolls

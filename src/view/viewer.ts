@@ -13,7 +13,7 @@ import { Pointing } from './pointing.ts';
 import type { Renderer, UpdateOptions } from './renderer.ts';
 import { RollUp } from './roll-up.ts';
 import { type Steering, steerCamera, steerTorus } from './steering.ts';
-import { FIRST_TORUS_POSE, facingPoint, type TorusPose } from './torus-pose.ts';
+import { FIRST_TORUS_POSE, facingPoint, type TorusPose, withFacingPoint } from './torus-pose.ts';
 import { watchViewport } from './viewport.ts';
 
 export interface ViewerOptions {
@@ -40,7 +40,7 @@ export class Viewer {
   /** Set it to move. */
   readonly camera = new Observable(new Camera({ width: 1, height: 1 }, { width: 1, height: 1, pixelRatio: 1 }));
   readonly display = new Observable(DEFAULT_DISPLAY);
-  /** Whether the 3D torus stands in the flat board's place. */
+  /** Whether the 3D torus stands in the flat board's place. It opens facing the flat view's middle. */
   readonly showsTorus = new Observable(false);
   readonly torusPose = new Observable<TorusPose>(FIRST_TORUS_POSE);
   readonly pointing: Pointing;
@@ -96,7 +96,9 @@ export class Viewer {
       if (isShown) this.rollUp.start();
       else this.rollUp.finish();
       this.navigation.breakOffGesture();
-      this.#frameTorus();
+      // A course that turns the torus would take any other turn for the user's, and end.
+      if (isShown && !this.autopilot.course.value?.turnsTorus) this.faceFlatView();
+      else this.#frameTorus();
       this.autopilot.refresh();
     });
   }
@@ -144,17 +146,26 @@ export class Viewer {
 
   /** Shows all of `area`, by default the board, in the clearing. The fit is kept up until the camera is moved. */
   fit(area: Rect = wholeRect(this.camera.value.board)): void {
-    this.autopilot.jump({ aim: () => fittingAim(area, this.camera.value, this.clearing()), turnsTorus: false });
+    this.autopilot.jump({
+      aim: (clearing = this.clearing()) => fittingAim(area, this.camera.value, clearing),
+      turnsTorus: false,
+    });
   }
 
   /** Flies until `area`, which may reach across the seam, is in the middle of the clearing with some room round it. */
   flyTo(area: Rect): void {
-    this.autopilot.fly({ aim: () => comfortableAim(area, this.camera.value, this.clearing()), turnsTorus: true });
+    this.autopilot.fly({
+      aim: (clearing = this.clearing()) => comfortableAim(area, this.camera.value, clearing),
+      turnsTorus: true,
+    });
   }
 
   /** Like `fit`, by a flight, and in the 3D view too. */
   flyToFit(area: Rect): void {
-    this.autopilot.fly({ aim: () => fittingAim(area, this.camera.value, this.clearing()), turnsTorus: true });
+    this.autopilot.fly({
+      aim: (clearing = this.clearing()) => fittingAim(area, this.camera.value, clearing),
+      turnsTorus: true,
+    });
   }
 
   /** A zoom that is out of the camera's range is brought into it. */
@@ -173,6 +184,12 @@ export class Viewer {
     this.autopilot.release();
     this.showsTorus.value = false;
     this.camera.value = withAim(this.camera.value, { x: cell.x + 0.5, y: cell.y + 0.5, zoom }, this.clearing());
+  }
+
+  /** Gives the 3D torus its first tilt, and turns it until the middle of the flat view faces the user. */
+  faceFlatView(): void {
+    const [camera, frame] = [this.camera.value, this.clearing()];
+    this.torusPose.value = withFacingPoint({ ...FIRST_TORUS_POSE, frame }, aimOf(camera, frame), camera.board);
   }
 
   /** Call it when the clearing has moved or changed its size. */

@@ -31,7 +31,8 @@ test.each([
     'speed=Max&trails&alive=%23FFcc00',
     { speed: { speed: Infinity, generationsPerFrame: null }, trails: true, alive: [255, 204, 0] },
   ],
-  ['torus', { torus: { front: { x: 0.06, y: 0.1 }, tilt: 0.8 } }],
+  ['torus', { torus: true }],
+  ['grid=0&seam', { grid: false, seam: true }],
 ])('reads %s', (fragment, link) => {
   expect(parseLink(fragment).link).toEqual(link);
 });

@@ -106,6 +106,7 @@ test('a cell that is pinned at take-off stays so if the flight lands there, and 
 test('the torus turns the short way until the destination faces the user', () => {
   const view = pilotedView();
   view.showsTorus.value = true;
+  view.torusPose.value = withFacingPoint(FIRST_TORUS_POSE, { x: 240, y: 0 }, BOARD);
   view.flyTo(FAR);
   view.wait(600);
   expect(facingPoint(view.torusPose.value, BOARD).x).toBeGreaterThan(FAR.x);

@@ -1,6 +1,7 @@
 import { afterEach, expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { createReferenceEngine } from '../../src/engines/reference/engine.ts';
+import { facingPoint } from '../../src/view/torus-pose.ts';
 import { Viewer } from '../../src/view/viewer.ts';
 
 const endings = [];
@@ -64,6 +65,13 @@ test('while the torus is shown, the same drag turns it and leaves the camera alo
   expect(told.camera).toBe(camera);
   viewer.showsTorus.value = false;
   expect(told.torus).toBeNull();
+});
+
+test('the torus opens facing the middle of the flat view', async () => {
+  const { viewer, engine, told } = await embeddedViewer();
+  viewer.centreOn({ x: 3, y: 8 });
+  viewer.showsTorus.value = true;
+  expect(facingPoint(told.torus, engine)).toEqual({ x: expect.closeTo(3.5), y: expect.closeTo(8.5) });
 });
 
 test('a new renderer takes over the whole view, and an ended viewer tells it nothing more', async () => {

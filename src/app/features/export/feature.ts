@@ -71,7 +71,7 @@ function encode(app: App, engine: Engine, order: Order, task: TaskOptions): Asyn
   const { format, picture, animation } = order;
   if (picture.kind === 'view') {
     const plan = planColorPicture(format, picture.pixels, animation, animation.framesAtRest);
-    const shots = planShots(app.viewer, plan, animation.move);
+    const shots = planShots(picture.view, plan, animation.move);
     // The frames tell the progress.
     return encodeColorPicture(viewFrames(app, engine, shots, plan, task), plan, { signal: task.signal });
   }

@@ -8,12 +8,14 @@ import { type PictureOptions, planPicture } from '../../../formats/pictures/plan
 import { paletteOf } from '../../../view/display.ts';
 import type { App } from '../../app.ts';
 import type { Section } from '../../panel/section.ts';
+import { watchExportView } from './export-view.ts';
 import { cellsInView, handyScale, scaleOfView } from './framing.ts';
-import { screenResolution } from './shot.ts';
+import { type ShotView, screenResolution } from './shot.ts';
 
 /** An exact picture of some cells, or one of the view as the screen draws it. */
 export type Picture =
-  { readonly kind: 'cells'; readonly options: PictureOptions } | { readonly kind: 'view'; readonly pixels: Size };
+  | { readonly kind: 'cells'; readonly options: PictureOptions }
+  | { readonly kind: 'view'; readonly view: ShotView; readonly pixels: Size };
 
 export interface PictureControls {
   readonly isOfView: Observable<boolean>;
@@ -67,6 +69,7 @@ export function addPictureControls(app: App, section: Section): PictureControls 
   const chosenColours = settings.choice('export.colours', 'unchosen', ['unchosen', 'screen', ...THEME_IDS]);
   const colours = new Observable<ThemeId | 'screen'>('screen');
   const isOfView = new Observable(true);
+  const exportView = watchExportView(app);
 
   section.select({ label: 'Area', value: area, options: AREAS });
   const regionField = section.field({
@@ -112,7 +115,7 @@ export function addPictureControls(app: App, section: Section): PictureControls 
     };
   };
   const chosenPixels = (): Size =>
-    FIXED_RESOLUTIONS.find(({ value }) => value === resolution.value)?.pixels ?? screenResolution(viewer);
+    FIXED_RESOLUTIONS.find(({ value }) => value === resolution.value)?.pixels ?? screenResolution(exportView());
   const describe = (): string => {
     if (isOfView.value) return `What you see, without the controls: ${formatSize(chosenPixels())} pixels`;
     const plan = planPicture('png', viewer.camera.value.board, chosenOptions());
@@ -137,7 +140,7 @@ export function addPictureControls(app: App, section: Section): PictureControls 
   explain();
 
   const read = (): Picture => {
-    if (isOfView.value) return { kind: 'view', pixels: chosenPixels() };
+    if (isOfView.value) return { kind: 'view', view: exportView(), pixels: chosenPixels() };
     if (area.value === 'region') regionField.read();
     return { kind: 'cells', options: chosenOptions() };
   };

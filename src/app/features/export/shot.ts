@@ -16,7 +16,7 @@ export interface Shot {
 /** The shot at a generation, and at a share of the way round an animation's loop. */
 export type Shots = (generation: number, loopShare: number) => Shot;
 
-type ShotView = Pick<Viewer, 'camera' | 'clearing' | 'showsTorus' | 'torusPose' | 'autopilot'>;
+export type ShotView = Pick<Viewer, 'camera' | 'clearing' | 'showsTorus' | 'torusPose' | 'autopilot'>;
 
 const LARGEST_SIDES = { longer: 3840, shorter: 2160 };
 

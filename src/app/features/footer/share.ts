@@ -13,7 +13,7 @@ const NO_LINK = 'This board is too much for a link, so none was copied. A snapsh
 const SLOW_LINK = 'It may take a while to open, and will ask first.';
 
 export function addSharing(app: App, row: Section): void {
-  row.button({ label: 'Share', hint: 'Copy a link to this board, as it looks now', run: () => share(app) });
+  row.button({ label: 'Share', hint: 'Copy a link to this board, with its colours and view', run: () => share(app) });
 }
 
 async function share(app: App): Promise<void> {

@@ -14,9 +14,11 @@ export function install(app: App): void {
   const { layout, panel, settings, tools, viewer } = app;
   const coordinates = layout.addStatus('Cell');
   coordinates.dataset.stat = 'cell';
-  viewer.pointing.cell.watch((cell) => {
-    coordinates.textContent = cell ? formatCell(cell) : '';
-  });
+  const showCoordinates = (): void => {
+    const cell = viewer.pointing.cell.value;
+    coordinates.textContent = cell && !viewer.showsTorus.value ? formatCell(cell) : '';
+  };
+  for (const source of [viewer.pointing.cell, viewer.showsTorus]) source.watch(showCoordinates);
 
   const isOn = settings.flag('explain-cells', false);
   const card = new ExplanationCard(() => (isOn.value = false));

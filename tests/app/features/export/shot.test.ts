@@ -38,7 +38,7 @@ test("the screen's resolution is that of the clearing, up to 4K", () => {
 test('a turn goes evenly round, and ends where it began', () => {
   const shots = planShots(view({ showsTorus: true }), { width: 640, height: 360 }, 'turns');
   const fronts = [0, 0.25, 0.5, 1].map((share) => Number(shots(0, share).torus.front.x.toFixed(6)));
-  expect(fronts).toEqual([0.06, 0.81, 0.56, 0.06]);
+  expect(fronts).toEqual([0.5, 0.25, 0, 0.5]);
 });
 
 test('the torus faces a followed spaceship at each generation', () => {

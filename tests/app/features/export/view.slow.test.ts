@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { decodeGif, decodePng, decodeWebm, difference, shrink } from '../../../support/images.ts';
-import { eventually, usePages } from '../../../support/page.ts';
+import { eventually, PHONE, usePages } from '../../../support/page.ts';
 
 const SOUP = 'size=72x40&density=0.35&seed=5&paused';
 const ONLY_THE_BOARD = 'body * { visibility: hidden !important } #board, #board-2d { visibility: visible !important }';
@@ -89,6 +89,25 @@ describe('with WebGL', () => {
       return [...new Uint8Array(await (await item.getType('image/png')).arrayBuffer())];
     });
     await expectOnScreen(life, { png: decodePng(Uint8Array.from(bytes)) });
+  });
+
+  test('on a phone the picture is the view as it is with More closed', async () => {
+    const life = await open(SOUP, PHONE);
+    await life.press('More');
+    await life.openFolder('Export');
+    const png = decodePng(await exported(life, 'PNG'));
+    await life.press('Less');
+    await expectOnScreen(life, { png });
+  });
+
+  test.each(['coloring=changes', 'coloring=age&trails'])('a paused link with %s looks as if stepped', async (look) => {
+    const life = await open(`${SOUP}&${look}`);
+    await stepTo(life, 5);
+    await life.openFolder('Export');
+    const png = decodePng(await exported(life, 'PNG'));
+    const linked = await open(`${SOUP}&${look}&generation=5`);
+    await linked.expectStats({ generation: 5 });
+    await expectOnScreen(linked, { png });
   });
 
   test('4K has the framing of a small picture, and too many pixels are refused', async () => {

@@ -91,7 +91,7 @@ test('where no link is exact, Share offers the snapshot and leaves the clipboard
 });
 
 test('a link carries the look for the visit, and leaves the stored settings alone', async () => {
-  const look = 'speed=1024/frame&theme=purple&coloring=age&trails&alive=ffcc00&dead=001020';
+  const look = 'speed=1024/frame&theme=purple&coloring=age&trails&alive=ffcc00&dead=001020&grid=0&seam=0';
   const life = await open(`size=40x30&${look}&torus=0.5,0.25,30&paused`);
   await life.button('Flat view').waitFor();
   expect(await life.page.locator('html').getAttribute('data-theme')).toBe('purple');
@@ -100,7 +100,7 @@ test('a link carries the look for the visit, and leaves the stored settings alon
   await life.page.goto(life.page.url().replace(/#.*/, ''));
   await life.ready();
   const usual = await share(life);
-  expect(usual).toMatch(/&speed=60&theme=dark&coloring=plain&trails=0&area=[^&]*&paused$/);
+  expect(usual).toMatch(/&speed=60&theme=dark&coloring=plain&trails=0&grid&seam&area=[^&]*&paused$/);
   await follow(life, `size=9&${look}&torus&paused`);
   await life.expectStats({ size: '9×9' });
   await follow(life, usual);
