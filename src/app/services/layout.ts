@@ -63,7 +63,9 @@ export class Layout {
   }
 
   onClearingChange(listener: () => void): void {
-    new ResizeObserver(listener).observe(find('#clearing'));
+    const clearing = find('#clearing');
+    // Quit takes the clearing out of the page, which also counts as a change of its size.
+    new ResizeObserver(() => clearing.isConnected && listener()).observe(clearing);
   }
 }
 
