@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { untilAutosaved } from '../../../support/history.ts';
+import { storedSaves } from '../../../support/history.ts';
 import { eventually, PHONE, usePages } from '../../../support/page.ts';
 import { aimOfPage, expectAimAt, recordZooms } from './view.ts';
 
@@ -90,7 +90,9 @@ describe('bookmarks', () => {
 
     await life.press('Redo');
     await eventually(() => life.stat('population')).not.toBe('0');
-    await untilAutosaved(life, { isSoup: true });
+    // The soup has a save from before the Undo, so only a newer one shows that the page is ready for a reload.
+    const newest = async () => (await storedSaves(life)).sort((a, b) => b.savedAt - a.savedAt)[0];
+    await eventually(newest).toMatchObject({ isSoup: true });
     await life.reload();
     await life.press('Bring it back');
     await life.expectStats({ population: 0 });
