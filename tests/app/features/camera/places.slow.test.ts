@@ -92,7 +92,7 @@ describe('bookmarks', () => {
     await eventually(() => life.stat('population')).not.toBe('0');
     // The soup has a save from before the Undo, so only a newer one shows that the page is ready for a reload.
     const newest = async () => (await storedSaves(life)).sort((a, b) => b.savedAt - a.savedAt)[0];
-    await eventually(newest).toMatchObject({ isSoup: true });
+    await eventually(newest).toMatchObject({ holdsWork: false });
     await life.reload();
     await life.press('Bring it back');
     await life.expectStats({ population: 0 });
