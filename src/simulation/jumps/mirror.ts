@@ -11,7 +11,7 @@ const MOST_TO_CATCH_UP = 4096;
 const MOST_BYTES_OF_CHANGES = 2 ** 28;
 
 /**
- * A copy of a board in a HashLife engine. It is kept from jump to jump, and from board to board, for what that engine
+ * A copy of a board in a HashLife engine. It is kept from jump to jump, and through edits, for what that engine
  * has learnt. A `course` is any object that, together with a generation, names one exact board, as an era does.
  */
 export class Mirror {

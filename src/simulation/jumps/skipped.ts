@@ -1,5 +1,6 @@
 import { formatCount } from '../../core/text.ts';
 import type { Era, Skipped } from '../state.ts';
+import { stretchesBackFrom } from '../stretch.ts';
 
 /** Remembers where the timeline was crossed in jumps, so that whoever watches a board can say what it did not see. */
 export class SkippedGenerations {
@@ -14,12 +15,9 @@ export class SkippedGenerations {
 
   /** From the first jump to the last, on the timeline that leads to a board. */
   upTo(last: Era, generation: number): Skipped | null {
+    if (!this.#hasAny) return null;
     let all: Skipped | null = null;
-    for (
-      let [era, end]: [Era | null, number] = [last, generation];
-      era && this.#hasAny;
-      [era, end] = [era.before, era.start]
-    ) {
+    for (const { era, end } of stretchesBackFrom({ era: last, end: generation })) {
       const own = this.#byEra.get(era);
       if (own && own.from < end) all = joined(all, { from: own.from, to: Math.min(own.to, end) });
     }

@@ -17,7 +17,7 @@ interface Layers {
 }
 
 /** How the last move left the selection. */
-interface Landing extends Layers {
+interface LastMove extends Layers {
   readonly region: Rect;
   readonly eraBefore: Era;
   readonly generation: number;
@@ -32,7 +32,7 @@ export class Mover {
   /** Where the selection lay before and after each move, so that it goes along with Undo and Redo. */
   readonly #places = new WeakMap<Era, { readonly from: Rect; readonly to: Rect }>();
 
-  #landing: Landing | null = null;
+  #lastMove: LastMove | null = null;
 
   constructor(app: App) {
     this.#app = app;
@@ -123,14 +123,14 @@ export class Mover {
       const place = placeIn(to, { x: from.x + x, y: from.y + y }, engine);
       if (place) covered.push(place);
     });
-    this.#landing = { moving, staying: Clip.of(to, covered), region: to, eraBefore: era, generation };
+    this.#lastMove = { moving, staying: Clip.of(to, covered), region: to, eraBefore: era, generation };
     yield* layers.staying.patches(from);
     yield* moving.patches(to);
   }
 
   async #layersOf(region: Rect, task: TaskOptions): Promise<Layers> {
     const { engine, era, generation } = this.#app.simulation.state;
-    const last = this.#landing;
+    const last = this.#lastMove;
     if (last?.region === region && last.eraBefore === era.before && last.generation === generation) return last;
     return { moving: await Clip.read(engine, region, task), staying: Clip.of(region, []) };
   }

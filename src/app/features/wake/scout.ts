@@ -1,6 +1,6 @@
 import { ContextLostError, isDeviceRefusal } from '../../../core/errors.ts';
 import type { Era } from '../../../simulation/state.ts';
-import { type Stretch, stretchesBackFrom } from './stretch.ts';
+import { type Stretch, stretchesBackFrom } from '../../../simulation/stretch.ts';
 
 interface Errand {
   /** The era whose timeline it follows. */

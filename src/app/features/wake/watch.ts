@@ -8,9 +8,9 @@ import { isCancellation, stageOf, type TaskOptions } from '../../../core/task.ts
 import type { Batch, StillBoard } from '../../../simulation/observer.ts';
 import type { Simulation } from '../../../simulation/simulation.ts';
 import type { Era } from '../../../simulation/state.ts';
+import { type Stretch, stretchesBackFrom } from '../../../simulation/stretch.ts';
 import type { Tasks } from '../../services/tasks.ts';
 import { Scout } from './scout.ts';
-import { type Stretch, stretchesBackFrom } from './stretch.ts';
 
 /** A longer stretch, as after a reload, can only have been jumped or run for a long time. */
 const MOST_TO_STEP_AGAIN = 2 ** 16;

@@ -1,4 +1,4 @@
-import type { Era } from '../../../simulation/state.ts';
+import type { Era } from './state.ts';
 
 /** The generations that the timeline spends in one era, from the era's start to `end`. */
 export interface Stretch {
